@@ -1,0 +1,80 @@
+project(
+  'tela',
+  'c',
+  version: '0.1.0',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'optimization=2', 'debug=true', 'warning_level=2', 'b_lto=true'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DTELA_VERSION="@0@"'.format(meson.project_version()),
+  # A fused multiply-add rounds differently, and frames must be the same on every processor.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  cc.get_supported_arguments(
+    '-fno-plt',
+    '-Wshadow',
+    '-Wno-missing-field-initializers',
+    '-Wno-unused-parameter',
+  ),
+  language: 'c',
+)
+add_project_link_arguments(get_option('b_lto') ? ['-flto=auto'] : [], language: 'c')
+
+lua = dependency('lua-5.4', 'lua5.4', 'lua54')
+libraries = [
+  cc.find_library('m'),
+  dependency('sdl2', version: '>=2.26'),
+  dependency('SDL2_image'),
+  dependency('SDL2_mixer'),
+  dependency('fontconfig'),
+  dependency('freetype2'),
+  dependency('fribidi'),
+  dependency('glib-2.0'),
+  dependency('harfbuzz'),
+  dependency('libexif'),
+  dependency('libpng'),
+  dependency('libturbojpeg'),
+  dependency('libxxhash'),
+  dependency('physfs'),
+]
+
+includes = include_directories('runtime', 'runtime/lua')
+sources = []
+subdir('runtime/base')
+subdir('runtime/platform')
+subdir('runtime/raster')
+subdir('runtime/canvas')
+subdir('runtime/loop')
+subdir('runtime/lua')
+subdir('runtime/bindings')
+
+# The module must use the Lua of the program that loads it, so the core takes only the headers.
+core = static_library(
+  'core',
+  sources,
+  dependencies: [libraries, lua.partial_dependency(compile_args: true, includes: true)],
+  include_directories: includes,
+  gnu_symbol_visibility: 'hidden',
+)
+
+shared_module(
+  'tela',
+  name_prefix: '',
+  link_whole: core,
+  link_with: kernels,
+  dependencies: libraries,
+  # Lua unloads a module as it closes, possibly under threads that the libraries started.
+  link_args: cc.get_supported_link_arguments('-Wl,-z,nodelete'),
+)
+
+executable(
+  'tela',
+  files('runtime/cli/main.c', 'runtime/cli/options.c'),
+  link_with: [core, kernels],
+  dependencies: [libraries, lua],
+  include_directories: includes,
+  export_dynamic: true,
+)

@@ -1,0 +1,5 @@
+sources += files(
+  'array.c',
+  'geometry.c',
+  'problem.c',
+)

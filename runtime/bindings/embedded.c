@@ -1,0 +1,24 @@
+#include "bindings/embedded.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "bindings/errors.h"
+
+static const struct {
+  const char *name, *source;
+} chunks[] = {
+#include "embedded_chunks.h" /* written by meson.build */
+};
+
+void push_embedded(lua_State *L, const char *name) {
+  for (int i = 0; i < COUNT_OF(chunks); i++) {
+    if (strcmp(chunks[i].name, name) != 0) continue;
+    const char *chunk_name = lua_pushfstring(L, OWN_CHUNK_PREFIX "%s", name);
+    if (luaL_loadbufferx(L, chunks[i].source, strlen(chunks[i].source), chunk_name, "t") != LUA_OK)
+      lua_error(L);
+    lua_remove(L, -2);
+    return;
+  }
+  raise_error(L, "tela was built without runtime/lua/%s.lua", name);
+}

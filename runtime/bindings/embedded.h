@@ -1,0 +1,6 @@
+/* The parts of tela that are written in Lua: runtime/lua/NAME.lua, built into the binary. */
+#pragma once
+#include <lua.h>
+
+/* Pushes the chunk as a function. It runs in the real global environment. */
+void push_embedded(lua_State *L, const char *name);

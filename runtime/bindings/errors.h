@@ -1,0 +1,44 @@
+/* The one place that words errors and warnings. Each names the game's file and line, even when
+ * tela's own Lua code lies between. Raising is a longjmp: the caller must own nothing. */
+#pragma once
+#include <lauxlib.h>
+#include <lua.h>
+#include <stdbool.h>
+
+/* Chunks of tela's own Lua code have names that start with this. */
+#define OWN_CHUNK_PREFIX "=tela/"
+
+/* These take the formats of lua_pushfstring: %s, %d, %I, %f. */
+_Noreturn void raise_error(lua_State *L, const char *format, ...);
+
+/* "IndexSizeError: arc: argument 3 (radius) " and then the format. */
+_Noreturn void raise_argument(lua_State *L, int index, const char *name, const char *exception,
+                              const char *format, ...);
+
+/* A TypeError that says what was wanted and what came. */
+_Noreturn void raise_type(lua_State *L, int index, const char *name, const char *wanted);
+
+/* Writes to stderr, once for each line of the game. */
+void warn_once(lua_State *L, const char *format, ...);
+
+/* The name by which the running C function was called. */
+const char *called_name(lua_State *L);
+
+/* Pushes a short description of a value, such as `"red"`, `12` or `a table`. */
+const char *push_description(lua_State *L, int index);
+
+/* Finds the nearest of some names to a misspelt one. */
+typedef struct {
+  const char *typed;
+  const char *best; /* NULL if none is near */
+  int distance;     /* in edits, with letter case free */
+} Suggestion;
+
+void suggestion_consider(Suggestion *suggestion, const char *name);
+void suggestion_consider_keys(lua_State *L, Suggestion *suggestion, int table);
+
+/* Pushes "; did you mean 'NAME'?", or an empty string. */
+const char *push_suggestion(lua_State *L, const Suggestion *suggestion);
+
+/* A message handler for lua_pcall: adds a traceback of the game's own frames. */
+int add_traceback(lua_State *L);

@@ -1,0 +1,111 @@
+#include "canvas/canvas.h"
+
+#include "canvas/compose.h"
+
+static void state_retain(const State *state) {
+  paint_retain(state->fill.paint);
+  paint_retain(state->stroke.paint);
+  surface_retain(state->clip.mask.surface);
+  if (state->pen.dashes) state->pen.dashes->references++;
+  if (state->filter) state->filter->references++;
+}
+
+static void dashes_release(Dashes *dashes) {
+  if (dashes && --dashes->references == 0) free(dashes);
+}
+
+static void state_release(const State *state) {
+  paint_release(state->fill.paint);
+  paint_release(state->stroke.paint);
+  surface_release(state->clip.mask.surface);
+  dashes_release(state->pen.dashes);
+  filter_release(state->filter);
+}
+
+static void release_states(Canvas *canvas) {
+  while (canvas->saved.count > 0) canvas_restore(canvas);
+  state_release(&canvas->state);
+}
+
+static void reset_context(Canvas *canvas) {
+  release_states(canvas);
+  path_clear(&canvas->path);
+  canvas->state = (State){.transform = MATRIX_IDENTITY,
+                          .fill.color = COLOR_BLACK,
+                          .stroke.color = COLOR_BLACK,
+                          .alpha = 1,
+                          .clip.box = surface_box(canvas->target.surface),
+                          .pen = {.width = 1, .miter_limit = 10},
+                          .smoothing.enabled = true};
+}
+
+bool canvas_init(Canvas *canvas, Raster *raster, int width, int height) {
+  *canvas = (Canvas){.em = 10};
+  if (!target_init(&canvas->target, raster, width, height, SURFACE_COLOR)) return false;
+  reset_context(canvas);
+  return true;
+}
+
+void canvas_release(Canvas *canvas) {
+  release_states(canvas);
+  target_release(&canvas->target);
+  ARRAY_FREE(&canvas->saved);
+  path_free(&canvas->path);
+  path_free(&canvas->spare_path);
+  polygon_free(&canvas->outline);
+  stroke_buffers_free(&canvas->stroke_buffers);
+}
+
+bool canvas_resize(Canvas *canvas, int width, int height) {
+  if (width == canvas_width(canvas) && height == canvas_height(canvas)) {
+    canvas_reset(canvas);
+    return true;
+  }
+  if (!target_resize(&canvas->target, width, height)) return false;
+  reset_context(canvas);
+  return true;
+}
+
+void canvas_reset(Canvas *canvas) {
+  reset_context(canvas);
+  Shape everything = shape_rect(bounds_of_box(canvas->state.clip.box));
+  compose_clear(canvas, &everything);
+}
+
+void canvas_save(Canvas *canvas) {
+  if (canvas->saved.count == CANVAS_MAX_SAVES)
+    canvas->failure = "too many states are saved (at most 1048576); is a restore missing?";
+  else if (ARRAY_PUSH(&canvas->saved, canvas->state)) state_retain(&canvas->state);
+  else canvas->failure = OUT_OF_MEMORY;
+}
+
+void canvas_restore(Canvas *canvas) {
+  if (canvas->saved.count == 0) return;
+  state_release(&canvas->state);
+  canvas->state = canvas->saved.items[--canvas->saved.count];
+}
+
+void canvas_set_transform(Canvas *canvas, const Matrix *transform) {
+  if (matrix_is_finite(transform)) canvas->state.transform = *transform;
+}
+
+void canvas_transform(Canvas *canvas, const Matrix *inner) {
+  Matrix product = matrix_multiply(&canvas->state.transform, inner);
+  canvas_set_transform(canvas, &product);
+}
+
+void canvas_set_dashes(Canvas *canvas, const double *lengths, int count) {
+  Dashes *dashes = NULL;
+  if (count > 0) {
+    int even_count = count % 2 == 0 ? count : 2 * count;
+    dashes = malloc(sizeof *dashes + even_count * sizeof *lengths);
+    if (!dashes) {
+      canvas->failure = OUT_OF_MEMORY;
+      return;
+    }
+    *dashes = (Dashes){.references = 1, .count = even_count};
+    for (int i = 0; i < even_count; i++) dashes->total += dashes->lengths[i] = lengths[i % count];
+  }
+  dashes_release(canvas->state.pen.dashes);
+  canvas->state.pen.dashes = dashes;
+}

@@ -1,0 +1,77 @@
+/* A canvas and its 2D context: the pixels, the drawing state and the current path. */
+#pragma once
+#include "canvas/filter.h"
+#include "canvas/paint.h"
+#include "canvas/stroke.h"
+#include "raster/target.h"
+
+enum { CANVAS_MAX_SAVES = 1 << 20 };
+
+/* What save() keeps. A state holds a reference to each thing that it points to. */
+typedef struct {
+  Matrix transform; /* always finite */
+  Style fill, stroke;
+  double alpha;
+  Blend blend;
+  Clip clip;
+  Pen pen;
+  Color shadow_color;
+  double shadow_blur;
+  Point shadow_offset;
+  Filter *filter; /* or NULL */
+  Smoothing smoothing;
+} State;
+
+/* Must stay at one address from canvas_init to canvas_release. */
+typedef struct {
+  Target target;
+  State state;
+  ARRAY(State) saved;
+  Path path; /* in device pixels */
+  double em; /* the size that relative CSS lengths start from */
+  const char *failure;
+
+  /* Kept from call to call, so that a steady frame allocates nothing. */
+  Path spare_path;
+  Polygon outline;
+  StrokeBuffers stroke_buffers;
+} Canvas;
+
+/* The size is within the limits of an image. False when out of memory. */
+bool canvas_init(Canvas *canvas, Raster *raster, int width, int height);
+void canvas_release(Canvas *canvas);
+
+/* Also resets. On failure the canvas stays as it was. */
+bool canvas_resize(Canvas *canvas, int width, int height);
+
+/* Clears the pixels, the path and every state. */
+void canvas_reset(Canvas *canvas);
+
+void canvas_save(Canvas *canvas);
+void canvas_restore(Canvas *canvas);
+
+/* These two ignore a result that is not finite. */
+void canvas_set_transform(Canvas *canvas, const Matrix *transform);
+void canvas_transform(Canvas *canvas, const Matrix *inner);
+
+/* Retains the paint, if there is one. */
+static inline void style_set(Style *style, Color color, Paint *paint) {
+  Paint *old = style->paint;
+  *style = (Style){color, paint_retain(paint)};
+  if (old) paint_release(old);
+}
+
+/* The lengths are finite and not negative. */
+void canvas_set_dashes(Canvas *canvas, const double *lengths, int count);
+
+static inline int canvas_width(const Canvas *canvas) { return canvas->target.surface->width; }
+static inline int canvas_height(const Canvas *canvas) { return canvas->target.surface->height; }
+
+/* Nothing in canvas/ returns a limit or a lack of memory: it draws nothing and leaves the cause
+ * here. Returns that cause once, or NULL. */
+static inline const char *canvas_take_failure(Canvas *canvas) {
+  const char *failure = canvas->target.failed ? OUT_OF_MEMORY : canvas->failure;
+  canvas->target.failed = false;
+  canvas->failure = NULL;
+  return failure;
+}

@@ -1,0 +1,145 @@
+#include "canvas/color.h"
+
+#include <glib.h>
+#include <stdio.h>
+#include <string.h>
+
+static uint32_t to_byte(double value) { return (uint32_t)(clamp(value, 0, 255) + 0.5 + 1e-9); }
+
+static Color color_of(const double rgb[3], double alpha) {
+  return to_byte(alpha * 255) << 24 | to_byte(rgb[0]) << 16 | to_byte(rgb[1]) << 8 |
+         to_byte(rgb[2]);
+}
+
+static bool scan_hex(Scanner *scanner, Color *color) {
+  uint32_t digits = 0, doubled = 0;
+  int count = 0;
+  for (; scanner->at < scanner->end && g_ascii_isxdigit(*scanner->at); count++) {
+    uint32_t digit = (uint32_t)g_ascii_xdigit_value(*scanner->at++);
+    digits = digits << 4 | digit;
+    doubled = doubled << 8 | digit * 0x11;
+  }
+  uint32_t bytes = count <= 4 ? doubled : digits;
+  *color = count % 3 == 0 ? COLOR_BLACK | bytes : bytes >> 8 | bytes << 24;
+  return count == 3 || count == 4 || count == 6 || count == 8;
+}
+
+typedef struct {
+  Quantity channels[3];
+  double alpha;
+  bool has_commas;
+} Arguments;
+
+static bool is_percentage(Quantity q) { return q.unit.length == 1 && q.unit.text[0] == '%'; }
+static bool is_amount(Quantity q) { return q.unit.length == 0 || is_percentage(q); }
+
+static bool scan_component(Scanner *scanner, Quantity *quantity, bool *saw_none) {
+  if (css_quantity(scanner, quantity)) return true;
+  *quantity = (Quantity){0};
+  *saw_none = true;
+  return css_keyword(scanner, "none");
+}
+
+/* "a, b, c, alpha)" or "a b c / alpha)", with or without the alpha. */
+static bool scan_arguments(Scanner *scanner, Arguments *arguments) {
+  bool saw_none = false;
+  if (!scan_component(scanner, &arguments->channels[0], &saw_none)) return false;
+  bool commas = arguments->has_commas = css_take(scanner, ',');
+  if (!scan_component(scanner, &arguments->channels[1], &saw_none) ||
+      (commas && !css_take(scanner, ',')) ||
+      !scan_component(scanner, &arguments->channels[2], &saw_none))
+    return false;
+  Quantity alpha = {.value = 1};
+  if (css_take(scanner, commas ? ',' : '/') && !scan_component(scanner, &alpha, &saw_none))
+    return false;
+  arguments->alpha = is_percentage(alpha) ? alpha.value / 100 : alpha.value;
+  return is_amount(alpha) && !(commas && saw_none) && css_close(scanner);
+}
+
+static bool rgb_from(const Arguments *arguments, double rgb[3]) {
+  for (int i = 0; i < 3; i++) {
+    Quantity channel = arguments->channels[i];
+    bool is_mixed = is_percentage(channel) != is_percentage(arguments->channels[0]);
+    if (!is_amount(channel) || (arguments->has_commas && is_mixed)) return false;
+    rgb[i] = is_percentage(channel) ? channel.value * 255 / 100 : channel.value;
+  }
+  return true;
+}
+
+/* A hue and two shares: saturation and lightness, or with `is_hwb`, whiteness and blackness. */
+static bool rgb_from_hue(const Arguments *arguments, bool is_hwb, double rgb[3]) {
+  double hue = arguments->channels[0].value, shares[2];
+  if (arguments->channels[0].unit.length && !css_to_degrees(arguments->channels[0], &hue))
+    return false;
+  for (int i = 0; i < 2; i++) {
+    Quantity share = arguments->channels[i + 1];
+    if (arguments->has_commas ? is_hwb || !is_percentage(share) : !is_amount(share)) return false;
+    shares[i] = clamp(share.value / 100, 0, 1);
+  }
+  double chroma = 2 * shares[0] * min_double(shares[1], 1 - shares[1]);
+  double darkest = shares[1] - chroma / 2;
+  if (is_hwb) {
+    chroma = max_double(0, 1 - shares[0] - shares[1]);
+    darkest = shares[0] / max_double(1, shares[0] + shares[1]);
+  }
+  for (int i = 0; i < 3; i++) {
+    double distance = fabs(remainder(hue - 120 * i, 360)); /* from this channel's own hue */
+    rgb[i] = 255 * (darkest + chroma * clamp(2 - distance / 60, 0, 1));
+  }
+  return true;
+}
+
+bool color_scan(Scanner *scanner, Color *color) {
+  Word name;
+  if (css_take(scanner, '#')) return scan_hex(scanner, color);
+  if (!css_function(scanner, &name))
+    return css_identifier(scanner, &name) && color_named(name, color);
+
+  Arguments arguments;
+  double rgb[3];
+  if (!scan_arguments(scanner, &arguments)) return false;
+  if (word_is(name, "rgb") || word_is(name, "rgba")) {
+    if (!rgb_from(&arguments, rgb)) return false;
+  } else {
+    bool is_hwb = word_is(name, "hwb");
+    if (!is_hwb && !word_is(name, "hsl") && !word_is(name, "hsla")) return false;
+    if (!rgb_from_hue(&arguments, is_hwb, rgb)) return false;
+  }
+  *color = color_of(rgb, arguments.alpha);
+  return true;
+}
+
+bool color_parse(const char *text, size_t length, Color *color) {
+  Scanner scanner = scanner_of(text, length);
+  return color_scan(&scanner, color) && css_at_end(&scanner);
+}
+
+bool color_parse_cached(ColorCache *cache, const char *text, size_t length, Color *color) {
+  uintptr_t address = (uintptr_t)text / 16;
+  __auto_type entry = &cache->entries[(address ^ address / COLOR_CACHE_SIZE) % COLOR_CACHE_SIZE];
+  if (length > 0 && entry->length == length && memcmp(entry->text, text, length) == 0) {
+    *color = entry->color;
+    return true;
+  }
+  if (!color_parse(text, length, color)) return false;
+  if (length <= sizeof entry->text) {
+    memcpy(entry->text, text, length);
+    entry->length = (uint8_t)length;
+    entry->color = *color;
+  }
+  return true;
+}
+
+void color_format(Color color, char text[COLOR_TEXT_SIZE]) {
+  unsigned alpha = color >> 24;
+  if (alpha == 255) {
+    snprintf(text, COLOR_TEXT_SIZE, "#%06x", color & 0xffffff);
+    return;
+  }
+  /* Two decimals if they lead back to the same byte, or else three. */
+  double share = round(alpha / 2.55) / 100;
+  if (to_byte(share * 255) != alpha) share = round(alpha / 0.255) / 1000;
+  char number[8];
+  snprintf(text, COLOR_TEXT_SIZE, "rgba(%u, %u, %u, %s)", color >> 16 & 255, color >> 8 & 255,
+           color & 255, g_ascii_formatd(number, sizeof number, "%g", share));
+}

@@ -1,0 +1,153 @@
+#include "canvas/compose.h"
+
+#include "canvas/layer.h"
+
+static bool has_shadow(const State *state) {
+  return state->shadow_color >> 24 != 0 &&
+         (state->shadow_blur > 0 || state->shadow_offset.x != 0 || state->shadow_offset.y != 0);
+}
+
+static Shadow shadow_of(const State *state) {
+  return (Shadow){state->shadow_color, state->shadow_blur / 2, state->shadow_offset};
+}
+
+/* The bounds with their shadow; for a `direction` of -1, with what casts a shadow on them. */
+static Bounds with_shadow(Bounds bounds, const Shadow *shadow, double direction) {
+  Point shift = point_scale(shadow->offset, direction);
+  return bounds_union(
+      bounds, bounds_grown(bounds_moved(bounds, shift.x, shift.y), blur_reach(shadow->deviation)));
+}
+
+static Bounds with_filter(Bounds bounds, const Filter *filter, double direction) {
+  for (int i = 0; i < filter->steps.count; i++)
+    bounds = with_shadow(bounds, &filter->steps.items[i].shadow, direction);
+  return bounds;
+}
+
+Bounds compose_reach(const Canvas *canvas) {
+  const State *state = &canvas->state;
+  Bounds reach = bounds_of_box(state->clip.box);
+  if (has_shadow(state)) {
+    Shadow shadow = shadow_of(state);
+    reach = with_shadow(reach, &shadow, -1);
+  }
+  return state->filter ? with_filter(reach, state->filter, -1) : reach;
+}
+
+void compose_clear(Canvas *canvas, const Shape *shape) {
+  Brush eraser = {.color = COLOR_BLACK,
+                  .alpha = 1,
+                  .blend = BLEND_DESTINATION_OUT,
+                  .clip = &canvas->state.clip};
+  target_draw(&canvas->target, shape, &eraser);
+}
+
+static void clear_around(Canvas *canvas, Box kept) {
+  Box all = canvas->state.clip.box;
+  if (box_is_empty(kept)) kept = (Box){all.left, all.top, all.left, all.top};
+  const Box sides[] = {{all.left, all.top, all.right, kept.top},
+                       {all.left, kept.top, kept.left, kept.bottom},
+                       {kept.right, kept.top, all.right, kept.bottom},
+                       {all.left, kept.bottom, all.right, all.bottom}};
+  for (int i = 0; i < COUNT_OF(sides); i++) {
+    Shape side = shape_rect(bounds_of_box(sides[i]));
+    compose_clear(canvas, &side);
+  }
+}
+
+/* For the blends that also erase all that the source leaves clear. With a shadow, draws only that.
+ */
+static void draw_erasing(Canvas *canvas, const Shape *shape, const Brush *brush,
+                         const Shadow *shadow) {
+  Target *target = &canvas->target;
+  Box visible = canvas->state.clip.box;
+  if (!shadow && shape_is_box(shape)) {
+    target_draw(target, shape, brush);
+    clear_around(canvas, box_intersect(box_rounded(shape->bounds), visible));
+    return;
+  }
+  Box box = shadow ? visible : box_intersect(box_around(shape->bounds), visible);
+  Layer layer;
+  if (layer_open(&layer, target, box, SURFACE_COLOR)) {
+    Brush plain = {.color = brush->color, .shader = brush->shader, .alpha = brush->alpha};
+    if (shadow) shadow_draw(&layer.target, shadow, shape, &plain);
+    else target_draw(&layer.target, shape, &plain);
+    Shape image = layer_image(&layer);
+    target_draw(target, &image, &(Brush){.alpha = 1, .blend = brush->blend, .clip = brush->clip});
+    layer_close(&layer, target);
+  }
+  clear_around(canvas, box);
+}
+
+static void draw_with_shadow(Canvas *canvas, const Shape *shape, const Brush *brush) {
+  bool erases = blend_erases(brush->blend);
+  if (has_shadow(&canvas->state)) {
+    Shadow shadow = shadow_of(&canvas->state);
+    if (erases) draw_erasing(canvas, shape, brush, &shadow);
+    else shadow_draw(&canvas->target, &shadow, shape, brush);
+  }
+  if (erases) draw_erasing(canvas, shape, brush, NULL);
+  else target_draw(&canvas->target, shape, brush);
+}
+
+static void apply_step(Layer *layer, const FilterStep *step) {
+  if (step->kind == FILTER_BLUR) {
+    layer_blur(layer, step->shadow.deviation);
+  } else if (step->kind == FILTER_DROP_SHADOW) {
+    Shape image = layer_image(layer);
+    shadow_draw(&layer->target, &step->shadow, &image,
+                &(Brush){.alpha = 1, .blend = BLEND_DESTINATION_OVER});
+  } else {
+    Surface *surface = target_edit(&layer->target);
+    if (surface) layer->target.raster->kernels->recolor(surface, &step->matrix);
+    else layer->target.failed = true;
+  }
+}
+
+static void draw_filtered(Canvas *canvas, const Shape *shape, const Brush *brush) {
+  const Filter *filter = canvas->state.filter;
+  Bounds needed = bounds_intersect(with_filter(shape->bounds, filter, 1), compose_reach(canvas));
+  Layer layer;
+  if (!layer_open(&layer, &canvas->target, box_around(needed), SURFACE_COLOR)) {
+    if (blend_erases(brush->blend)) clear_around(canvas, (Box){0});
+    return;
+  }
+  target_draw(&layer.target, shape,
+              &(Brush){.color = brush->color, .shader = brush->shader, .alpha = 1});
+  for (int i = 0; i < filter->steps.count; i++) apply_step(&layer, &filter->steps.items[i]);
+  Shape image = layer_image(&layer);
+  draw_with_shadow(canvas, &image, brush);
+  layer_close(&layer, &canvas->target);
+}
+
+void compose(Canvas *canvas, const Shape *shape, const Style *style) {
+  const State *state = &canvas->state;
+  Brush brush = {style ? style->color : 0, NULL, (float)state->alpha, state->blend, &state->clip};
+  Shader shader;
+  if (style && style->paint) {
+    brush.color = 0;
+    if (paint_shader(style->paint, &state->transform, state->smoothing, &shader))
+      brush.shader = &shader;
+  }
+  if (state->blend == BLEND_CLEAR) compose_clear(canvas, shape);
+  else if (state->filter) draw_filtered(canvas, shape, &brush);
+  else draw_with_shadow(canvas, shape, &brush);
+}
+
+void compose_clip(Canvas *canvas, const Shape *shape) {
+  Clip *clip = &canvas->state.clip;
+  clip->box = box_intersect(clip->box, box_around(shape->bounds));
+  if (bounds_is_empty(shape->bounds) || box_is_empty(clip->box)) clip->box = (Box){0};
+  Layer layer;
+  if (shape_is_box(shape) || !layer_open(&layer, &canvas->target, clip->box, SURFACE_MASK)) return;
+
+  PlacedMask old = clip->mask;
+  Clip inside_old = {surface_box(layer.target.surface),
+                     {old.surface, old.x - layer.box.left, old.y - layer.box.top}};
+  target_draw(&layer.target, shape,
+              &(Brush){.color = COLOR_BLACK, .alpha = 1, .clip = &inside_old});
+  clip->mask = layer_mask(&layer);
+  surface_retain(clip->mask.surface);
+  surface_release(old.surface);
+  layer_close(&layer, &canvas->target);
+}

@@ -1,0 +1,16 @@
+/* The standard's drawing model: a shape goes through the filter, casts its shadow, and is combined
+ * with the canvas inside the clip. */
+#pragma once
+#include "canvas/canvas.h"
+
+/* An image shape takes no style. */
+void compose(Canvas *canvas, const Shape *shape, const Style *style);
+
+/* Makes the shape clear. Of the state, only the clip counts. */
+void compose_clear(Canvas *canvas, const Shape *shape);
+
+/* Narrows the clip. */
+void compose_clip(Canvas *canvas, const Shape *shape);
+
+/* The part of the device from which a shape can reach the clip, by its shadow or blur too. */
+Bounds compose_reach(const Canvas *canvas);

@@ -1,0 +1,7 @@
+/* Lists of 2D CSS transform functions, such as "translate(10px, 5px) rotate(30deg)". */
+#pragma once
+#include <stddef.h>
+
+#include "base/geometry.h"
+
+bool css_transform_parse(const char *text, size_t length, Matrix *matrix);

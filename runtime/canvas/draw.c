@@ -1,0 +1,184 @@
+#include "canvas/draw.h"
+
+#include "canvas/compose.h"
+#include "canvas/fill.h"
+
+/* Hit tests follow curves this much more closely than drawing does. */
+static const double HIT_TEST_PIXEL = 0.02;
+
+typedef struct {
+  const Path *path;
+  const Matrix *to_device;
+} PlacedPath;
+
+static PlacedPath place(const Canvas *canvas, const Path *path) {
+  static const Matrix identity = {1, 0, 0, 1, 0, 0};
+  return path ? (PlacedPath){path, &canvas->state.transform}
+              : (PlacedPath){&canvas->path, &identity};
+}
+
+static bool is_flat(const Canvas *canvas) {
+  return matrix_determinant(&canvas->state.transform) == 0;
+}
+
+static Shape outline_shape(Canvas *canvas, FillRule rule) {
+  if (canvas->outline.failed) canvas->failure = OUT_OF_MEMORY;
+  if (canvas->failure) polygon_clear(&canvas->outline);
+  return shape_polygon(&canvas->outline, rule);
+}
+
+static Shape trace_fill(Canvas *canvas, PlacedPath placed, FillRule rule, Precision precision) {
+  polygon_clear(&canvas->outline);
+  fill_outline(&canvas->outline, placed.path, placed.to_device, &precision);
+  return outline_shape(canvas, rule);
+}
+
+static Shape trace_stroke(Canvas *canvas, const Path *path, Precision precision) {
+  StrokeJob job = {&canvas->state.pen, MATRIX_IDENTITY, canvas->state.transform, precision,
+                   &canvas->stroke_buffers};
+  polygon_clear(&canvas->outline);
+  if (path || matrix_invert(&canvas->state.transform, &job.path_to_pen))
+    canvas->failure = stroke_outline(&canvas->outline, path ? path : &canvas->path, &job);
+  return outline_shape(canvas, FILL_NONZERO);
+}
+
+static bool suits_ring(double radius) {
+  return radius >= RING_MIN_RADIUS && radius <= RING_MAX_RADIUS;
+}
+
+static Shape fill_shape(Canvas *canvas, const Path *path, FillRule rule) {
+  PlacedPath placed = place(canvas, path);
+  Bounds rect;
+  Point centre;
+  double radius = 0;
+  if (path_is_circle(placed.path, placed.to_device, &centre, &radius) && suits_ring(radius))
+    return shape_ring(centre, radius, 0);
+  if (path_is_rect(placed.path, placed.to_device, &rect)) return shape_rect(rect);
+  return trace_fill(canvas, placed, rule, (Precision){1, compose_reach(canvas)});
+}
+
+static Shape stroke_shape(Canvas *canvas, const Path *path) {
+  const State *state = &canvas->state;
+  PlacedPath placed = place(canvas, path);
+  Point centre;
+  double radius = 0;
+  if (path_is_circle(placed.path, placed.to_device, &centre, &radius) && !state->pen.dashes &&
+      state->pen.cap != CAP_SQUARE && matrix_keeps_circles(&state->transform)) {
+    double half = state->pen.width / 2 * matrix_largest_scale(&state->transform);
+    if (suits_ring(radius - half) && suits_ring(radius + half))
+      return shape_ring(centre, radius + half, radius - half);
+  }
+  return trace_stroke(canvas, path, (Precision){1, compose_reach(canvas)});
+}
+
+static const Path *rect_path(Canvas *canvas, Point corner, Point size) {
+  Path *path = &canvas->spare_path;
+  path_clear(path);
+  path_rect(path, &MATRIX_IDENTITY, corner, size);
+  canvas->failure = path->failure;
+  path->failure = NULL;
+  return path;
+}
+
+static inline Shape rect_shape(Canvas *canvas, Bounds rect) {
+  const Matrix *transform = &canvas->state.transform;
+  Point corner = {rect.left, rect.top}, far = {rect.right, rect.bottom};
+  if (matrix_keeps_rects(transform))
+    return shape_rect(
+        bounds_between(matrix_apply(transform, corner), matrix_apply(transform, far)));
+  return fill_shape(canvas, rect_path(canvas, corner, point_sub(far, corner)), FILL_NONZERO);
+}
+
+void canvas_fill_rect(Canvas *canvas, Bounds rect) {
+  if (bounds_is_empty(rect) || is_flat(canvas)) return;
+  Shape shape = rect_shape(canvas, rect);
+  compose(canvas, &shape, &canvas->state.fill);
+}
+
+void canvas_clear_rect(Canvas *canvas, Bounds rect) {
+  Shape shape = rect_shape(canvas, rect);
+  compose_clear(canvas, &shape);
+}
+
+void canvas_stroke_rect(Canvas *canvas, Point corner, Point size) {
+  if (size.x != 0 || size.y != 0) canvas_stroke(canvas, rect_path(canvas, corner, size));
+}
+
+static bool has_nothing_to_draw(const Canvas *canvas, const Path *path) {
+  return place(canvas, path).path->verbs.count == 0 || is_flat(canvas);
+}
+
+void canvas_fill(Canvas *canvas, const Path *path, FillRule rule) {
+  if (has_nothing_to_draw(canvas, path)) return;
+  Shape shape = fill_shape(canvas, path, rule);
+  compose(canvas, &shape, &canvas->state.fill);
+}
+
+void canvas_stroke(Canvas *canvas, const Path *path) {
+  if (has_nothing_to_draw(canvas, path)) return;
+  Shape shape = stroke_shape(canvas, path);
+  compose(canvas, &shape, &canvas->state.stroke);
+}
+
+void canvas_clip(Canvas *canvas, const Path *path, FillRule rule) {
+  Shape shape = fill_shape(canvas, path, rule);
+  compose_clip(canvas, &shape);
+}
+
+static Precision hit_precision(Point point) {
+  return (Precision){HIT_TEST_PIXEL, bounds_grown(bounds_between(point, point), HIT_TEST_PIXEL)};
+}
+
+bool canvas_is_in_path(Canvas *canvas, const Path *path, Point point, FillRule rule) {
+  trace_fill(canvas, place(canvas, path), rule, hit_precision(point));
+  return !is_flat(canvas) && polygon_contains(&canvas->outline, point, rule);
+}
+
+bool canvas_is_in_stroke(Canvas *canvas, const Path *path, Point point) {
+  trace_stroke(canvas, path, hit_precision(point));
+  return polygon_contains(&canvas->outline, point, FILL_NONZERO);
+}
+
+/* Where `part` of `from` lands when `from` is stretched onto `to`. */
+static Bounds map_part(Bounds part, Bounds from, Bounds to) {
+  double x = (to.right - to.left) / (from.right - from.left);
+  double y = (to.bottom - to.top) / (from.bottom - from.top);
+  return (Bounds){to.left + (part.left - from.left) * x, to.top + (part.top - from.top) * y,
+                  to.right + (part.right - from.right) * x,
+                  to.bottom + (part.bottom - from.bottom) * y};
+}
+
+static void reduce_if_smaller(const State *state, Surface **image, Bounds *source,
+                              Bounds destination) {
+  const Matrix *m = &state->transform;
+  Point scale = {
+      hypot(m->a, m->b) * (destination.right - destination.left) / (source->right - source->left),
+      hypot(m->c, m->d) * (destination.bottom - destination.top) / (source->bottom - source->top)};
+  Box part = image_source_box(*source);
+  Surface *reduced = smoothing_reduce(state->smoothing, *image, part, scale);
+  if (!reduced) return;
+  Bounds whole = bounds_of_box(surface_box(reduced));
+  *source = bounds_intersect(map_part(*source, bounds_of_box(part), whole), whole);
+  *image = reduced;
+}
+
+void canvas_draw_image(Canvas *canvas, Surface *image, Bounds source, Bounds destination) {
+  const State *state = &canvas->state;
+  Bounds whole = bounds_of_box(surface_box(image));
+  if (!bounds_contain(whole, source)) {
+    Bounds part = bounds_intersect(source, whole);
+    destination = map_part(part, source, destination);
+    source = part;
+  }
+  if (bounds_is_empty(source) || bounds_is_empty(destination) || is_flat(canvas)) return;
+  if (state->smoothing.quality != SMOOTHING_LOW)
+    reduce_if_smaller(state, &image, &source, destination);
+  if (bounds_is_empty(source)) return;
+
+  /* If the image is this canvas's, the reference sends all that follows to a copy of it. */
+  surface_retain(image);
+  Shape shape =
+      shape_image(image, source, destination, &state->transform, state->smoothing.enabled);
+  compose(canvas, &shape, NULL);
+  surface_release(image);
+}

@@ -1,0 +1,8 @@
+/* A path as the polygon that fills it. */
+#pragma once
+#include "canvas/path.h"
+#include "raster/shape.h"
+
+/* Adds to the polygon. It is right only inside `precision->visible`. */
+void fill_outline(Polygon *polygon, const Path *path, const Matrix *transform,
+                  const Precision *precision);

@@ -1,0 +1,45 @@
+/* What fills and strokes are made of: a colour, a gradient or a pattern. */
+#pragma once
+#include "raster/brush.h"
+
+typedef enum { SMOOTHING_LOW, SMOOTHING_MEDIUM, SMOOTHING_HIGH } SmoothingQuality;
+
+typedef struct {
+  bool enabled;
+  SmoothingQuality quality;
+} Smoothing;
+
+/* A gradient or a pattern. Counted: states share it with the game, which may still change it. */
+typedef struct {
+  int references;
+  Shader shader;  /* its matrix and stops are filled in for each drawing */
+  Matrix to_user; /* from the shader's own plane */
+  ARRAY(ColorStop) stops;
+  bool is_sorted;
+} Paint;
+
+typedef struct {
+  Color color;
+  Paint *paint; /* or NULL, for the colour */
+} Style;
+
+/* All of these return NULL when out of memory. */
+Paint *paint_linear(Point from, Point to);
+Paint *paint_radial(Point from, double from_radius, Point to, double to_radius);
+Paint *paint_conic(double angle, Point centre);
+Paint *paint_pattern(Surface *tile, bool repeat_x, bool repeat_y); /* retains the tile */
+
+bool paint_add_stop(Paint *paint, double offset, Color color); /* false when out of memory */
+void paint_release(Paint *paint);                              /* takes NULL too */
+
+static inline Paint *paint_retain(Paint *paint) {
+  if (paint) paint->references++;
+  return paint;
+}
+
+/* The shader borrows from the paint. False if the paint is clear all over. */
+bool paint_shader(Paint *paint, const Matrix *transform, Smoothing smoothing, Shader *shader);
+
+/* Above the low quality, an image that is drawn `scale` times its size is averaged down first. This
+ * returns that copy of `part`, which the surface owns, or NULL to use the surface itself. */
+Surface *smoothing_reduce(Smoothing smoothing, Surface *surface, Box part, Point scale);

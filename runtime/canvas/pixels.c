@@ -1,0 +1,76 @@
+#include "canvas/pixels.h"
+
+#include <glib.h>
+#include <string.h>
+
+void pixels_read(Target *target, Box box, uint8_t *rgba) {
+  const Surface *surface = target_read(target);
+  Box inside = box_intersect(box, surface_box(surface));
+  if (box_is_empty(inside)) return;
+  for (int y = inside.top; y < inside.bottom; y++) {
+    size_t first = (size_t)(y - box.top) * box_width(box) + (inside.left - box.left);
+    target->raster->kernels->to_rgba(rgba + 4 * first, surface_pixels(surface, y) + inside.left,
+                                     box_width(inside));
+  }
+}
+
+static void copy_in(const Kernels *kernels, Surface *surface, RgbaImage image, Box box, int x,
+                    int y) {
+  for (int row = box.top; row < box.bottom; row++) {
+    size_t first = (size_t)(row - y) * image.width + (box.left - x);
+    kernels->from_rgba(surface_pixels(surface, row) + box.left, image.rgba + 4 * first,
+                       box_width(box));
+  }
+}
+
+void pixels_write(Target *target, RgbaImage image, Box part, int x, int y) {
+  part = box_intersect(part, (Box){0, 0, image.width, image.height});
+  Box box = box_intersect(box_moved(part, x, y), surface_box(target->surface));
+  if (box_is_empty(box)) return;
+  Surface *surface = target_edit(target);
+  if (surface) copy_in(target->raster->kernels, surface, image, box, x, y);
+  else target->failed = true;
+}
+
+Surface *pixels_decode(const Kernels *kernels, Bytes file, const char *name, Problem *problem) {
+  RgbaImage image;
+  if (!image_decode(file, name, &image, problem)) return NULL;
+  Surface *surface = surface_create(image.width, image.height, SURFACE_COLOR);
+  if (surface) copy_in(kernels, surface, image, surface_box(surface), 0, 0);
+  else problem_set(problem, OUT_OF_MEMORY);
+  free(image.rgba);
+  return surface;
+}
+
+static void read_over_black(const Kernels *kernels, const Surface *surface, uint8_t *rgba) {
+  for (int y = 0; y < surface->height; y++) {
+    uint32_t *row = (uint32_t *)rgba + (size_t)y * surface->width;
+    for (int x = 0; x < surface->width; x++) row[x] = surface_pixels(surface, y)[x] | COLOR_BLACK;
+    kernels->to_rgba((uint8_t *)row, row, surface->width);
+  }
+}
+
+bool pixels_encode(Target *target, int jpeg_quality, Bytes *file, Problem *problem) {
+  const Surface *surface = target_read(target);
+  RgbaImage image;
+  if (!image_allocate(&image, surface->width, surface->height, problem)) return false;
+  if (jpeg_quality == AS_PNG) pixels_read(target, surface_box(surface), image.rgba);
+  else read_over_black(target->raster->kernels, surface, image.rgba);
+  bool encoded = jpeg_quality == AS_PNG ? image_encode_png(image, file, problem)
+                                        : image_encode_jpeg(image, jpeg_quality, file, problem);
+  free(image.rgba);
+  return encoded;
+}
+
+bool pixels_save(Target *target, const char *path, int jpeg_quality, Problem *problem) {
+  const char *extension = strrchr(path, '.');
+  bool is_jpeg = extension && (g_ascii_strcasecmp(extension, ".jpg") == 0 ||
+                               g_ascii_strcasecmp(extension, ".jpeg") == 0);
+  Bytes file;
+  Problem cause;
+  if (!pixels_encode(target, is_jpeg ? jpeg_quality : AS_PNG, &file, &cause))
+    return problem_set(problem, "cannot write '%s': %s", path, cause.text);
+  bool written = file_write(path, file.data, file.size, problem);
+  free(file.data);
+  return written;
+}

@@ -1,0 +1,20 @@
+/* Pixels in and out of surfaces: as straight R, G, B, A bytes, and as image files. */
+#pragma once
+#include "platform/image_codec.h"
+#include "raster/target.h"
+
+/* `rgba` holds the whole box. What lies outside the target is left as it is. */
+void pixels_read(Target *target, Box box, uint8_t *rgba);
+
+/* Copies `part` of the image, placed with its first pixel at x, y. */
+void pixels_write(Target *target, RgbaImage image, Box part, int x, int y);
+
+Surface *pixels_decode(const Kernels *kernels, Bytes file, const char *name, Problem *problem);
+
+enum { AS_PNG = 0, USUAL_JPEG_QUALITY = 92 };
+
+/* `jpeg_quality` is from 1 to 100, or AS_PNG. A JPEG shows the pixels over black. */
+bool pixels_encode(Target *target, int jpeg_quality, Bytes *file, Problem *problem);
+
+/* A JPEG if the path ends in .jpg or .jpeg, or else a PNG. */
+bool pixels_save(Target *target, const char *path, int jpeg_quality, Problem *problem);

@@ -1,0 +1,81 @@
+#include <lualib.h>
+#include <stdio.h>
+
+#include "bindings/game.h"
+#include "bindings/modules.h"
+#include "bindings/run.h"
+#include "cli/options.h"
+
+typedef struct {
+  Options options;
+  int status; /* what to exit with if an error is raised now */
+} Launch;
+
+static int l_run_script(lua_State *L) {
+  game_run_script(L, 1, lua_gettop(L) - 1);
+  return 0;
+}
+
+static void run_script(lua_State *L, int game, const Options *options) {
+  luaL_checkstack(L, options->argument_count + 3, "too many arguments");
+  lua_pushcfunction(L, add_traceback);
+  int handler = lua_gettop(L);
+  lua_pushcfunction(L, l_run_script);
+  lua_pushvalue(L, game);
+  for (int i = 0; i < options->argument_count; i++) lua_pushstring(L, options->arguments[i]);
+  if (lua_pcall(L, options->argument_count + 1, 0, handler) != LUA_OK) lua_error(L);
+}
+
+static int l_play(lua_State *L) {
+  Launch *launch = lua_touserdata(L, 1);
+  const Options *options = &launch->options;
+  luaL_openlibs(L);
+  preload_modules(L);
+  Host *host = host_of(L, options->threads);
+  Game *game = game_push_new(L);
+  int game_index = lua_gettop(L);
+  Problem problem;
+  if (!roots_for_game(&game->roots, options->game, &problem)) raise_error(L, "%s", problem.text);
+  if (!options->is_headless && !host_window(host, &problem))
+    raise_error(L, "%s; run with --headless to go without one", problem.text);
+  game->is_headless = options->is_headless;
+  game->is_driven = true;
+  if (options->has_seed) game->seed = options->seed;
+
+  launch->status = EXIT_GAME_ERROR;
+  run_script(L, game_index, options);
+  run_frames(L, game_index, &options->run);
+  launch->status = game->exit_status;
+  return 0;
+}
+
+static int play(Launch *launch) {
+  lua_State *L = luaL_newstate();
+  if (!L) {
+    fputs("tela: " OUT_OF_MEMORY "\n", stderr);
+    return EXIT_GAME_ERROR;
+  }
+  lua_pushcfunction(L, l_play);
+  lua_pushlightuserdata(L, launch);
+  if (lua_pcall(L, 1, 0, 0) != LUA_OK) {
+    fflush(stdout);
+    fprintf(stderr, "tela: %s\n", lua_tostring(L, -1));
+  }
+  lua_close(L);
+  return launch->status;
+}
+
+int main(int argc, char **argv) {
+  Launch launch = {.status = EXIT_WRONG_CALL};
+  Problem problem;
+  if (!options_parse(&launch.options, argc, argv, &problem)) {
+    fprintf(stderr, "tela: %s (see tela --help)\n", problem.text);
+    return EXIT_WRONG_CALL;
+  }
+  switch (launch.options.action) {
+  case ACTION_HELP: fputs(USAGE, stdout); break;
+  case ACTION_VERSION: puts("tela " TELA_VERSION); break;
+  case ACTION_PLAY: return play(&launch);
+  }
+  return 0;
+}

@@ -1,0 +1,94 @@
+#include "cli/options.h"
+
+#include <glib.h>
+#include <string.h>
+
+const char USAGE[] =
+    "usage: tela [OPTIONS] GAME [-- ARGS]\n"
+    "\n"
+    "Runs GAME: a .lua file, or a folder with main.lua. ARGS reach it as `arg` and `...`.\n"
+    "\n"
+    "  --headless          no window, no audio device; frames run as fast as they can\n"
+    "  --frames N          exit with status 0 after N frames\n"
+    "  --seed N            seed of math.random and of the entity core\n"
+    "  --screenshot F.png  save the last frame as the player sees it\n"
+    "  --hashes F          write one line a frame: a hash of what the player sees\n"
+    "  --threads N         drawing threads, 1 or more (default: chosen from the cores)\n"
+    "  --help, --version\n"
+    "\n"
+    "Exit status: 0, 1 for an error in the game, 2 for a wrong call.\n"
+    "In the environment, TELA_SIMD=baseline|avx2|avx512 caps the vector width, and\n"
+    "TELA_THREADS stands in for --threads.\n";
+
+/* The words of the command line, and the option being read. */
+typedef struct {
+  char **next, **end;
+  const char *word;
+  Problem *problem;
+} Reader;
+
+static bool is_option(const Reader *reader, const char *name) {
+  return strncmp(reader->word, name, strlen(name)) == 0 && strchr("=", reader->word[strlen(name)]);
+}
+
+/* From "--name=value" or "--name value". */
+static bool read_text(Reader *reader, const char **text) {
+  const char *equals = strchr(reader->word, '=');
+  if (!equals && (reader->next == reader->end || g_str_has_prefix(*reader->next, "--")))
+    return problem_set(reader->problem, "%s needs a value", reader->word);
+  *text = equals ? equals + 1 : *reader->next++;
+  return true;
+}
+
+static bool read_integer(Reader *reader, int64_t least, int64_t most, const char *wanted,
+                         int64_t *value) {
+  const char *text = NULL;
+  if (!read_text(reader, &text)) return false;
+  return g_ascii_string_to_signed(text, 10, least, most, value, NULL) ||
+         problem_set(reader->problem, "%.*s takes %s, not '%s'", (int)strcspn(reader->word, "="),
+                     reader->word, wanted, text);
+}
+
+static bool read_option(Reader *reader, Options *options) {
+  const char *word = reader->word;
+  if (is_option(reader, "--screenshot")) return read_text(reader, &options->run.screenshot);
+  if (is_option(reader, "--hashes")) return read_text(reader, &options->run.hashes);
+  if (is_option(reader, "--frames"))
+    return read_integer(reader, 0, INT64_MAX, "a whole number, 0 or more", &options->run.frames);
+  if (is_option(reader, "--seed"))
+    return options->has_seed =
+               read_integer(reader, INT64_MIN, INT64_MAX, "a whole number", &options->seed);
+  if (is_option(reader, "--threads")) {
+    int64_t threads = 0;
+    if (!read_integer(reader, 1, RASTER_MAX_THREADS, "a whole number from 1 to 256", &threads))
+      return false;
+    options->threads = (int)threads;
+  } else if (g_str_equal(word, "--headless")) {
+    options->is_headless = true;
+  } else if (g_str_equal(word, "--help") || g_str_equal(word, "-h")) {
+    options->action = ACTION_HELP;
+  } else if (g_str_equal(word, "--version")) {
+    options->action = ACTION_VERSION;
+  } else {
+    return problem_set(reader->problem, "unknown option '%s'", word);
+  }
+  return true;
+}
+
+bool options_parse(Options *options, int argc, char **argv, Problem *problem) {
+  *options = (Options){.run.frames = UNTIL_IT_ENDS};
+  Reader reader = {argv + 1, argv + argc, NULL, problem};
+  while (reader.next < reader.end && !g_str_equal(reader.word = *reader.next++, "--")) {
+    if (reader.word[0] == '-') {
+      if (!read_option(&reader, options)) return false;
+    } else if (options->game) {
+      return problem_set(problem, "'%s' follows the game '%s'; put a game's own arguments after --",
+                         reader.word, options->game);
+    } else {
+      options->game = reader.word;
+    }
+  }
+  options->arguments = reader.next;
+  options->argument_count = (int)(reader.end - reader.next);
+  return options->game || options->action != ACTION_PLAY || problem_set(problem, "no game given");
+}

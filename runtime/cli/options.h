@@ -1,0 +1,24 @@
+/* The command line. */
+#pragma once
+#include "loop/runner.h"
+
+enum { EXIT_GAME_ERROR = 1, EXIT_WRONG_CALL = 2 };
+
+typedef enum { ACTION_PLAY, ACTION_HELP, ACTION_VERSION } Action;
+
+/* The strings are those of argv. */
+typedef struct {
+  Action action;
+  const char *game;
+  char **arguments; /* for the game */
+  int argument_count;
+  bool is_headless;
+  bool has_seed;
+  int64_t seed;
+  int threads; /* 0 for the default */
+  RunOptions run;
+} Options;
+
+extern const char USAGE[];
+
+bool options_parse(Options *options, int argc, char **argv, Problem *problem);

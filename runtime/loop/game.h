@@ -1,0 +1,44 @@
+/* What belongs to one run of one game. A spec or a reload starts a fresh one on the same host. */
+#pragma once
+#include "loop/host.h"
+#include "loop/input.h"
+#include "loop/screen.h"
+#include "loop/timers.h"
+#include "platform/files.h"
+
+/* Must stay at one address from game_init to game_release. */
+typedef struct {
+  Host *host;
+  FileRoots roots;
+  int64_t seed;
+  bool is_headless;  /* it never opens a window or an audio device */
+  bool is_sandboxed; /* a spec or a replay: it never touches the real saves */
+  bool is_driven;    /* something already runs its frames */
+
+  int64_t frame; /* 0 until the first one starts */
+  double fps;
+  double now; /* game time, in milliseconds */
+  int64_t rate_changed_at_frame;
+  double rate_changed_at_time;
+
+  Timers timers;
+  int live_timers;
+  int64_t last_frame_request, last_served_request; /* ids of requestAnimationFrame */
+  int live_frame_requests;
+
+  Input input;
+  Screen screen;
+  bool has_quit;
+  int exit_status;
+} Game;
+
+void game_init(Game *game, Host *host);
+void game_release(Game *game);
+
+void game_set_fps(Game *game, double fps);
+void game_start_frame(Game *game);
+
+/* True while a frame or a timer has been asked for. */
+static inline bool game_has_work(const Game *game) {
+  return game->live_timers > 0 || game->live_frame_requests > 0;
+}

@@ -1,0 +1,35 @@
+#include "loop/host.h"
+
+#include <glib.h>
+
+#include "platform/thread.h"
+
+/* One thread records; past this many, the rest wait for it more than they draw. */
+enum { MOST_USEFUL_THREADS = 8 };
+
+static bool default_threads(int *threads, Problem *problem) {
+  const char *text = g_getenv("TELA_THREADS");
+  gint64 count = min_int(processor_count(), MOST_USEFUL_THREADS);
+  if (text && *text && !g_ascii_string_to_signed(text, 10, 1, RASTER_MAX_THREADS, &count, NULL))
+    return problem_set(problem, "TELA_THREADS must be a whole number from 1 to %d, not '%s'",
+                       RASTER_MAX_THREADS, text);
+  *threads = (int)count;
+  return true;
+}
+
+bool host_init(Host *host, int threads, Problem *problem) {
+  const Kernels *kernels = kernels_choose(g_getenv("TELA_SIMD"), problem);
+  if (!kernels || (threads == 0 && !default_threads(&threads, problem))) return false;
+  *host = (Host){.raster = raster_create(kernels, threads)};
+  return host->raster || problem_set(problem, OUT_OF_MEMORY);
+}
+
+void host_release(Host *host) {
+  window_destroy(host->window);
+  if (host->raster) raster_destroy(host->raster);
+}
+
+Window *host_window(Host *host, Problem *problem) {
+  if (!host->window) host->window = window_connect(problem);
+  return host->window;
+}

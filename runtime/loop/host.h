@@ -1,0 +1,18 @@
+/* What lives as long as the process, and is shared by every game in it. */
+#pragma once
+#include "canvas/color.h"
+#include "platform/window.h"
+#include "raster/raster.h"
+
+typedef struct {
+  Raster *raster;
+  Window *window; /* NULL until a display is needed */
+  ColorCache colors;
+} Host;
+
+/* With 0 for `threads`, TELA_THREADS or else the number of cores decides. */
+bool host_init(Host *host, int threads, Problem *problem);
+void host_release(Host *host);
+
+/* Connects on first use. NULL if there is no display. */
+Window *host_window(Host *host, Problem *problem);

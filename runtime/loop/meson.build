@@ -1,0 +1,9 @@
+sources += files(
+  'game.c',
+  'host.c',
+  'input.c',
+  'pacer.c',
+  'runner.c',
+  'screen.c',
+  'timers.c',
+)

@@ -1,0 +1,10 @@
+/* Keeps frames in step with real time, in seconds. It reads no clock itself. */
+#pragma once
+
+/* All zero to start with. */
+typedef struct {
+  double next_due;
+} Pacer;
+
+/* How many frames to run now: 0 if it is too early, and more than 1 to make up for late ones. */
+int pacer_frames_due(Pacer *pacer, double now, double fps);

@@ -1,0 +1,27 @@
+/* Timeouts and intervals on game time, in milliseconds. All zero is an empty set. */
+#pragma once
+#include <stdint.h>
+
+#include "base/array.h"
+
+typedef struct {
+  int64_t id; /* from 1, never used twice */
+  double due;
+  double start, period; /* the period of a timeout is 0 */
+  int64_t times_fired;
+} Timer;
+
+typedef struct {
+  ARRAY(Timer) heap; /* the earliest first; of two that are due together, the older */
+  int64_t last_id;
+} Timers;
+
+/* Returns the id, or 0 when out of memory. */
+int64_t timers_add(Timers *timers, double now, double delay, bool repeats);
+
+/* Takes the next timer that is due; an interval is put back for its next turn. A timer with an id
+ * above `newest` waits, so that a chain of zero timeouts cannot hold up a frame. */
+bool timers_take_due(Timers *timers, double now, int64_t newest, Timer *timer);
+
+/* Cancelling only marks a timer, somewhere else. This removes the marked ones. */
+void timers_prune(Timers *timers, bool (*is_live)(void *data, int64_t id), void *data);

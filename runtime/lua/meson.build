@@ -1,0 +1,19 @@
+# Each chunk becomes a C string. Reading it here makes meson look again when it changes.
+chunk_names = [
+  'environment',
+  'test',
+]
+
+rows = []
+foreach name : chunk_names
+  text = import('fs').read(name + '.lua')
+  foreach escape : [['\\', '\\\\'], ['"', '\\"'], ['?', '\\?'], ['\n', '\\n']]
+    text = text.replace(escape[0], escape[1])
+  endforeach
+  rows += '{"' + name + '", "' + text + '"},'
+endforeach
+configure_file(
+  input: 'embedded_chunks.h.in',
+  output: 'embedded_chunks.h',
+  configuration: {'ROWS': '\n'.join(rows)},
+)

@@ -1,0 +1,15 @@
+/* The web's names for keys. A key's position is its USB usage number, whatever the layout. */
+#pragma once
+#include <stdint.h>
+
+#include "platform/event.h"
+
+enum { KEY_POSITIONS = 256 };
+
+const char *key_code_name(int position); /* "KeyA"; NULL for a position that has no name */
+int key_position(const char *code_name); /* -1 for an unknown name */
+int key_modifier(int position);          /* the MODIFIER_ that it holds, or 0 */
+
+/* Fills in `text` and `legacy_code` from the event's position and modifiers. `character` is what
+ * the layout has there unshifted, or 0 for what a US keyboard has. */
+void key_describe(Event *event, uint32_t character);

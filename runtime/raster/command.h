@@ -1,0 +1,97 @@
+/* The command list: drawings reduced to plain numbers, clipped to their target. */
+#pragma once
+#include "raster/brush.h"
+
+enum {
+  BAND_HEIGHT = 32,
+  MOST_BANDS = SURFACE_MAX_SIDE / BAND_HEIGHT + 1,
+  BATCH_CAPACITY = 512,
+  EDGE_STEPS = 256,    /* steps of an edge's y to the pixel */
+  EDGE_ALIGNMENT = 16, /* an edge's x counts from its box's left, rounded down to this */
+  TEXEL_STEPS = 128,   /* steps of a smoothed sample's position to the source pixel */
+};
+
+typedef struct {
+  float x, slope; /* x at the top, and its change for each step down */
+  int32_t top, bottom;
+  int32_t winding;
+} Edge;
+
+/* u and v at the centre of the box's first pixel, and their change for each pixel. */
+typedef struct {
+  float u, u_by_x, u_by_y;
+  float v, v_by_x, v_by_y;
+} Mapping;
+
+/* From this stop to the next. */
+typedef struct {
+  float offset, inverse_length;
+  Color from, to;
+} Ramp;
+
+typedef struct {
+  Shader shader; /* its stops and matrix are replaced by `ramps` and `mapping` */
+  Mapping mapping;
+  Ramp ramps[];
+} ShaderData;
+
+typedef struct {
+  const Surface *surface;
+  Mapping mapping;
+  float left, top, right, bottom;                         /* the source rectangle */
+  int16_t first_column, first_row, last_column, last_row; /* the pixels that may be read */
+  bool smooth, soft_edges;
+  bool has_opacity; /* the surface's opacity map was ready */
+} ImageCommand;
+
+typedef struct {
+  Box box;
+  uint8_t shape; /* a ShapeKind */
+  uint8_t blend; /* a Blend */
+  uint8_t alpha; /* includes the colour's own */
+  Color color;   /* opaque */
+  const ShaderData *shader;
+  const PlacedMask *clip;
+  union {
+    struct {
+      float left, top, right, bottom;
+    } rect;
+    struct {
+      float x, y, outer, inner;
+    } ring;
+    struct {
+      const Edge *edges;
+      int count;
+      FillRule rule;
+    } polygon;
+    PlacedMask mask;
+    ImageCommand image;
+  };
+} Command;
+
+/* Commands in order, with all that they point to. */
+typedef struct Batch {
+  int count;
+  int32_t tops[BATCH_CAPACITY], bottoms[BATCH_CAPACITY]; /* apart, to be scanned by the vector */
+  Command commands[BATCH_CAPACITY];
+
+  uint8_t *arena;
+  size_t arena_used, arena_size;
+  Surface *retained[2 * BATCH_CAPACITY]; /* a command has one source and one clip at most */
+  int retained_count;
+  size_t retained_size;
+  uint64_t serial;
+  int64_t cost; /* roughly, pixels to visit */
+  struct Batch *next_spare;
+} Batch;
+
+/* True if the command writes one value to its whole box, whatever was there. */
+static inline bool command_is_plain_fill(const Command *command) {
+  return command->shape == SHAPE_RECT && command->alpha == 255 && !command->shader &&
+         !command->clip &&
+         (command->blend == BLEND_SOURCE_OVER || command->blend == BLEND_DESTINATION_OUT) &&
+         command->rect.left == (float)command->box.left &&
+         command->rect.top == (float)command->box.top &&
+         command->rect.right == (float)command->box.right &&
+         command->rect.bottom == (float)command->box.bottom;
+}

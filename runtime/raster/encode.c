@@ -1,0 +1,169 @@
+#include "raster/encode.h"
+
+#include "raster/edges.h"
+
+enum { ARENA_ALIGNMENT = 8 };
+
+static size_t shader_size(const Shader *shader) {
+  return sizeof(ShaderData) + shader->stop_count * sizeof(Ramp);
+}
+
+size_t encode_size(const Shape *shape, const Brush *brush) {
+  size_t size = sizeof(PlacedMask) + (size_t)3 * ARENA_ALIGNMENT;
+  if (brush->shader) size += shader_size(brush->shader);
+  if (shape->kind == SHAPE_POLYGON) size += edges_most(shape->polygon.outline) * sizeof(Edge);
+  return size;
+}
+
+static void *arena_take(Batch *batch, size_t size) {
+  void *start = batch->arena + batch->arena_used;
+  batch->arena_used += (size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
+  return start;
+}
+
+static void keep_alive(Batch *batch, Surface *surface) {
+  if (surface->retaining_batch == batch->serial) return;
+  surface->retaining_batch = batch->serial;
+  batch->retained[batch->retained_count++] = surface_retain(surface);
+  /* A source with an opacity map outlasts the batch, so the batch is not what holds its memory. */
+  if (!surface->opacity) batch->retained_size += surface_size(surface);
+}
+
+static float to_float(double value) { return (float)clamp(value, -1e18, 1e18); }
+
+static Mapping mapping_from(const Matrix *m, Point first) {
+  return (Mapping){to_float(first.x), to_float(m->a), to_float(m->c),
+                   to_float(first.y), to_float(m->b), to_float(m->d)};
+}
+
+static Point first_centre(Box box, Point origin) {
+  return (Point){box.left + origin.x + 0.5, box.top + origin.y + 0.5};
+}
+
+/* Puts a position on the grid that the kernels count in, which makes unscaled steps exact. */
+static double sample_position(double position, double step, bool smooth) {
+  const double tie_goes_back = 1.0 / 1024;
+  if (fabs(step) != 1) return smooth ? position : position - tie_goes_back;
+  if (!smooth) return floor_to_int(position - tie_goes_back) + 0.5;
+  return round_to_int(position * TEXEL_STEPS) / (double)TEXEL_STEPS;
+}
+
+static bool is_texel_centre(float position) { return position - 0.5F == (float)(int)position; }
+
+/* Sets `*smooth` to false where smoothing would change nothing. */
+static Mapping sampling(const Matrix *m, Point first, bool *smooth) {
+  Mapping mapping = mapping_from(m, first);
+  bool upright = matrix_is_upright(m);
+  mapping.u = to_float(sample_position(first.x, upright ? mapping.u_by_x : 0, *smooth));
+  mapping.v = to_float(sample_position(first.y, upright ? mapping.v_by_y : 0, *smooth));
+  if (upright && fabsf(mapping.u_by_x) == 1 && fabsf(mapping.v_by_y) == 1 &&
+      is_texel_centre(mapping.u) && is_texel_centre(mapping.v))
+    *smooth = false;
+  return mapping;
+}
+
+static void encode_image(Batch *batch, ImageCommand *image, const Shape *shape, Point first) {
+  const Matrix *m = &shape->image.to_source;
+  Bounds source = shape->image.source;
+  Box readable = image_source_box(source);
+  keep_alive(batch, shape->image.surface);
+  image->surface = shape->image.surface;
+  image->smooth = shape->image.smooth;
+  image->soft_edges = shape->image.soft_edges;
+  image->has_opacity = surface_note_use(shape->image.surface) != NULL;
+  image->mapping = sampling(m, matrix_apply(m, first), &image->smooth);
+  image->left = (float)source.left;
+  image->top = (float)source.top;
+  image->right = (float)source.right;
+  image->bottom = (float)source.bottom;
+  image->first_column = (int16_t)readable.left;
+  image->first_row = (int16_t)readable.top;
+  image->last_column = (int16_t)(readable.right - 1);
+  image->last_row = (int16_t)(readable.bottom - 1);
+}
+
+/* Far from the origin a float is too coarse, so a repeating pattern starts in its first tile. */
+static double pattern_start(double position, int size, bool repeats) {
+  return repeats ? position - floor(position / size) * size : position;
+}
+
+static const ShaderData *encode_shader(Batch *batch, const Shader *shader, Point first) {
+  ShaderData *data = arena_take(batch, shader_size(shader));
+  data->shader = *shader;
+  data->shader.stops = NULL;
+  Point start = matrix_apply(&shader->from_device, first);
+  if (shader->kind == SHADER_PATTERN) {
+    Surface *tile = shader->pattern.surface;
+    keep_alive(batch, tile);
+    start.x = clamp(pattern_start(start.x, tile->width, shader->pattern.repeat_x), -5e5, 5e5);
+    start.y = clamp(pattern_start(start.y, tile->height, shader->pattern.repeat_y), -5e5, 5e5);
+    data->mapping = sampling(&shader->from_device, start, &data->shader.pattern.smooth);
+    return data;
+  }
+  data->mapping = mapping_from(&shader->from_device, start);
+  for (int i = 0; i < shader->stop_count; i++) {
+    ColorStop from = shader->stops[i], to = shader->stops[min_int(i + 1, shader->stop_count - 1)];
+    float length = to.offset - from.offset;
+    data->ramps[i] = (Ramp){from.offset, length > 1e-20F ? 1 / length : 0, from.color, to.color};
+  }
+  return data;
+}
+
+static void encode_shape(Batch *batch, Command *command, const Shape *shape, Point origin) {
+  Box box = command->box;
+  switch (shape->kind) {
+  case SHAPE_RECT: {
+    Bounds rect =
+        bounds_intersect(bounds_moved(shape->bounds, -origin.x, -origin.y), bounds_of_box(box));
+    command->rect.left = (float)rect.left;
+    command->rect.top = (float)rect.top;
+    command->rect.right = (float)rect.right;
+    command->rect.bottom = (float)rect.bottom;
+    break;
+  }
+  case SHAPE_RING:
+    command->ring.x = (float)(shape->ring.centre.x - origin.x);
+    command->ring.y = (float)(shape->ring.centre.y - origin.y);
+    command->ring.outer = (float)shape->ring.outer;
+    command->ring.inner = (float)shape->ring.inner;
+    break;
+  case SHAPE_POLYGON: {
+    Edge *edges = (Edge *)(batch->arena + batch->arena_used);
+    command->polygon.count = edges_build(edges, shape, origin, box);
+    command->polygon.edges = arena_take(batch, command->polygon.count * sizeof(Edge));
+    command->polygon.rule = shape->polygon.rule;
+    break;
+  }
+  case SHAPE_MASKS: {
+    Box whole = encode_box(shape, origin);
+    command->mask = (PlacedMask){shape->masks.items[0].surface, whole.left, whole.top};
+    keep_alive(batch, command->mask.surface);
+    break;
+  }
+  case SHAPE_IMAGE: encode_image(batch, &command->image, shape, first_centre(box, origin)); break;
+  }
+}
+
+Command *encode_command(Batch *batch, const Shape *shape, const Brush *brush, Point origin,
+                        Box box) {
+  Command *command = &batch->commands[batch->count];
+  bool is_image = shape->kind == SHAPE_IMAGE;
+  float full_alpha = is_image || brush->shader ? 255 : (float)(brush->color >> 24);
+  command->box = box;
+  command->shape = (uint8_t)shape->kind;
+  command->blend = (uint8_t)brush->blend;
+  command->alpha = (uint8_t)(full_alpha * brush->alpha + 0.5F);
+  command->color = brush->color | COLOR_BLACK;
+  command->shader = NULL;
+  command->clip = NULL;
+  if (brush->shader && !is_image)
+    command->shader = encode_shader(batch, brush->shader, first_centre(box, origin));
+  if (brush->clip && brush->clip->mask.surface) {
+    PlacedMask *clip = arena_take(batch, sizeof *clip);
+    *clip = brush->clip->mask;
+    keep_alive(batch, clip->surface);
+    command->clip = clip;
+  }
+  encode_shape(batch, command, shape, origin);
+  return command;
+}

@@ -1,0 +1,53 @@
+/* Compiled once for each vector width, with KERNELS_NAME set to baseline, avx2 or avx512. */
+#include "raster/kernels/blur.h"
+#include "raster/kernels/convert.h"
+#include "raster/kernels/image.h"
+#include "raster/kernels/polygon.h"
+#include "raster/kernels/shapes.h"
+
+INLINE void draw_shape(const Command *command, Surface *surface, int band, Cells *cells,
+                       bool plain) {
+  switch ((ShapeKind)command->shape) {
+  case SHAPE_RECT: draw_rect(command, surface, band, plain); break;
+  case SHAPE_RING: draw_ring(command, surface, band, plain); break;
+  case SHAPE_POLYGON: draw_polygon(command, surface, band, cells, plain); break;
+  case SHAPE_MASKS: draw_mask(command, surface, band, plain); break;
+  case SHAPE_IMAGE: draw_image(command, surface, band, plain); break;
+  }
+}
+
+__attribute__((noinline)) static void draw_plain(const Command *command, Surface *surface, int band,
+                                                 Cells *cells) {
+  draw_shape(command, surface, band, cells, true);
+}
+
+__attribute__((noinline)) static void draw_any(const Command *command, Surface *surface, int band,
+                                               Cells *cells) {
+  draw_shape(command, surface, band, cells, false);
+}
+
+static void draw_band(const Batch *batch, Surface *surface, int band, Cells *cells) {
+  int top = band * BAND_HEIGHT, count = 0;
+  const Command *commands[BATCH_CAPACITY];
+  for (int first = 0; first < batch->count; first += LANES) {
+    Ints crosses = ((Ints)load(batch->tops + first) < top + BAND_HEIGHT) &
+                   ((Ints)load(batch->bottoms + first) > top) & first_lanes(batch->count - first);
+    for (unsigned bits = lane_bits(crosses); bits; bits &= bits - 1) {
+      const Command *command = commands[count++] = &batch->commands[first + __builtin_ctz(bits)];
+      __builtin_prefetch(command);
+      __builtin_prefetch((const char *)(command + 1) - 1);
+    }
+  }
+  for (int i = 0; i < count; i++) {
+    const Command *command = commands[i];
+    if (command_is_plain_fill(command)) fill_box(command, surface, band);
+    else if (is_plain(command, surface)) draw_plain(command, surface, band, cells);
+    else draw_any(command, surface, band, cells);
+  }
+}
+
+#define DEFINE_KERNELS_AS(name) \
+  const Kernels kernels_##name = {#name, draw_band, blur, recolor, from_rgba, to_rgba}
+#define DEFINE_KERNELS(name) DEFINE_KERNELS_AS(name)
+
+DEFINE_KERNELS(KERNELS_NAME);

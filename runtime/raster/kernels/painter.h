@@ -1,0 +1,111 @@
+/* The one pipeline: coverage x paint -> blend. Shapes hand it a vector of pixels at a time.
+ *
+ * A shape's loop is compiled twice, with `plain` as a constant. A plain command is source-over
+ * onto colour pixels with no shader or clip mask, and its blend is inlined into the loop. */
+#pragma once
+#include "raster/kernels.h"
+#include "raster/kernels/blend.h"
+#include "raster/kernels/shader.h"
+
+/* A local copy of what the loops need: stores to pixels could alias the originals. */
+typedef struct {
+  const Command *command;
+  Surface *surface;
+  Box box; /* the command's, inside the band */
+  uint8_t *bytes;
+  ptrdiff_t stride;
+  Channels color;
+  Halves alpha;
+} Painter;
+
+INLINE bool is_plain(const Command *command, const Surface *surface) {
+  return command->blend == BLEND_SOURCE_OVER && !command->shader && !command->clip &&
+         surface->format == SURFACE_COLOR;
+}
+
+INLINE Painter painter_for(const Command *command, Surface *surface, int band) {
+  Box box = command->box;
+  box.top = max_int(box.top, band * BAND_HEIGHT);
+  box.bottom = min_int(box.bottom, (band + 1) * BAND_HEIGHT);
+  return (Painter){command,
+                   surface,
+                   box,
+                   surface->bytes,
+                   surface->stride,
+                   split(pixels_of(command->color)),
+                   halves(command->alpha)};
+}
+
+INLINE uint32_t *pixel_at(const Painter *painter, int x, int y) {
+  return (uint32_t *)(painter->bytes + y * painter->stride) + x;
+}
+
+INLINE Halves clip_at(const PlacedMask *clip, int x, int y) {
+  return both_low(load_bytes(surface_row(clip->surface, y - clip->y) + (x - clip->x)));
+}
+
+INLINE void blend_into(const Command *command, Surface *surface, int x, int y, Channels source,
+                       Halves weight) {
+  Blend blend = command->blend;
+  if (command->clip && !blend_erases(blend))
+    weight = scale_halves(weight, clip_at(command->clip, x, y));
+  if (surface->format == SURFACE_MASK) {
+    uint8_t *bytes = surface_row(surface, y) + x;
+    Halves alpha = scale_halves(alpha_of(source), weight);
+    Halves sum = alpha + scale_halves((Halves)load_bytes(bytes), 255 - alpha);
+    store_bytes(bytes, (Ints)sum & 0xff);
+    return;
+  }
+  uint32_t *pixels = surface_pixels(surface, y) + x;
+  Pixels under = load(pixels), result = blend_pixels(blend, scale(source, weight), under);
+  if (blend_erases(blend)) {
+    Halves inside = (Halves)first_lanes(command->box.right - x) & 0xff;
+    if (command->clip) inside &= clip_at(command->clip, x, y);
+    result = towards(under, split(result), inside);
+  }
+  store(pixels, result);
+}
+
+static void paint_any_source(const Command *command, Surface *surface, int x, int y, Pixels source,
+                             Halves weight) {
+  blend_into(command, surface, x, y, split(source), weight);
+}
+
+static void paint_any_shader(const Command *command, Surface *surface, int x, int y,
+                             Halves weight) {
+  Channels source = shader_colors(command->shader, x - command->box.left, y - command->box.top);
+  blend_into(command, surface, x, y, source, weight);
+}
+
+/* Lays the command's paint on LANES pixels. Coverage is 0 to 255, and 0 outside the box. */
+INLINE void paint(const Painter *painter, bool plain, int x, int y, Ints coverage) {
+  const Command *command = painter->command;
+  Halves weight = scale_halves(both_low(coverage), painter->alpha);
+  if (!plain) {
+    if (command->shader) {
+      paint_any_shader(command, painter->surface, x, y, weight);
+      return;
+    }
+    if (command->blend != BLEND_SOURCE_OVER || painter->surface->format == SURFACE_MASK) {
+      paint_any_source(command, painter->surface, x, y, join(painter->color), weight);
+      return;
+    }
+    weight = scale_halves(weight, clip_at(command->clip, x, y));
+  }
+  uint32_t *pixels = pixel_at(painter, x, y);
+  store(pixels, towards(load(pixels), painter->color, weight));
+}
+
+/* The same for an image's own pixels. `weight` includes the command's alpha. */
+INLINE void paint_source(const Painter *painter, bool plain, int x, int y, Channels source,
+                         Halves weight) {
+  if (!plain) {
+    paint_any_source(painter->command, painter->surface, x, y, join(source), weight);
+    return;
+  }
+  uint32_t *pixels = pixel_at(painter, x, y);
+  store(pixels, over(scale(source, weight), load(pixels)));
+}
+
+/* From a share of the pixel between 0 and 1. */
+INLINE Ints to_coverage(Floats share) { return truncated(share * 255 + 0.5F); }

@@ -1,0 +1,139 @@
+/* The colours of gradients and patterns. */
+#pragma once
+#include "raster/command.h"
+#include "raster/kernels/channels.h"
+
+typedef struct {
+  Floats u, v;
+} Positions;
+
+/* x and y count from the command's first pixel. */
+INLINE Positions positions_at(const Mapping *mapping, int x, int y) {
+  Floats columns = counting_from(x);
+  return (Positions){columns * mapping->u_by_x + (mapping->u + (float)y * mapping->u_by_y),
+                     columns * mapping->v_by_x + (mapping->v + (float)y * mapping->v_by_y)};
+}
+
+/* The last ramp that starts at or before every lane, or else the first. */
+INLINE int first_ramp(const Ramp *ramps, int count, Floats offsets) {
+  int first = 0;
+  for (int span = count; span > 4; span -= span / 2)
+    if (all_lanes(offsets >= ramps[first + span / 2].offset)) first += span / 2;
+  return first;
+}
+
+INLINE Channels gradient_colors(const ShaderData *data, Floats offsets) {
+  const Ramp *ramps = data->ramps;
+  int count = data->shader.stop_count;
+  offsets = clamped(offsets, -1, 2);
+  Ints from = ints((int32_t)ramps[0].from), to = from;
+  Floats share = floats(0);
+  for (int i = first_ramp(ramps, count, offsets); i < count; i++) {
+    Ints reached = offsets >= ramps[i].offset;
+    if (i > 2 && !any_lane(reached)) break;
+    from = choose(reached, ints((int32_t)ramps[i].from), from);
+    to = choose(reached, ints((int32_t)ramps[i].to), to);
+    share = choose_floats(reached, (offsets - ramps[i].offset) * ramps[i].inverse_length, share);
+  }
+  Halves weight = both_low(truncated(share * 256 + 0.5F)), rest = 256 - weight;
+  Channels a = split((Pixels)from), b = split((Pixels)to);
+  return premultiply((Channels){(a.red_blue * rest + b.red_blue * weight + 128) >> 8,
+                                (a.alpha_green * rest + b.alpha_green * weight + 128) >> 8});
+}
+
+INLINE Channels only_where(Ints mask, Channels channels) {
+  return (Channels){channels.red_blue & (Halves)mask, channels.alpha_green & (Halves)mask};
+}
+
+/* Of the circles between the two given ones, and beyond them, the last that passes through the
+ * pixel with a radius of 0 or more gives the offset. */
+INLINE Channels radial_colors(const ShaderData *data, Positions p) {
+  float x = data->shader.radial.x, y = data->shader.radial.y;
+  float radius = data->shader.radial.first_radius, growth = data->shader.radial.growth;
+  Floats squared = p.u * p.u + p.v * p.v;
+  if (x == 0 && y == 0)
+    return gradient_colors(data, (square_root(squared) - radius) * (1 / growth));
+
+  float a = x * x + y * y - growth * growth;
+  Floats b = p.u * x + p.v * y + radius * growth, c = squared - radius * radius;
+  Floats offsets;
+  Ints exists;
+  if (fabsf(a) < 1e-6F) {
+    offsets = c / (2 * b);
+    exists = b != 0;
+  } else {
+    Floats discriminant = b * b - a * c;
+    Floats spread = square_root(most(discriminant, floats(0))) * fabsf(1 / a);
+    Floats later = b * (1 / a) + spread, earlier = b * (1 / a) - spread;
+    offsets = choose_floats(radius + later * growth >= 0, later, earlier);
+    exists = discriminant >= 0;
+  }
+  return only_where(exists & (radius + offsets * growth >= 0), gradient_colors(data, offsets));
+}
+
+/* The angle of u, v in turns from 0 to 1, within 1e-5: Hastings' series for the arc tangent. */
+INLINE Floats turns_of(Positions p) {
+  Floats across = magnitude(p.u), down = magnitude(p.v);
+  Floats t = least(across, down) / most(most(across, down), floats(1e-20F)), s = t * t;
+  Floats turns =
+      t * (0.9998660F + s * (-0.3302995F + s * (0.1801410F + s * (-0.0851330F + s * 0.0208351F)))) *
+      (float)(1 / TAU);
+  turns = choose_floats(down > across, 0.25F - turns, turns);
+  turns = choose_floats(p.u < 0, 0.5F - turns, turns);
+  return choose_floats(p.v < 0, 1 - turns, turns);
+}
+
+/* A column or row of a pattern's tile. */
+typedef struct {
+  Ints index, exists;
+} Texels;
+
+INLINE Texels texels_in_tile(Ints index, int size, bool repeats) {
+  if (repeats) {
+    Floats whole = to_floats(index);
+    index = truncated(whole - to_floats(floored(whole * (1 / (float)size))) * (float)size);
+    index += (size & (index < 0)) - (size & (index >= size));
+  }
+  Ints exists = (Pixels)index < (uint32_t)size;
+  return (Texels){index & exists, exists};
+}
+
+INLINE Channels tile_pixels(const Surface *tile, Texels columns, Texels rows) {
+  Indexes indexes;
+  spill(&indexes, rows.index * (int)(tile->stride / 4) + columns.index);
+  return split(gather(surface_pixels(tile, 0), &indexes) & (Pixels)(columns.exists & rows.exists));
+}
+
+INLINE Channels pattern_colors(const Shader *shader, Positions p) {
+  const Surface *tile = shader->pattern.surface;
+  bool repeat_x = shader->pattern.repeat_x, repeat_y = shader->pattern.repeat_y;
+  Floats u = clamped(p.u, -4e6F, 4e6F), v = clamped(p.v, -4e6F, 4e6F);
+  if (!shader->pattern.smooth) {
+    Texels columns = texels_in_tile(floored(u), tile->width, repeat_x);
+    Texels rows = texels_in_tile(floored(v), tile->height, repeat_y);
+    int column = columns.index[0], row = rows.index[0];
+    Ints in_a_row = (columns.index == column + lane_numbers()) & (rows.index == row);
+    if (all_lanes(in_a_row & columns.exists & rows.exists))
+      return split(load(surface_pixels(tile, row) + column));
+    return tile_pixels(tile, columns, rows);
+  }
+  Ints x = floored((u - 0.5F) * TEXEL_STEPS + 0.5F), y = floored((v - 0.5F) * TEXEL_STEPS + 0.5F);
+  Texels left = texels_in_tile(x >> 7, tile->width, repeat_x);
+  Texels right = texels_in_tile((x >> 7) + 1, tile->width, repeat_x);
+  Texels top = texels_in_tile(y >> 7, tile->height, repeat_y);
+  Texels bottom = texels_in_tile((y >> 7) + 1, tile->height, repeat_y);
+  Halves across = mix_weights(x & (TEXEL_STEPS - 1));
+  return mix(mix(tile_pixels(tile, left, top), tile_pixels(tile, right, top), across),
+             mix(tile_pixels(tile, left, bottom), tile_pixels(tile, right, bottom), across),
+             mix_weights(y & (TEXEL_STEPS - 1)));
+}
+
+INLINE Channels shader_colors(const ShaderData *data, int x, int y) {
+  Positions positions = positions_at(&data->mapping, x, y);
+  switch (data->shader.kind) {
+  case SHADER_LINEAR: return gradient_colors(data, positions.u);
+  case SHADER_RADIAL: return radial_colors(data, positions);
+  case SHADER_CONIC: return gradient_colors(data, turns_of(positions));
+  default: return pattern_colors(&data->shader, positions);
+  }
+}

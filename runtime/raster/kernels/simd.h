@@ -1,0 +1,293 @@
+/* Vectors of LANES pixels, and the few operations that the compiler's vector types lack. This is
+ * the only file that knows an instruction set, and each branch in it gives the same bits. */
+#pragma once
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__AVX512BW__)
+#define LANES 16
+#define NATIVE(name) _mm512_##name
+#define NATIVE_INTS __m512i
+#elif defined(__AVX2__)
+#define LANES 8
+#define NATIVE(name) _mm256_##name
+#define NATIVE_INTS __m256i
+#elif defined(__SSE2__)
+#define LANES 4
+#define NATIVE(name) _mm_##name
+#define NATIVE_INTS __m128i
+#else
+#define LANES 4
+#endif
+
+#ifdef NATIVE
+#include <immintrin.h>
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+#define VECTOR __attribute__((vector_size(4 * LANES)))
+
+typedef uint32_t Pixels VECTOR;
+typedef int32_t Ints VECTOR; /* also a mask: each lane all ones or all zeros */
+typedef float Floats VECTOR;
+typedef uint16_t Halves VECTOR;
+typedef int16_t SignedHalves VECTOR;
+typedef uint64_t PixelPairs VECTOR;
+typedef uint8_t LaneBytes __attribute__((vector_size(LANES)));
+
+INLINE Pixels load(const void *from) {
+  Pixels pixels;
+  memcpy(&pixels, from, sizeof pixels);
+  return pixels;
+}
+INLINE void store(void *to, Pixels pixels) { memcpy(to, &pixels, sizeof pixels); }
+
+INLINE Ints ints(int32_t value) { return value + (Ints){0}; }
+INLINE Pixels pixels_of(uint32_t value) { return value + (Pixels){0}; }
+INLINE Floats floats(float value) { return value - (Floats){0}; }
+INLINE Floats to_floats(Ints values) { return __builtin_convertvector(values, Floats); }
+INLINE Ints truncated(Floats values) { return __builtin_convertvector(values, Ints); }
+
+INLINE Ints floored(Floats values) {
+  Ints whole = truncated(values);
+  return whole + (to_floats(whole) > values);
+}
+
+INLINE Ints lane_numbers(void) {
+  static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return (Ints)load(numbers);
+}
+INLINE Ints first_lanes(int count) { return lane_numbers() < count; }
+
+/* first, first + 1, first + 2, ... */
+INLINE Floats counting_from(int first) { return to_floats(lane_numbers() + first); }
+
+INLINE Ints choose(Ints mask, Ints yes, Ints no) { return (yes & mask) | (no & ~mask); }
+INLINE Floats choose_floats(Ints mask, Floats yes, Floats no) {
+  return (Floats)choose(mask, (Ints)yes, (Ints)no);
+}
+INLINE Floats magnitude(Floats values) { return (Floats)((Ints)values & INT32_MAX); }
+
+/* These two give `b` if either is NaN. */
+INLINE Floats least(Floats a, Floats b) {
+#ifdef NATIVE
+  return NATIVE(min_ps)(a, b);
+#else
+  return choose_floats(a < b, a, b);
+#endif
+}
+INLINE Floats most(Floats a, Floats b) {
+#ifdef NATIVE
+  return NATIVE(max_ps)(a, b);
+#else
+  return choose_floats(a > b, a, b);
+#endif
+}
+
+/* NaN becomes `low`. */
+INLINE Floats clamped(Floats values, float low, float high) {
+  return least(most(values, floats(low)), floats(high));
+}
+
+INLINE Ints least_ints(Ints a, Ints b) {
+#if LANES > 4
+  return (Ints)NATIVE(min_epi32)((NATIVE_INTS)a, (NATIVE_INTS)b);
+#else
+  return choose(a < b, a, b);
+#endif
+}
+
+INLINE Ints absolute(Ints values) {
+#if LANES > 4
+  return (Ints)NATIVE(abs_epi32)((NATIVE_INTS)values);
+#else
+  return (Ints)((Pixels)(values ^ (values >> 31)) - (Pixels)(values >> 31));
+#endif
+}
+
+INLINE Floats square_root(Floats values) {
+#ifdef NATIVE
+  return NATIVE(sqrt_ps)(values);
+#else
+  for (int i = 0; i < LANES; i++) values[i] = sqrtf(values[i]);
+  return values;
+#endif
+}
+
+/* One bit for each lane of a mask. */
+INLINE unsigned lane_bits(Ints mask) {
+#if LANES == 16
+  return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(NATIVE)
+  return (unsigned)NATIVE(movemask_ps)((Floats)mask);
+#else
+  return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+#endif
+}
+INLINE bool any_lane(Ints mask) { return lane_bits(mask) != 0; }
+INLINE bool all_lanes(Ints mask) { return lane_bits(mask) == (1U << LANES) - 1; }
+
+INLINE bool is_zero(Ints values) {
+#if LANES == 16
+  return _mm512_test_epi32_mask((__m512i)values, (__m512i)values) == 0;
+#else
+  return all_lanes(values == 0);
+#endif
+}
+
+INLINE Ints load_bytes(const uint8_t *from) {
+#if LANES == 16
+  return (Ints)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)from));
+#elif LANES == 8
+  return (Ints)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)from));
+#elif defined(NATIVE)
+  int32_t four;
+  memcpy(&four, from, sizeof four);
+  __m128i zero = _mm_setzero_si128();
+  return (Ints)_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(four), zero), zero);
+#else
+  return (Ints){from[0], from[1], from[2], from[3]};
+#endif
+}
+
+/* The values are from 0 to 255. */
+INLINE void store_bytes(uint8_t *to, Ints values) {
+#if LANES == 16
+  _mm_storeu_si128((__m128i *)to, _mm512_cvtepi32_epi8((__m512i)values));
+#elif LANES == 8
+  __m128i words = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)values),
+                                  _mm256_extracti128_si256((__m256i)values, 1));
+  _mm_storel_epi64((__m128i *)to, _mm_packus_epi16(words, words));
+#elif defined(NATIVE)
+  __m128i words = _mm_packs_epi32((__m128i)values, (__m128i)values);
+  int32_t four = _mm_cvtsi128_si32(_mm_packus_epi16(words, words));
+  memcpy(to, &four, sizeof four);
+#else
+  LaneBytes bytes = __builtin_convertvector(values, LaneBytes);
+  memcpy(to, &bytes, sizeof bytes);
+#endif
+}
+
+/* Each lane's low half, in both its halves; and the same for its high half. */
+INLINE Halves both_low(Ints values) {
+#ifdef NATIVE
+  return (Halves)NATIVE(shufflehi_epi16)(NATIVE(shufflelo_epi16)((NATIVE_INTS)values, 0xa0), 0xa0);
+#else
+  return (Halves)(((Pixels)values & 0xffff) | (Pixels)values << 16);
+#endif
+}
+INLINE Halves both_high(Halves values) {
+#if LANES > 4
+  Ints bytes = 0x03020302 + (lane_numbers() & 3) * 0x04040404;
+  return (Halves)NATIVE(shuffle_epi8)((NATIVE_INTS)values, (NATIVE_INTS)bytes);
+#else
+  return both_low((Ints)((Pixels)values >> 16));
+#endif
+}
+
+/* A weight from 0 to 128 for each lane, in the form that mix_halves takes. */
+INLINE Halves mix_weights(Ints weights) {
+#if LANES > 4
+  return both_low(weights) * (uint16_t)-256;
+#else
+  return both_low(weights);
+#endif
+}
+
+/* a + (b - a) * weight / 128, rounded, for values from 0 to 255. */
+INLINE Halves mix_halves(Halves a, Halves b, Halves weights) {
+#if LANES > 4
+  return a + (Halves)NATIVE(mulhrs_epi16)((NATIVE_INTS)(a - b), (NATIVE_INTS)weights);
+#else
+  return a + (Halves)((SignedHalves)((b - a) * weights + 64) >> 7);
+#endif
+}
+
+INLINE Pixels add_bytes_saturated(Pixels a, Pixels b) {
+#ifdef NATIVE
+  return (Pixels)NATIVE(adds_epu8)((NATIVE_INTS)a, (NATIVE_INTS)b);
+#else
+  typedef uint8_t Bytes VECTOR;
+  Bytes sum = (Bytes)a + (Bytes)b;
+  return (Pixels)(sum | (Bytes)(sum < (Bytes)a));
+#endif
+}
+
+/* Scalar loads at indexes read back from memory beat both lane extraction and the processors'
+ * gather instructions. The empty asm keeps the compiler from undoing that. */
+typedef struct {
+  int32_t at[LANES];
+} Indexes;
+
+INLINE void spill(Indexes *indexes, Ints values) {
+  store(indexes->at, (Pixels)values);
+  __asm__("" : "+m"(*indexes));
+}
+
+#if LANES == 16
+#define EACH_QUAD(item) item(0), item(4), item(8), item(12)
+#elif LANES == 8
+#define EACH_QUAD(item) item(0), item(4)
+#else
+#define EACH_QUAD(item) item(0)
+#endif
+
+INLINE Pixels gather(const uint32_t *base, const Indexes *indexes) {
+  const int32_t *at = indexes->at;
+#define FOUR(i) base[at[i]], base[at[(i) + 1]], base[at[(i) + 2]], base[at[(i) + 3]]
+  return (Pixels){EACH_QUAD(FOUR)};
+#undef FOUR
+}
+
+/* For each lane, a pixel and the one to its right. */
+typedef struct {
+  Pixels left, right;
+} Neighbours;
+
+INLINE uint64_t load_pair(const uint32_t *from) {
+  uint64_t pair;
+  memcpy(&pair, from, sizeof pair);
+  return pair;
+}
+
+INLINE Neighbours gather_neighbours(const uint32_t *base, const Indexes *indexes) {
+  const int32_t *at = indexes->at;
+#define FIRST_TWO(i) load_pair(base + at[i]), load_pair(base + at[(i) + 1])
+#define LAST_TWO(i) FIRST_TWO((i) + 2)
+#define LEFTS(i) (i), (i) + 2, LANES + (i), LANES + (i) + 2
+#define RIGHTS(i) LEFTS((i) + 1)
+  Floats first = (Floats)(PixelPairs){EACH_QUAD(FIRST_TWO)};
+  Floats last = (Floats)(PixelPairs){EACH_QUAD(LAST_TWO)};
+  return (Neighbours){(Pixels)__builtin_shufflevector(first, last, EACH_QUAD(LEFTS)),
+                      (Pixels)__builtin_shufflevector(first, last, EACH_QUAD(RIGHTS))};
+#undef FIRST_TWO
+#undef LAST_TWO
+#undef LEFTS
+#undef RIGHTS
+}
+
+/* Like gather, by shuffling a window of pixels: for indexes below NARROW_WINDOW or WIDE_WINDOW. */
+#if LANES == 16
+enum { NARROW_WINDOW = 32, WIDE_WINDOW = 64 };
+INLINE Pixels pick_narrow(const uint32_t *base, Ints indexes) {
+  return (Pixels)_mm512_permutex2var_epi32((__m512i)load(base), (__m512i)indexes,
+                                           (__m512i)load(base + LANES));
+}
+#elif LANES == 8
+enum { NARROW_WINDOW = 8, WIDE_WINDOW = 16 };
+INLINE Pixels pick_narrow(const uint32_t *base, Ints indexes) {
+  return (Pixels)_mm256_permutevar8x32_epi32((__m256i)load(base), (__m256i)indexes);
+}
+#else
+enum { NARROW_WINDOW = 0, WIDE_WINDOW = 0 };
+INLINE Pixels pick_narrow(const uint32_t *base, Ints indexes) {
+  return (Pixels){base[indexes[0]], base[indexes[1]], base[indexes[2]], base[indexes[3]]};
+}
+#endif
+
+INLINE Pixels pick_wide(const uint32_t *base, Ints indexes) {
+  return (Pixels)choose(indexes < NARROW_WINDOW, (Ints)pick_narrow(base, indexes),
+                        (Ints)pick_narrow(base + NARROW_WINDOW, indexes));
+}

@@ -1,0 +1,109 @@
+#include "raster/shape.h"
+
+Shape shape_ring(Point centre, double outer, double inner) {
+  return (Shape){.kind = SHAPE_RING,
+                 .bounds = bounds_grown(bounds_between(centre, centre), outer),
+                 .ring = {centre, outer, inner}};
+}
+
+Shape shape_polygon(const Polygon *outline, FillRule rule) {
+  Bounds bounds = BOUNDS_NONE;
+  for (int i = 0; i < outline->points.count; i++)
+    bounds = bounds_including(bounds, outline->points.items[i]);
+  return (Shape){.kind = SHAPE_POLYGON, .bounds = bounds, .polygon = {outline, rule}};
+}
+
+Shape shape_masks(const PlacedMask *masks, int count) {
+  Bounds bounds = BOUNDS_NONE;
+  for (int i = 0; i < count; i++) {
+    Box box = box_moved(surface_box(masks[i].surface), masks[i].x, masks[i].y);
+    bounds = bounds_union(bounds, bounds_of_box(box));
+  }
+  return (Shape){.kind = SHAPE_MASKS, .bounds = bounds, .masks = {masks, count}};
+}
+
+Shape shape_image(Surface *surface, Bounds source, Bounds destination, const Matrix *transform,
+                  bool smooth) {
+  Shape shape;
+  shape.kind = SHAPE_IMAGE;
+  shape.image.surface = surface;
+  shape.image.source = source;
+  shape.image.smooth = smooth;
+
+  Point size = {destination.right - destination.left, destination.bottom - destination.top};
+  Point across = {transform->a * size.x, transform->b * size.x};
+  Point down = {transform->c * size.y, transform->d * size.y};
+  Point corner = matrix_apply(transform, (Point){destination.left, destination.top});
+  Point source_size = {source.right - source.left, source.bottom - source.top};
+  Matrix *m = &shape.image.to_source;
+  if (matrix_is_upright(transform)) {
+    shape.bounds = bounds_between(corner, (Point){corner.x + across.x, corner.y + down.y});
+    *m = matrix_scaling(source_size.x / across.x, source_size.y / down.y);
+  } else {
+    shape.bounds = matrix_apply_to_bounds(transform, destination);
+    Point scale = point_scale(source_size, 1 / point_cross(across, down));
+    *m = (Matrix){
+        down.y * scale.x, -across.y * scale.y, -down.x * scale.x, across.x * scale.y, 0, 0};
+  }
+  Point shift = matrix_apply_to_vector(m, corner);
+  m->e = source.left - shift.x;
+  m->f = source.top - shift.y;
+  if (!isfinite(m->e + m->f)) shape.bounds = BOUNDS_NONE;
+
+  /* Hard edges let neighbouring tiles meet without a seam, as they do in browsers. */
+  shape.image.soft_edges = !matrix_keeps_rects(transform) ||
+                           shape.bounds.right - shape.bounds.left < 0.999 ||
+                           shape.bounds.bottom - shape.bounds.top < 0.999;
+  return shape;
+}
+
+Shape shape_whole_image(Surface *surface, int x, int y) {
+  Bounds whole = bounds_of_box(surface_box(surface));
+  return shape_image(surface, whole, bounds_moved(whole, x, y), &MATRIX_IDENTITY, false);
+}
+
+Box image_source_box(Bounds source) {
+  /* The slack keeps a cell whose edge was computed as 31.9999999 out of its neighbour. */
+  Box box = box_around(bounds_grown(source, -1e-6));
+  return box_is_empty(box) ? box_around(source) : box;
+}
+
+bool shape_is_box(const Shape *shape) {
+  if (shape->kind == SHAPE_IMAGE) return !shape->image.soft_edges;
+  return shape->kind == SHAPE_RECT && bounds_are_whole(shape->bounds);
+}
+
+void polygon_close(Polygon *polygon) {
+  if (!ARRAY_PUSH(&polygon->ends, polygon->points.count)) polygon->failed = true;
+}
+
+void polygon_clear(Polygon *polygon) {
+  polygon->points.count = polygon->ends.count = 0;
+  polygon->failed = false;
+}
+
+void polygon_free(Polygon *polygon) {
+  ARRAY_FREE(&polygon->points);
+  ARRAY_FREE(&polygon->ends);
+}
+
+bool polygon_contains(const Polygon *polygon, Point point, FillRule rule) {
+  const double slack = 1e-9;
+  int winding = 0;
+  for (int contour = 0, start = 0; contour < polygon->ends.count; contour++) {
+    int end = polygon->ends.items[contour];
+    for (int i = start, before = end - 1; i < end; before = i++) {
+      Point from = polygon->points.items[before], to = polygon->points.items[i];
+      Point along = point_sub(to, from);
+      double side = point_cross(along, point_sub(point, from));
+      if (bounds_touch(bounds_grown(bounds_between(from, to), slack),
+                       bounds_between(point, point)) &&
+          fabs(side) <= slack * point_length(along))
+        return true;
+      if (from.y <= point.y && to.y > point.y && side > 0) winding++;
+      if (to.y <= point.y && from.y > point.y && side < 0) winding--;
+    }
+    start = end;
+  }
+  return rule == FILL_EVENODD ? winding % 2 != 0 : winding != 0;
+}

@@ -1,0 +1,82 @@
+/* What a drawing covers, in device pixels. A shape borrows all that it points to, and only for
+ * the call that draws it. */
+#pragma once
+#include "base/array.h"
+#include "raster/surface.h"
+
+typedef enum { FILL_NONZERO, FILL_EVENODD } FillRule;
+
+/* Closed contours of straight lines. */
+typedef struct {
+  ARRAY(Point) points;
+  ARRAY(int) ends; /* one past each contour's last point */
+  bool failed;     /* ran out of memory */
+} Polygon;
+
+/* A mask with its top left corner at x, y. */
+typedef struct {
+  Surface *surface;
+  int x, y;
+} PlacedMask;
+
+typedef enum { SHAPE_RECT, SHAPE_RING, SHAPE_POLYGON, SHAPE_MASKS, SHAPE_IMAGE } ShapeKind;
+
+typedef struct {
+  ShapeKind kind;
+  Bounds bounds; /* for a rectangle, the shape itself */
+  union {
+    struct {
+      Point centre;
+      double outer, inner; /* radii; an inner one of 0 makes a disc */
+    } ring;
+    struct {
+      const Polygon *outline;
+      FillRule rule;
+    } polygon;
+    struct {
+      const PlacedMask *items;
+      int count;
+    } masks;
+    /* An image brings its own colours: the brush's paint is not used. */
+    struct {
+      Surface *surface;
+      Bounds source;
+      Matrix to_source;
+      bool smooth;
+      bool soft_edges; /* if not, it fills the pixels whose centres are in `bounds` */
+    } image;
+  };
+} Shape;
+
+/* Below this radius, distance is a poor measure of coverage: use a polygon. */
+#define RING_MIN_RADIUS 1.5
+#define RING_MAX_RADIUS 4096.0
+
+static inline Shape shape_rect(Bounds bounds) {
+  Shape shape;
+  shape.kind = SHAPE_RECT;
+  shape.bounds = bounds;
+  return shape;
+}
+Shape shape_ring(Point centre, double outer, double inner);
+Shape shape_polygon(const Polygon *outline, FillRule rule);
+Shape shape_masks(const PlacedMask *masks, int count);
+
+/* Maps `source`, which lies inside the surface, onto `destination` under `transform`. */
+Shape shape_image(Surface *surface, Bounds source, Bounds destination, const Matrix *transform,
+                  bool smooth);
+Shape shape_whole_image(Surface *surface, int x, int y);
+
+/* The whole source pixels that an image shape may read. */
+Box image_source_box(Bounds source);
+
+/* True if every pixel is either fully covered or not at all, and those covered form a box. */
+bool shape_is_box(const Shape *shape);
+
+static inline void polygon_add(Polygon *polygon, Point point) {
+  if (!ARRAY_PUSH(&polygon->points, point)) polygon->failed = true;
+}
+void polygon_close(Polygon *polygon);
+void polygon_clear(Polygon *polygon);
+void polygon_free(Polygon *polygon);
+bool polygon_contains(const Polygon *polygon, Point point, FillRule rule); /* edges are inside */

@@ -1,0 +1,57 @@
+/* A counted block of pixels. Only the thread that runs Lua may retain or release one.
+ *
+ * Rows are padded, and so are both ends of the block: a kernel may read and write back a whole
+ * vector at any pixel of a row, and read one row too far. */
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/geometry.h"
+
+enum { SURFACE_MAX_SIDE = 32767, OPACITY_TILE = 16 };
+
+/* The value is the size of a pixel in bytes. */
+typedef enum {
+  SURFACE_MASK = 1,  /* alpha alone */
+  SURFACE_COLOR = 4, /* 0xAARRGGBB, premultiplied */
+} SurfaceFormat;
+
+/* What a part of an image holds; no bit set means that it is clear. */
+enum { HAS_INK = 1, HAS_GAPS = 2 };
+
+typedef struct Surface Surface;
+struct Surface {
+  uint8_t *bytes;
+  ptrdiff_t stride; /* in bytes */
+  int width, height;
+  SurfaceFormat format;
+  int references;
+  uint64_t retaining_batch; /* the last batch that took a reference */
+
+  /* Derived from the pixels, and dropped by surface_will_change. */
+  uint8_t *opacity; /* HAS_INK and HAS_GAPS for each tile, or NULL */
+  int times_drawn;
+  struct Reduction *reductions;
+};
+
+Surface *surface_create(int width, int height, SurfaceFormat format); /* clear; NULL: no memory */
+Surface *surface_clone(const Surface *surface);
+void surface_release(Surface *surface); /* takes NULL too */
+void surface_will_change(Surface *surface);
+
+/* Counts a use as a source, and returns the opacity map once the surface has proved to last. */
+const uint8_t *surface_note_use(Surface *surface);
+
+static inline Surface *surface_retain(Surface *surface) {
+  if (surface) surface->references++;
+  return surface;
+}
+static inline Box surface_box(const Surface *s) { return (Box){0, 0, s->width, s->height}; }
+static inline size_t surface_size(const Surface *s) { return (size_t)s->stride * s->height; }
+static inline uint8_t *surface_row(const Surface *s, int y) { return s->bytes + y * s->stride; }
+static inline uint32_t *surface_pixels(const Surface *surface, int y) {
+  return (uint32_t *)surface_row(surface, y);
+}
+static inline int opacity_columns(const Surface *surface) {
+  return (surface->width + OPACITY_TILE - 1) / OPACITY_TILE;
+}

@@ -1,0 +1,172 @@
+#include "raster/target.h"
+
+#include "raster/encode.h"
+#include "raster/workers.h"
+
+/* Costs are counted in pixels. */
+enum {
+  COMMAND_COST = 200,
+  EDGE_COST = 100,
+  WORTH_SHARING = 200000,
+  EARLY_START_COUNT = 64, /* fewer commands than this do better when each band takes them at once */
+  BATCH_MEMORY = 32 << 20,
+};
+
+bool target_init(Target *target, Raster *raster, int width, int height, SurfaceFormat format) {
+  *target = (Target){.raster = raster, .surface = surface_create(width, height, format)};
+  return target->surface != NULL;
+}
+
+static void finish_queue(Raster *raster) {
+  if (!raster->queued) return;
+  Batch **batches = NULL;
+  int count = workers_finish(raster->workers, &batches);
+  while (count > 0) raster_return_batch(raster, batches[--count]);
+  raster->queued = NULL;
+}
+
+static void send_open_batch(Target *target) {
+  Raster *raster = target->raster;
+  Batch *batch = target->open;
+  if (!batch) return;
+  target->open = NULL;
+  if (raster->queued != target) {
+    if (batch->cost < WORTH_SHARING || target->surface->height <= BAND_HEIGHT) {
+      workers_draw_here(raster->workers, batch, target->surface);
+      raster_return_batch(raster, batch);
+      return;
+    }
+    finish_queue(raster);
+    raster->queued = target;
+  }
+  if (!workers_enqueue(raster->workers, batch, target->surface)) finish_queue(raster);
+}
+
+static void abandon_drawings(Target *target) {
+  Raster *raster = target->raster;
+  if (raster->queued == target) workers_abandon(raster->workers);
+  if (target->open) raster_return_batch(raster, target->open);
+  target->open = NULL;
+}
+
+void target_release(Target *target) {
+  if (!target->surface) return;
+  Raster *raster = target->raster;
+  abandon_drawings(target);
+  if (raster->queued == target) finish_queue(raster);
+  if (raster->recording[target->slot] == target) raster->recording[target->slot] = NULL;
+  surface_release(target->surface);
+  target->surface = NULL;
+}
+
+bool target_resize(Target *target, int width, int height) {
+  Surface *surface = surface_create(width, height, target->surface->format);
+  if (!surface) return false;
+  target_release(target);
+  target->surface = surface;
+  target->version++;
+  return true;
+}
+
+Surface *target_read(Target *target) {
+  send_open_batch(target);
+  if (target->raster->queued == target) finish_queue(target->raster);
+  return target->surface;
+}
+
+/* Others hold the surface only while nothing is pending, since they got it from target_read. */
+static bool own_surface(Target *target, bool keep_pixels) {
+  Surface *shared = target->surface;
+  target->version++;
+  if (shared->references == 1) {
+    surface_will_change(shared);
+    return true;
+  }
+  Surface *own = keep_pixels ? surface_clone(shared)
+                             : surface_create(shared->width, shared->height, shared->format);
+  if (!own) return false;
+  surface_release(shared);
+  target->surface = own;
+  return true;
+}
+
+Surface *target_edit(Target *target) {
+  target_read(target);
+  return own_surface(target, true) ? target->surface : NULL;
+}
+
+/* Bounds the memory that thousands of small canvases hold in open batches. */
+static void take_slot(Target *target) {
+  Raster *raster = target->raster;
+  if (raster->recording[target->slot] == target) return;
+  for (int i = 0; i < RASTER_OPEN_TARGETS; i++) {
+    target->slot = raster->next_slot = (raster->next_slot + 1) % RASTER_OPEN_TARGETS;
+    if (!raster->recording[target->slot]) break;
+  }
+  if (raster->recording[target->slot]) send_open_batch(raster->recording[target->slot]);
+  raster->recording[target->slot] = target;
+}
+
+static bool open_batch(Target *target, size_t arena_size, bool keep_pixels) {
+  send_open_batch(target);
+  if (!own_surface(target, keep_pixels)) return false;
+  take_slot(target);
+  target->open = raster_take_batch(target->raster, arena_size);
+  return target->open != NULL;
+}
+
+/* For a drawing whose box is the whole target. */
+static bool hides_everything(const Target *target, const Shape *shape, const Brush *brush) {
+  if (brush->clip && brush->clip->mask.surface) return false;
+  if (brush->blend == BLEND_COPY) return true;
+  Bounds whole =
+      bounds_moved(bounds_of_box(surface_box(target->surface)), target->origin.x, target->origin.y);
+  return shape->kind == SHAPE_RECT && bounds_contain(shape->bounds, whole) && !brush->shader &&
+         brush->color >= COLOR_BLACK && brush->alpha == 1 &&
+         (brush->blend == BLEND_SOURCE_OVER || brush->blend == BLEND_DESTINATION_OUT);
+}
+
+static bool is_ready_to_send(const Target *target, const Batch *batch) {
+  if (batch->count == BATCH_CAPACITY || batch->retained_size > BATCH_MEMORY) return true;
+  return batch->count % EARLY_START_COUNT == 0 && batch->cost >= WORTH_SHARING &&
+         workers_are_hungry(target->raster->workers);
+}
+
+static void record(Target *target, const Shape *shape, const Brush *brush) {
+  Box whole = surface_box(target->surface);
+  Box box =
+      box_intersect(encode_box(shape, target->origin), brush->clip ? brush->clip->box : whole);
+  if (box_is_empty(box) || bounds_is_empty(shape->bounds)) return;
+
+  bool covers = box_equal(box, whole) && hides_everything(target, shape, brush);
+  if (covers) abandon_drawings(target);
+  size_t size = encode_size(shape, brush);
+  Batch *batch = target->open;
+  if (!batch || size > batch->arena_size - batch->arena_used) {
+    if (!open_batch(target, size, !covers)) {
+      target->failed = true;
+      return;
+    }
+    batch = target->open;
+  }
+
+  const Command *command = encode_command(batch, shape, brush, target->origin, box);
+  batch->tops[batch->count] = box.top;
+  batch->bottoms[batch->count] = box.bottom;
+  batch->count++;
+  batch->cost += COMMAND_COST + (int64_t)box_width(box) * box_height(box);
+  if (shape->kind == SHAPE_POLYGON) batch->cost += (int64_t)command->polygon.count * EDGE_COST;
+  target->raster->commands_recorded++;
+  if (is_ready_to_send(target, batch)) send_open_batch(target);
+}
+
+void target_draw(Target *target, const Shape *shape, const Brush *brush) {
+  if (shape->kind == SHAPE_MASKS) {
+    for (int i = 0; i < shape->masks.count; i++) {
+      Shape one = shape_masks(&shape->masks.items[i], 1);
+      record(target, &one, brush);
+    }
+  } else {
+    record(target, shape, brush);
+  }
+}

@@ -1,0 +1,30 @@
+/* A surface with the drawings that are still on their way to it. */
+#pragma once
+#include "raster/raster.h"
+
+/* Must stay at one address from target_init to target_release. */
+typedef struct Target {
+  Raster *raster;
+  Surface *surface; /* its size is always right; for its pixels, call target_read */
+  Point origin;     /* the device position of its first pixel */
+  Batch *open;
+  uint64_t version; /* differs after any change to the pixels that followed a target_read */
+  int slot;         /* in raster->recording */
+  bool failed;      /* a drawing was lost for want of memory; whoever reports it clears this */
+} Target;
+
+/* A clear target. False when out of memory, and then it needs no release. */
+bool target_init(Target *target, Raster *raster, int width, int height, SurfaceFormat format);
+void target_release(Target *target);
+
+/* Makes it clear, at the new size. When out of memory, returns false and changes nothing. */
+bool target_resize(Target *target, int width, int height);
+
+/* To draw a target's own surface, retain it around the call. */
+void target_draw(Target *target, const Shape *shape, const Brush *brush);
+
+/* Finishes drawing. Retain the result to keep these pixels: later drawing then goes to a copy. */
+Surface *target_read(Target *target);
+
+/* Finishes drawing, for the caller to change the pixels. NULL when out of memory. */
+Surface *target_edit(Target *target);
