@@ -24,3 +24,7 @@ sources += files(
   'time.c',
   'window.c',
 )
+subdir('text')
+subdir('world')
+subdir('audio')
+subdir('storage')

@@ -13,6 +13,10 @@ void open_modules(lua_State *L, int game) {
   open_path2d(L, game);
   open_run(L, game);
   open_time(L, game);
+  open_text(L, game);
+  open_world(L, game);
+  open_audio(L, game);
+  open_storage(L, game);
   open_window(L, game);
 }
 

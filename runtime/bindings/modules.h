@@ -14,6 +14,10 @@ void open_matrix(lua_State *L, int game);
 void open_path2d(lua_State *L, int game);
 void open_run(lua_State *L, int game);
 void open_time(lua_State *L, int game);
+void open_text(lua_State *L, int game);
+void open_world(lua_State *L, int game);
+void open_audio(lua_State *L, int game);
+void open_storage(lua_State *L, int game);
 void open_window(lua_State *L, int game);
 
 /* The steps of a frame. */

@@ -26,6 +26,7 @@ bool host_init(Host *host, int threads, Problem *problem) {
 
 void host_release(Host *host) {
   window_destroy(host->window);
+  fonts_destroy(host->fonts);
   if (host->raster) raster_destroy(host->raster);
 }
 

@@ -3,10 +3,12 @@
 #include "canvas/color.h"
 #include "platform/window.h"
 #include "raster/raster.h"
+#include "text/fonts.h"
 
 typedef struct {
   Raster *raster;
   Window *window; /* NULL until a display is needed */
+  Fonts *fonts;   /* NULL until text is needed */
   ColorCache colors;
 } Host;
 

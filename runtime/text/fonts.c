@@ -1,0 +1,3 @@
+#include "text/fonts.h"
+
+void fonts_destroy(Fonts *fonts) {}
