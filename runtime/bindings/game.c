@@ -105,8 +105,12 @@ void game_run_script(lua_State *L, int game, int count) {
 
 void game_step(lua_State *L, int game) {
   game = lua_absindex(L, game);
-  game_start_frame(game_at(L, game));
+  Game *self = game_at(L, game);
+  Problem problem;
+  game_start_frame(self);
+  if (!game_advance_sound(self, &problem)) raise_error(L, "%s", problem.text);
   dispatch_input(L, game);
   run_timers(L, game);
   run_frame_callbacks(L, game);
+  if (!game_send_sound(self, &problem)) raise_error(L, "%s", problem.text);
 }

@@ -26,6 +26,7 @@ void run_frames(lua_State *L, int game_index, const RunOptions *options) {
   game->is_driven = true;
   RunResult result = run_game(game, options, step, L, &problem);
   game->is_driven = false;
+  mixer_disconnect(&game->mixer);
   if (!game->is_headless && game->host->window) window_close(game->host->window);
   game->screen.settings_changed = true; /* another run opens the window again */
   if (result == RUN_STEP_FAILED) lua_error(L);

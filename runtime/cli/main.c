@@ -43,8 +43,11 @@ static int l_play(lua_State *L) {
   if (options->has_seed) game->seed = options->seed;
 
   launch->status = EXIT_GAME_ERROR;
+  if (options->wav) host->wav = wav_create(OUTPUT_RATE, 2, &problem);
+  if (options->wav && !host->wav) raise_error(L, "%s", problem.text);
   run_script(L, game_index, options);
   run_frames(L, game_index, &options->run);
+  if (host->wav && !wav_save(host->wav, options->wav, &problem)) raise_error(L, "%s", problem.text);
   launch->status = game->exit_status;
   return 0;
 }

@@ -13,6 +13,7 @@ const char USAGE[] =
     "  --seed N            seed of math.random and of the entity core\n"
     "  --screenshot F.png  save the last frame as the player sees it\n"
     "  --hashes F          write one line a frame: a hash of what the player sees\n"
+    "  --wav F             save the mixed sound, as 16-bit PCM\n"
     "  --threads N         drawing threads, 1 or more (default: chosen from the cores)\n"
     "  --help, --version\n"
     "\n"
@@ -53,6 +54,7 @@ static bool read_option(Reader *reader, Options *options) {
   const char *word = reader->word;
   if (is_option(reader, "--screenshot")) return read_text(reader, &options->run.screenshot);
   if (is_option(reader, "--hashes")) return read_text(reader, &options->run.hashes);
+  if (is_option(reader, "--wav")) return read_text(reader, &options->wav);
   if (is_option(reader, "--frames"))
     return read_integer(reader, 0, INT64_MAX, "a whole number, 0 or more", &options->run.frames);
   if (is_option(reader, "--seed"))

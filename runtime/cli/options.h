@@ -15,7 +15,8 @@ typedef struct {
   bool is_headless;
   bool has_seed;
   int64_t seed;
-  int threads; /* 0 for the default */
+  int threads;     /* 0 for the default */
+  const char *wav; /* a path, or NULL */
   RunOptions run;
 } Options;
 

@@ -4,11 +4,13 @@
 
 void game_init(Game *game, Host *host) {
   *game = (Game){.host = host, .fps = 60, .seed = g_random_int()};
+  mixer_init(&game->mixer);
 }
 
 void game_release(Game *game) {
   ARRAY_FREE(&game->timers.heap);
   ARRAY_FREE(&game->input.queue);
+  mixer_release(&game->mixer);
   screen_release(&game->screen);
 }
 
@@ -23,3 +25,28 @@ void game_start_frame(Game *game) {
   game->now = game->rate_changed_at_time + frames * 1000 / game->fps;
   input_start_frame(&game->input);
 }
+
+bool game_advance_sound(Game *game, Problem *problem) {
+  double seconds = game->now / 1000;
+  Wav *wav = game->host->wav;
+  if (wav && !mixer_record(&game->mixer, seconds, wav, problem)) return false;
+  /* What the script started is sent before it moves, or its beginning would be skipped. */
+  if (!game->mixer.live && !game_send_sound(game, problem)) return false;
+  mixer_advance(&game->mixer, seconds);
+  return true;
+}
+
+bool game_send_sound(Game *game, Problem *problem) {
+  Mixer *mixer = &game->mixer;
+  if (game->has_quit) mixer_stop_all(mixer);
+  if (game->is_headless || mixer->is_suspended || mixer->last_owner == 0) return true;
+  AudioDevice *speaker = host_speaker(game->host);
+  return !speaker || mixer_send(mixer, speaker, problem);
+}
+
+void game_suspend_sound(Game *game) {
+  game->mixer.is_suspended = true;
+  mixer_disconnect(&game->mixer);
+}
+
+void game_resume_sound(Game *game) { game->mixer.is_suspended = false; }

@@ -1,5 +1,6 @@
 /* What belongs to one run of one game. A spec or a reload starts a fresh one on the same host. */
 #pragma once
+#include "audio/mixer.h"
 #include "loop/host.h"
 #include "loop/input.h"
 #include "loop/screen.h"
@@ -28,6 +29,7 @@ typedef struct {
 
   Input input;
   Screen screen;
+  Mixer mixer;
   bool has_quit;
   int exit_status;
 } Game;
@@ -37,6 +39,16 @@ void game_release(Game *game);
 
 void game_set_fps(Game *game, double fps);
 void game_start_frame(Game *game);
+
+/* Before a frame's callbacks: records the sound since the last frame, and moves the voices on. */
+bool game_advance_sound(Game *game, Problem *problem);
+
+/* After them: lets the player hear what they changed. A game that has quit falls silent. */
+bool game_send_sound(Game *game, Problem *problem);
+
+/* In between, the game is silent and its voices stand still, whether or not its frames run. */
+void game_suspend_sound(Game *game);
+void game_resume_sound(Game *game); /* heard from its next frame on */
 
 /* True while a frame or a timer has been asked for. */
 static inline bool game_has_work(const Game *game) {

@@ -1,6 +1,7 @@
 #include "loop/host.h"
 
 #include <glib.h>
+#include <stdio.h>
 
 #include "platform/thread.h"
 
@@ -25,6 +26,8 @@ bool host_init(Host *host, int threads, Problem *problem) {
 }
 
 void host_release(Host *host) {
+  audio_device_close(host->speaker);
+  wav_destroy(host->wav);
   window_destroy(host->window);
   fonts_destroy(host->fonts);
   if (host->raster) raster_destroy(host->raster);
@@ -33,4 +36,14 @@ void host_release(Host *host) {
 Window *host_window(Host *host, Problem *problem) {
   if (!host->window) host->window = window_connect(problem);
   return host->window;
+}
+
+AudioDevice *host_speaker(Host *host) {
+  if (host->has_sought_speaker) return host->speaker;
+  host->has_sought_speaker = true;
+  Problem problem;
+  host->speaker = audio_device_open(&problem);
+  if (!host->speaker)
+    fprintf(stderr, "tela: no audio device, so the game is silent (%s)\n", problem.text);
+  return host->speaker;
 }

@@ -1,6 +1,8 @@
 /* What lives as long as the process, and is shared by every game in it. */
 #pragma once
 #include "canvas/color.h"
+#include "platform/audio_device.h"
+#include "platform/audio_wav.h"
 #include "platform/window.h"
 #include "raster/raster.h"
 #include "text/fonts.h"
@@ -10,6 +12,10 @@ typedef struct {
   Window *window; /* NULL until a display is needed */
   Fonts *fonts;   /* NULL until text is needed */
   ColorCache colors;
+
+  AudioDevice *speaker; /* NULL until a game has sound, and for good if there is no device */
+  bool has_sought_speaker;
+  Wav *wav; /* if set, each frame of any game adds its sound to it */
 } Host;
 
 /* With 0 for `threads`, TELA_THREADS or else the number of cores decides. */
@@ -18,3 +24,6 @@ void host_release(Host *host);
 
 /* Connects on first use. NULL if there is no display. */
 Window *host_window(Host *host, Problem *problem);
+
+/* Opens it on first use. If there is none, says so on stderr, once, and gives NULL. */
+AudioDevice *host_speaker(Host *host);

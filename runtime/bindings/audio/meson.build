@@ -1,1 +1,1 @@
-sources += files('open.c')
+sources += files('open.c', 'player.c', 'playback.c')

@@ -1,3 +1,124 @@
+/* tela.loadSound, tela.loadMusic, tela.createSound and the master volume. */
+#include "bindings/audio/player.h"
+#include "bindings/files.h"
 #include "bindings/modules.h"
 
-void open_audio(lua_State *L, int game) {}
+/* What is cached for a file, so that two sounds share its samples but not their controls. */
+typedef struct {
+  Object object;
+  AudioClip *clip;
+} ClipObject;
+
+static void release_clip(void *self) { audio_clip_release(((ClipObject *)self)->clip); }
+
+static const Class clip_class = {.name = "AudioClip", .variable = "clip", .release = release_clip};
+
+/* With the path at index 1. */
+static int push_player(lua_State *L, const Class *class, AudioClip *clip) {
+  Player *self = player_push(L, class, 1, THIS_GAME);
+  self->voice = voice_create(clip, ++game_at(L, THIS_GAME)->mixer.last_owner, self->controls);
+  if (!self->voice) raise_error(L, OUT_OF_MEMORY);
+  return 1;
+}
+
+static int load(lua_State *L, const Class *class, const char *cache,
+                AudioClip *(*make_clip)(Bytes, Problem *)) {
+  FilePath path = check_file(L, 1, this_game(L));
+  if (!cache_get(L, THIS_GAME, cache, &path)) {
+    Bytes file = push_file(L, &path);
+    ClipObject *loaded = object_new(L, &clip_class, sizeof *loaded, 0);
+    Problem problem;
+    loaded->clip = make_clip(file, &problem);
+    if (!loaded->clip)
+      raise_error(L, "EncodingError: cannot load the %s '%s': %s", class->variable, path.text,
+                  problem.text);
+    cache_put(L, THIS_GAME, cache, &path);
+    report_memory(L, audio_clip_size(loaded->clip));
+  }
+  return push_player(L, class, ((ClipObject *)object_check(L, -1, "clip", &clip_class))->clip);
+}
+
+static int l_load_sound(lua_State *L) { return load(L, &sound_class, "sounds", audio_clip_decode); }
+static int l_load_music(lua_State *L) { return load(L, &music_class, "music", audio_clip_stream); }
+
+static AudioFormat check_computed_format(lua_State *L) {
+  static const char *const for_list[] = {"sampleRate", "channels", NULL};
+  static const char *const for_function[] = {"sampleRate", "channels", "duration", NULL};
+  bool is_list = lua_istable(L, 1);
+  if (!is_list && !lua_isfunction(L, 1))
+    raise_type(L, 1, "samples", "a list of numbers or a function of time");
+  check_options(L, 2, is_list ? for_list : for_function);
+  AudioFormat format = {
+      (int)option_number(L, 2, "sampleRate", OUTPUT_RATE, LEAST_SAMPLE_RATE, MOST_SAMPLE_RATE),
+      (int)option_number(L, 2, "channels", 1, 1, 2)};
+  if (is_list) {
+    int64_t count = (int64_t)lua_rawlen(L, 1);
+    if (count % format.channels != 0)
+      raise_argument(L, 1, "samples", "RangeError", "must hold a right sample for each left one");
+    format.frames = count / format.channels;
+    if (count == 0) raise_argument(L, 1, "samples", "RangeError", "is empty");
+  } else {
+    format.frames = llround(option_number(L, 2, "duration", 0, 0, 1e9) * format.rate);
+    if (format.frames == 0)
+      raise_error(L, "TypeError: createSound needs a duration in seconds to go with a function");
+  }
+  return format;
+}
+
+static void compute_samples(lua_State *L, AudioClip *clip) {
+  int channels = clip->format.channels;
+  bool is_list = lua_istable(L, 1);
+  for (int frame = 0; frame < clip->format.frames; frame++) {
+    int first = frame * channels;
+    if (is_list) {
+      for (int i = 0; i < channels; i++) lua_rawgeti(L, 1, first + i + 1);
+    } else {
+      lua_pushvalue(L, 1);
+      lua_pushnumber(L, (double)frame / clip->format.rate);
+      lua_call(L, 1, channels);
+    }
+    for (int i = 0; i < channels; i++) {
+      double sample = lua_tonumber(L, i - channels);
+      if (lua_type(L, i - channels) != LUA_TNUMBER || !isfinite(sample))
+        raise_error(L, "TypeError: createSound: sample %d must be a finite number, not %s",
+                    first + i + 1, push_description(L, lua_absindex(L, i - channels)));
+      clip->samples[first + i] = tame_sample(sample);
+    }
+    lua_pop(L, channels);
+  }
+}
+
+static int l_create_sound(lua_State *L) {
+  this_game(L);
+  lua_settop(L, 2);
+  AudioFormat format = check_computed_format(L);
+  ClipObject *made = object_new(L, &clip_class, sizeof *made, 0);
+  Problem problem;
+  made->clip = audio_clip_create(format, &problem);
+  if (!made->clip) raise_error(L, "RangeError: cannot create the sound: %s", problem.text);
+  report_memory(L, audio_clip_size(made->clip));
+  compute_samples(L, made->clip);
+  lua_pushliteral(L, "");
+  lua_replace(L, 1);
+  return push_player(L, &sound_class, made->clip);
+}
+
+static int l_set_master_volume(lua_State *L) {
+  Game *game = this_game(L);
+  game->mixer.volume = check_volume(L, 1);
+  return 0;
+}
+
+static int l_get_master_volume(lua_State *L) { return push_number(L, this_game(L)->mixer.volume); }
+
+void open_audio(lua_State *L, int game) {
+  static const luaL_Reg functions[] = {
+      {"loadSound", l_load_sound},
+      {"loadMusic", l_load_music},
+      {"createSound", l_create_sound},
+      {"setMasterVolume", l_set_master_volume},
+      {"getMasterVolume", l_get_master_volume},
+      {0},
+  };
+  game_add_functions(L, game, functions);
+}

@@ -1,0 +1,155 @@
+local listen = require("spec.sound.listen")
+local shell = require("spec.support.shell")
+local tela = require("tela")
+
+describe("a sound file", function()
+  local folder
+  setup(function()
+    folder = shell.folder()
+  end)
+  teardown(function()
+    folder:remove()
+  end)
+
+  -- Both loaders must give half a second of 440 Hz. An MP3's encoder may add `padding`.
+  local function check(name, padding)
+    local source = [[tela.loadSound(%q):play({ pan = -1 }) tela.loadMusic(%q):play({ pan = 1 })]]
+    local left, right = listen.wav(folder, source:format(name, name), 18)
+    assert.near(0.5, listen.level(left, 440, 4411, 4410), 0.03)
+    assert.near(0.5, listen.level(right, 440, 4411, 4410), 0.03)
+    local duration = tela.loadSound(folder:file(name)).duration
+    assert.near(0.5, duration, padding or 1e-4)
+    assert.equal(duration, tela.loadMusic(folder:file(name)).duration)
+  end
+
+  local function make(options, name, seconds)
+    listen.sox(
+      folder,
+      ("-n %s '%s' synth %s sine 440 vol 0.5"):format(options, name, seconds or 0.5)
+    )
+    return folder:read(name)
+  end
+
+  for _, kind in ipairs({
+    { "-b 8 -r 8000", "8.wav" },
+    { "-b 16 -r 11025", "16.wav" },
+    { "-b 24 -r 96000 -c 2", "24.wav" },
+    { "-b 32 -r 12346", "32.wav" },
+    { "-e float -b 32 -c 2", "float.wav" },
+    { "-e float -b 64 -r 384000", "double.wav" },
+    { "-e ima-adpcm -r 44100", "adpcm.wav", 0.02 },
+    { "-b 16", "a.aiff" },
+    { "-b 24 -c 2", "a.flac" },
+    { "-c 2", "a.ogg" },
+    { "-r 44100 -C 128", "constant.mp3", 0.07 },
+    { "-r 44100 -c 2 -C -4.2", "variable.mp3", 0.07 },
+    { "-b 16 -t wav", "音 效.MP3" },
+  }) do
+    it("loads as " .. kind[2], function()
+      make(kind[1], kind[2])
+      check(kind[2], kind[3])
+    end)
+  end
+
+  it("loads as an MP3 with tags at both ends", function()
+    local picture = "APIC"
+      .. string.pack(">I4I2", 16374, 0)
+      .. ("\0image/png\0\3\0"):rep(1259)
+      .. "1234567"
+    local before, after = "ID3\3\0\0\0\1\0\0" .. picture, "TAG" .. (" "):rep(125)
+    for _, quality in ipairs({ "128", "-4.2" }) do
+      local name = "tagged" .. quality .. ".mp3"
+      folder:write(name, before .. make("-r 44100 -C " .. quality, "plain.mp3") .. after)
+      check(name, 0.07)
+    end
+  end)
+
+  it("loads as a WAV that was written to a pipe", function()
+    listen.sox(folder, "-n -b 16 -t wav - synth 0.5 sine 440 vol 0.5 | cat > piped.wav")
+    check("piped.wav")
+  end)
+
+  it("cannot poison the mix with a NaN", function()
+    local bytes = make("-e float -b 32 -r 44100", "nan.wav")
+    local at = bytes:find("data", 1, true) + 8
+    folder:write(
+      "nan.wav",
+      bytes:sub(1, at - 1) .. string.pack("<ff", 0 / 0, 0.25) .. bytes:sub(at + 8)
+    )
+    local left = listen.wav(folder, 'tela.loadSound("nan.wav"):play()', 1)
+    assert.same({ 0, 0.25 }, { left[1], left[2] })
+  end)
+
+  local function refused(name, bytes, cause)
+    local path = folder:write(name, bytes)
+    for _, load in ipairs({ tela.loadSound, tela.loadMusic }) do
+      assert.error_matches(function()
+        load(path)
+      end, "EncodingError: cannot load the %a+ '.*" .. name .. "': .*" .. cause)
+    end
+  end
+
+  for _, name in ipairs({ "cut.wav", "cut.ogg", "cut.flac", "cut.aiff" }) do
+    it("is refused as " .. name, function()
+      local bytes = make("-b 16", name, 5)
+      refused(name, bytes:sub(1, #bytes * 9 // 10), "cut short")
+    end)
+  end
+
+  it("is refused with the cause", function()
+    refused("empty.wav", "", "empty")
+    refused("page.ogg", ("<html>not found</html>"):rep(9), "not a WAV, Ogg, MP3, FLAC or AIFF")
+    refused("head.wav", make("-b 16", "whole.wav"):sub(1, 30), "damaged")
+    refused("six.wav", make("-b 16 -c 6", "six.wav"), "6 channels")
+    refused("slow.wav", make("-b 16 -r 900", "slow.wav"), "sample rate, 900")
+  end)
+
+  it("is refused as a sound if its middle is damaged", function()
+    for _, name in ipairs({ "hole.flac", "hole.ogg" }) do
+      local bytes = make("-b 16", name, 9)
+      local middle = #bytes * 2 // 3
+      folder:write(name, bytes:sub(1, middle) .. ("\0"):rep(99) .. bytes:sub(middle + 100))
+      assert.error_matches(function()
+        tela.loadSound(folder:file(name))
+      end, "damaged")
+    end
+  end)
+
+  it("loads or is refused, whatever bytes are changed", function()
+    local names = { "f.wav", "f.ogg", "f.flac", "f.mp3" }
+    for _, name in ipairs(names) do
+      make("-r 22050", name, 0.3)
+    end
+    local source = [[
+      local loaded = 0
+      for _, name in ipairs(arg) do
+        local bytes = tela.readFile(name)
+        for i = 1, 40 do
+          local at = math.random(i % 2 == 0 and 64 or #bytes)
+          local file = io.open(i .. name, "wb")
+          file:write(bytes:sub(1, at - 1), string.char(math.random(0, 255)), bytes:sub(at + 1))
+          file:close()
+          local ok, result = pcall(i % 4 < 2 and tela.loadSound or tela.loadMusic, i .. name)
+          if ok then result:play({ loop = true }) loaded = loaded + 1
+          else assert(result:find("EncodingError"), result) end
+        end
+      end
+      print(loaded)]]
+    local arguments =
+      { "--headless", "--seed=1", "--frames=25", "--wav=f", "--", table.unpack(names) }
+    local result = listen.run(folder, source, arguments)
+    assert.equal(0, result.status, result.err)
+    assert.is_true(tonumber(result.out) > 40 and tonumber(result.out) < 160)
+  end)
+
+  it("is written by saveAs, clipped to 16 bits", function()
+    local path = folder:file("saved.wav")
+    tela.createSound({ 0.5, -1, 2, -2 }, { sampleRate = 8000, channels = 2 }):saveAs(path)
+    local bytes = shell.read(path)
+    assert.same({ 2, 8000, 29 }, { string.unpack("<I2I4", bytes, 23) })
+    assert.equal(string.pack("<i2i2i2i2", 16384, -32768, 32767, -32768), bytes:sub(45))
+    assert.error_matches(function()
+      tela.loadSound(path):saveAs(folder:file("a.ogg"))
+    end, "must end in .wav")
+  end)
+end)
