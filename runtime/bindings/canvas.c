@@ -7,8 +7,6 @@
 #include "bindings/modules.h"
 #include "canvas/pixels.h"
 
-enum { GAME_VALUE = 1, CONTEXT_VALUE = 2 };
-
 static void check_size(lua_State *L, double width, double height) {
   if (image_size_is_allowed(width, height)) return;
   raise_error(L, "RangeError: a canvas of %I x %I is too large (at most %d a side and %d pixels)",
@@ -21,7 +19,7 @@ Canvas *push_canvas(lua_State *L, int game, double width, double height) {
   game = lua_absindex(L, game);
   CanvasObject *self = object_new(L, &canvas_class, sizeof *self, 2);
   lua_pushvalue(L, game);
-  lua_setiuservalue(L, -2, GAME_VALUE);
+  lua_setiuservalue(L, -2, CANVAS_GAME_VALUE);
   if (!canvas_init(&self->canvas, game_at(L, game)->host->raster, (int)width, (int)height))
     raise_error(L, OUT_OF_MEMORY " for a canvas of %d x %d", (int)width, (int)height);
   report_memory(L, surface_size(self->canvas.target.surface));
@@ -73,7 +71,7 @@ static Canvas *this_canvas(lua_State *L) {
 
 /* Pushes it too. */
 static Game *owning_game(lua_State *L) {
-  lua_getiuservalue(L, 1, GAME_VALUE);
+  lua_getiuservalue(L, 1, CANVAS_GAME_VALUE);
   return game_at(L, -1);
 }
 
@@ -88,10 +86,10 @@ static int l_get_context(lua_State *L) {
   }
   if (!self->context) {
     Object *context = push_context(L, 1, owning_game(L)->host);
-    lua_setiuservalue(L, 1, CONTEXT_VALUE);
+    lua_setiuservalue(L, 1, CANVAS_CONTEXT_VALUE);
     self->context = context;
   }
-  lua_getiuservalue(L, 1, CONTEXT_VALUE);
+  lua_getiuservalue(L, 1, CANVAS_CONTEXT_VALUE);
   return 1;
 }
 

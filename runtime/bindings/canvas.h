@@ -8,6 +8,8 @@ typedef struct {
   Object *context; /* NULL until getContext; it is finalised with the canvas */
 } CanvasObject;
 
+enum { CANVAS_GAME_VALUE = 1, CANVAS_CONTEXT_VALUE = 2 }; /* its user values */
+
 typedef struct {
   Object object;
   Surface *surface;

@@ -31,7 +31,9 @@ const Class context_class = {
     .name = "CanvasRenderingContext2D",
     .variable = "ctx",
     .methods = {context_draw_methods, context_paint_methods, context_pixel_methods,
-                context_state_methods, context_transform_methods, path_methods},
-    .properties = {own_properties, context_paint_properties, context_state_properties},
+                context_state_methods, context_text_methods, context_transform_methods,
+                path_methods},
+    .properties = {own_properties, context_paint_properties, context_state_properties,
+                   context_text_properties},
     .hints = hints,
 };

@@ -8,13 +8,15 @@ typedef struct {
   Object object;
   Canvas *canvas;
   Host *host;
+  struct TypesetterObject *fonts; /* its game's; NULL until it needs them */
 } Context;
 
 extern const Class context_class;
 
 extern const luaL_Reg context_draw_methods[], context_paint_methods[], context_pixel_methods[],
-    context_state_methods[], context_transform_methods[], path_methods[];
-extern const Property context_paint_properties[], context_state_properties[];
+    context_state_methods[], context_text_methods[], context_transform_methods[], path_methods[];
+extern const Property context_paint_properties[], context_state_properties[],
+    context_text_properties[];
 
 /* For the canvas at index `canvas`. */
 Object *push_context(lua_State *L, int canvas, Host *host);

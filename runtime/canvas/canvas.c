@@ -8,6 +8,8 @@ static void state_retain(const State *state) {
   surface_retain(state->clip.mask.surface);
   if (state->pen.dashes) state->pen.dashes->references++;
   if (state->filter) state->filter->references++;
+  FontRequest font = text_style_request(&state->text);
+  font_request_retain(&font);
 }
 
 static void dashes_release(Dashes *dashes) {
@@ -20,6 +22,8 @@ static void state_release(const State *state) {
   surface_release(state->clip.mask.surface);
   dashes_release(state->pen.dashes);
   filter_release(state->filter);
+  FontRequest font = text_style_request(&state->text);
+  font_request_release(&font);
 }
 
 static void release_states(Canvas *canvas) {
@@ -30,13 +34,15 @@ static void release_states(Canvas *canvas) {
 static void reset_context(Canvas *canvas) {
   release_states(canvas);
   path_clear(&canvas->path);
+  text_log_clear(&canvas->text_log);
   canvas->state = (State){.transform = MATRIX_IDENTITY,
                           .fill.color = COLOR_BLACK,
                           .stroke.color = COLOR_BLACK,
                           .alpha = 1,
                           .clip.box = surface_box(canvas->target.surface),
                           .pen = {.width = 1, .miter_limit = 10},
-                          .smoothing.enabled = true};
+                          .smoothing.enabled = true,
+                          .text.font = FONT_DEFAULT};
 }
 
 bool canvas_init(Canvas *canvas, Raster *raster, int width, int height) {
@@ -50,6 +56,7 @@ void canvas_release(Canvas *canvas) {
   release_states(canvas);
   target_release(&canvas->target);
   ARRAY_FREE(&canvas->saved);
+  text_log_clear(&canvas->text_log);
   path_free(&canvas->path);
   path_free(&canvas->spare_path);
   polygon_free(&canvas->outline);

@@ -3,6 +3,8 @@
 #include "canvas/filter.h"
 #include "canvas/paint.h"
 #include "canvas/stroke.h"
+#include "canvas/text_log.h"
+#include "canvas/text_style.h"
 #include "raster/target.h"
 
 enum { CANVAS_MAX_SAVES = 1 << 20 };
@@ -20,6 +22,7 @@ typedef struct {
   Point shadow_offset;
   Filter *filter; /* or NULL */
   Smoothing smoothing;
+  TextStyle text;
 } State;
 
 /* Must stay at one address from canvas_init to canvas_release. */
@@ -30,6 +33,7 @@ typedef struct {
   Path path; /* in device pixels */
   double em; /* the size that relative CSS lengths start from */
   const char *failure;
+  TextLog text_log; /* emptied by a reset */
 
   /* Kept from call to call, so that a steady frame allocates nothing. */
   Path spare_path;

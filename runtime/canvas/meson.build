@@ -10,6 +10,7 @@ sources += files(
   'draw.c',
   'fill.c',
   'filter.c',
+  'font.c',
   'layer.c',
   'paint.c',
   'path.c',
@@ -17,4 +18,7 @@ sources += files(
   'pixels.c',
   'stroke.c',
   'svg_path.c',
+  'text.c',
+  'text_glyphs.c',
+  'text_log.c',
 )

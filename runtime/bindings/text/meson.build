@@ -1,1 +1,1 @@
-sources += files('open.c')
+sources += files('attributes.c', 'methods.c', 'open.c')

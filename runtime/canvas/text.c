@@ -1,0 +1,124 @@
+#include "canvas/text.h"
+
+#include "canvas/text_glyphs.h"
+
+void typesetter_release(Typesetter *typesetter) {
+  glyph_images_clear(typesetter);
+  ARRAY_FREE(&typesetter->kept);
+  ARRAY_FREE(&typesetter->masks);
+  memo_release(&typesetter->images);
+  memo_release(&typesetter->outlines);
+  layout_release(&typesetter->layout);
+  font_cache_release(&typesetter->fonts);
+  parsed_fonts_release(&typesetter->parsed);
+  font_set_release(&typesetter->set);
+}
+
+static double spacing_in_pixels(const Spacing *spacing, double size) {
+  return spacing->pixels + spacing->ems * size;
+}
+
+/* Fills the typesetter's layout, and returns the metrics of its font. NULL on failure. */
+static const FaceMetrics *lay_out(Canvas *canvas, Typesetter *typesetter, Word text) {
+  const TextStyle *style = &canvas->state.text;
+  FontRequest request = text_style_request(style);
+  Font *font = font_find(&typesetter->fonts, &typesetter->set, &request);
+  if (!font) {
+    canvas->failure = "no font is installed; install one, or load one with tela.loadFont";
+    return NULL;
+  }
+  bool is_hasty = style->rendering == RENDERING_SPEED;
+  LineStyle line = {.size = style->font.size,
+                    .letter_spacing = spacing_in_pixels(&style->letter_spacing, style->font.size),
+                    .word_spacing = spacing_in_pixels(&style->word_spacing, style->font.size),
+                    .language = style->language,
+                    .caps = style->font.caps,
+                    .is_rtl = style->direction == DIRECTION_RTL,
+                    .kerns = style->kerning == KERNING_NORMAL ||
+                             (style->kerning == KERNING_AUTO && !is_hasty),
+                    .joins_ligatures = !is_hasty,
+                    .is_direct = style->rendering == RENDERING_PRECISION};
+  if (layout_line(&typesetter->layout, font, &line, text.text, text.length))
+    return &font_primary(font)->metrics;
+  canvas->failure = OUT_OF_MEMORY;
+  return NULL;
+}
+
+/* Browsers round these two. */
+static double ascent_of(const FaceMetrics *face, double size) {
+  return round_to_int(face->ascent * size);
+}
+static double descent_of(const FaceMetrics *face, double size) {
+  return round_to_int(face->descent * size);
+}
+
+/* Above the alphabetic baseline. */
+static double height_of(TextBaseline baseline, const FaceMetrics *face, double size) {
+  switch (baseline) {
+  case BASELINE_TOP: return face->em_ascent * size;
+  case BASELINE_MIDDLE: return (face->em_ascent - 0.5) * size;
+  case BASELINE_BOTTOM: return (face->em_ascent - 1) * size;
+  case BASELINE_HANGING:
+    return isnan(face->hanging) ? ascent_of(face, size) * 4 / 5 : face->hanging * size;
+  case BASELINE_IDEOGRAPHIC:
+    return isnan(face->ideographic) ? -descent_of(face, size) : face->ideographic * size;
+  default: return 0;
+  }
+}
+
+/* Where the anchor lies in the layout. */
+static Point anchor_of(const TextStyle *style, const FaceMetrics *face, double width) {
+  TextAlign right_end = style->direction == DIRECTION_RTL ? ALIGN_START : ALIGN_END;
+  double share =
+      style->align == ALIGN_CENTER ? 0.5 : style->align == ALIGN_RIGHT || style->align == right_end;
+  return (Point){share * width, -height_of(style->baseline, face, style->font.size)};
+}
+
+TextMetrics canvas_measure_text(Canvas *canvas, Typesetter *typesetter, Word text) {
+  const FaceMetrics *face = lay_out(canvas, typesetter, text);
+  if (!face) return (TextMetrics){0};
+  double size = canvas->state.text.font.size, width = typesetter->layout.width;
+  Point anchor = anchor_of(&canvas->state.text, face, width);
+  Bounds ink = glyphs_bounds(canvas, typesetter);
+  if (bounds_is_empty(ink)) ink = (Bounds){0};
+  return (TextMetrics){.width = width,
+                       .actual_left = anchor.x - ink.left,
+                       .actual_right = ink.right - anchor.x,
+                       .actual_ascent = anchor.y - ink.top,
+                       .actual_descent = ink.bottom - anchor.y,
+                       .font_ascent = ascent_of(face, size) + anchor.y,
+                       .font_descent = descent_of(face, size) - anchor.y,
+                       .em_ascent = height_of(BASELINE_TOP, face, size) + anchor.y,
+                       .em_descent = -height_of(BASELINE_BOTTOM, face, size) - anchor.y,
+                       .hanging = height_of(BASELINE_HANGING, face, size) + anchor.y,
+                       .alphabetic = anchor.y,
+                       .ideographic = height_of(BASELINE_IDEOGRAPHIC, face, size) + anchor.y};
+}
+
+void canvas_draw_text(Canvas *canvas, Typesetter *typesetter, Word text, Point at, double max_width,
+                      bool is_stroked) {
+  const State *state = &canvas->state;
+  double size = state->text.font.size;
+  if (text.length == 0 || size == 0 || matrix_determinant(&state->transform) == 0) return;
+  const FaceMetrics *face = lay_out(canvas, typesetter, text);
+  if (!face) return;
+
+  double width = typesetter->layout.width;
+  Point anchor = anchor_of(&state->text, face, width);
+  GlyphJob job = {canvas, typesetter, state->transform, width > max_width ? max_width / width : 1,
+                  is_stroked ? &state->pen : NULL};
+  Point start =
+      matrix_apply(&state->transform, (Point){at.x - anchor.x * job.squeeze, at.y - anchor.y});
+  if (!isfinite(start.x + start.y)) return;
+  /* A level baseline lies between two rows of pixels, which keeps small text sharp. */
+  bool snaps = state->transform.b == 0 && state->text.rendering != RENDERING_PRECISION;
+  job.to_device.e = start.x;
+  job.to_device.f = snaps ? floor(start.y + 0.5) : start.y;
+  glyphs_draw(&job);
+
+  if (!canvas->text_log.is_on) return;
+  Bounds line = {0, -ascent_of(face, size), width * job.squeeze, descent_of(face, size)};
+  if (!text_log_add(&canvas->text_log, text.text, text.length,
+                    matrix_apply_to_bounds(&job.to_device, line)))
+    canvas->failure = OUT_OF_MEMORY;
+}

@@ -1,0 +1,272 @@
+#include "canvas/text_glyphs.h"
+
+#include "canvas/compose.h"
+#include "canvas/fill.h"
+#include "canvas/layer.h"
+
+enum {
+  PHASES = 4,              /* positions of a mask within a pixel, from left to right */
+  LARGEST_MASKED_EM = 160, /* in device pixels */
+  LARGEST_MASK = 1024,
+  IMAGE_MEMORY = 32 << 20,
+  SURFACE_OVERHEAD = 512,
+};
+
+/* Glyphs are small and full of curves, so they are followed more closely than paths. */
+static const double GLYPH_PIXEL = 0.4;
+
+static const Glyph *glyph_of(Canvas *canvas, Typesetter *typesetter, const PlacedGlyph *placed) {
+  static const Glyph blank = {{INFINITY, INFINITY, -INFINITY, -INFINITY}};
+  const Glyph *glyph = face_glyph(placed->face, placed->id, &typesetter->outlines);
+  if (!glyph) canvas->failure = OUT_OF_MEMORY;
+  return glyph ? glyph : &blank;
+}
+
+static Matrix glyph_to_user(const PlacedGlyph *placed, double squeeze) {
+  return (Matrix){placed->size * squeeze, 0, 0, placed->size, placed->at.x * squeeze, placed->at.y};
+}
+
+Bounds glyphs_bounds(Canvas *canvas, Typesetter *typesetter) {
+  Bounds ink = BOUNDS_NONE;
+  for (int i = 0; i < typesetter->layout.glyphs.count; i++) {
+    const PlacedGlyph *placed = &typesetter->layout.glyphs.items[i];
+    Bounds own = glyph_of(canvas, typesetter, placed)->bounds;
+    Matrix to_user = glyph_to_user(placed, 1);
+    if (!bounds_is_empty(own)) ink = bounds_union(ink, matrix_apply_to_bounds(&to_user, own));
+  }
+  return ink;
+}
+
+/* The glyph, if any of it may show. Otherwise NULL. */
+static const Glyph *visible_glyph(const GlyphJob *job, const PlacedGlyph *placed, Bounds visible) {
+  const Glyph *glyph = glyph_of(job->canvas, job->typesetter, placed);
+  if (bounds_is_empty(glyph->bounds)) return NULL;
+  Matrix to_user = glyph_to_user(placed, job->squeeze);
+  Bounds ink = matrix_apply_to_bounds(&to_user, glyph->bounds);
+  if (job->pen) ink = bounds_grown(ink, job->pen->width * max_double(job->pen->miter_limit, 1));
+  return bounds_touch(bounds_grown(matrix_apply_to_bounds(&job->to_device, ink), 1), visible)
+             ? glyph
+             : NULL;
+}
+
+/* ---- Outlines ---- */
+
+static void build_path(Path *path, const Glyph *glyph, const Matrix *to_user) {
+  path_clear(path);
+  for (int i = 0; i < glyph->step_count; i++) {
+    const OutlineStep *step = &glyph->steps[i];
+    Point p[] = {{step->x[0], step->y[0]}, {step->x[1], step->y[1]}, {step->x[2], step->y[2]}};
+    if (step->kind == STEP_LINE) path_line_to(path, to_user, p[0]);
+    else if (step->kind == STEP_QUADRATIC) path_quadratic_to(path, to_user, p[0], p[1]);
+    else if (step->kind == STEP_CUBIC) path_cubic_to(path, to_user, p[0], p[1], p[2]);
+    else {
+      path_close(path);
+      path_move_to(path, to_user, p[0]);
+    }
+  }
+  path_close(path);
+}
+
+/* Adds to the canvas's outline. */
+static void trace(const GlyphJob *job, const Glyph *glyph, const PlacedGlyph *placed,
+                  Bounds visible) {
+  Canvas *canvas = job->canvas;
+  Path *path = &canvas->spare_path;
+  Matrix to_user = glyph_to_user(placed, job->squeeze);
+  Precision precision = {GLYPH_PIXEL, visible};
+  build_path(path, glyph, &to_user);
+  const char *failure = path->failure;
+  path->failure = NULL;
+  if (!failure && job->pen) {
+    StrokeJob stroke = {job->pen, MATRIX_IDENTITY, job->to_device, precision,
+                        &canvas->stroke_buffers};
+    failure = stroke_outline(&canvas->outline, path, &stroke);
+  } else if (!failure) {
+    fill_outline(&canvas->outline, path, &job->to_device, &precision);
+  }
+  if (canvas->outline.points.count > PATH_MAX_POINTS) failure = "the text has too much to outline";
+  if (canvas->outline.failed) failure = OUT_OF_MEMORY;
+  if (failure) canvas->failure = failure;
+}
+
+static Shape outline_shape(const GlyphJob *job, Bounds visible) {
+  const Layout *layout = &job->typesetter->layout;
+  polygon_clear(&job->canvas->outline);
+  for (int i = 0; i < layout->glyphs.count && !job->canvas->failure; i++) {
+    const Glyph *glyph = visible_glyph(job, &layout->glyphs.items[i], visible);
+    if (glyph) trace(job, glyph, &layout->glyphs.items[i], visible);
+  }
+  return shape_polygon(&job->canvas->outline, FILL_NONZERO);
+}
+
+/* ---- Cached images ---- */
+
+/* All that the pixels depend on. A picture has only the first two. There is no padding. */
+typedef struct {
+  const Face *face;
+  uint32_t id;
+  uint16_t phase, join;
+  double size, squeeze, x_scale, y_scale, pen_width, miter_limit;
+} ImageKey;
+
+void glyph_images_clear(Typesetter *typesetter) {
+  while (typesetter->kept.count > 0)
+    surface_release(typesetter->kept.items[--typesetter->kept.count].surface);
+  typesetter->kept_bytes = 0;
+  memo_clear(&typesetter->images);
+}
+
+/* Takes the reference to the surface, which is NULL for a blank glyph. The surface lasts at least
+ * until the text is drawn. NULL when out of memory. */
+static const PlacedMask *keep_image(const GlyphJob *job, const ImageKey *key, PlacedMask image) {
+  Typesetter *typesetter = job->typesetter;
+  PlacedMask *kept = NULL;
+  if (!image.surface || ARRAY_PUSH(&typesetter->kept, image)) {
+    if (image.surface) typesetter->kept_bytes += surface_size(image.surface) + SURFACE_OVERHEAD;
+    kept = memo_add(&typesetter->images, key, sizeof *key, sizeof *kept);
+  } else {
+    surface_release(image.surface);
+  }
+  if (kept) *kept = image;
+  else job->canvas->failure = OUT_OF_MEMORY;
+  return kept;
+}
+
+/* NULL if the glyph is too large for a mask, or on failure. */
+static const PlacedMask *render_mask(const GlyphJob *job, const Glyph *glyph, const ImageKey *key) {
+  Canvas *canvas = job->canvas;
+  GlyphJob alone = *job;
+  alone.to_device.e = (double)key->phase / PHASES;
+  alone.to_device.f = 0;
+  Bounds room = {-LARGEST_MASK, -LARGEST_MASK, LARGEST_MASK, LARGEST_MASK};
+  polygon_clear(&canvas->outline);
+  trace(&alone, glyph, &(PlacedGlyph){.size = key->size}, room);
+  Shape shape = shape_polygon(&canvas->outline, FILL_NONZERO);
+  if (canvas->failure || !bounds_contain(room, shape.bounds)) return NULL;
+  if (bounds_is_empty(shape.bounds)) return keep_image(job, key, (PlacedMask){0});
+
+  Layer layer;
+  if (!layer_open(&layer, &canvas->target, box_around(shape.bounds), SURFACE_MASK)) return NULL;
+  target_draw(&layer.target, &shape, &(Brush){.color = COLOR_BLACK, .alpha = 1});
+  PlacedMask mask = layer_mask(&layer);
+  if (!layer.target.failed) surface_retain(mask.surface);
+  else mask.surface = NULL;
+  layer_close(&layer, &canvas->target);
+  return mask.surface ? keep_image(job, key, mask) : NULL;
+}
+
+static bool suits_masks(const GlyphJob *job) {
+  const Matrix *m = &job->to_device;
+  const TextStyle *style = &job->canvas->state.text;
+  double extent = style->font.size + (job->pen ? job->pen->width : 0);
+  return matrix_is_upright(m) && style->rendering != RENDERING_PRECISION &&
+         !(job->pen && job->pen->dashes) &&
+         extent * max_double(fabs(m->a), fabs(m->d)) <= LARGEST_MASKED_EM;
+}
+
+/* Fills the typesetter's masks. False if the text must be drawn from its outlines after all. */
+static bool gather_masks(const GlyphJob *job, Bounds visible) {
+  Typesetter *typesetter = job->typesetter;
+  const Layout *layout = &typesetter->layout;
+  const Matrix *m = &job->to_device;
+  ImageKey key = {.squeeze = job->squeeze, .x_scale = m->a, .y_scale = m->d};
+  if (job->pen) {
+    key.join = job->pen->join;
+    key.pen_width = job->pen->width;
+    key.miter_limit = job->pen->miter_limit;
+  }
+  typesetter->masks.count = 0;
+  if (!ARRAY_RESERVE(&typesetter->masks, layout->glyphs.count)) return false;
+  for (int i = 0; i < layout->glyphs.count; i++) {
+    const PlacedGlyph *placed = &layout->glyphs.items[i];
+    int steps = round_to_int((m->e + placed->at.x * job->squeeze * m->a) * PHASES);
+    key.face = placed->face;
+    key.id = placed->id;
+    key.size = placed->size;
+    key.phase = (unsigned)steps % PHASES;
+    const PlacedMask *mask = memo_find(&typesetter->images, &key, sizeof key);
+    if (!mask) {
+      const Glyph *glyph = glyph_of(job->canvas, typesetter, placed);
+      if (glyph->step_count > 0 && !visible_glyph(job, placed, visible)) continue;
+      if (typesetter->kept_bytes > 2 * (size_t)IMAGE_MEMORY) return false;
+      mask = render_mask(job, glyph, &key);
+      if (!mask) return false;
+    }
+    if (!mask->surface) continue;
+    typesetter->masks.items[typesetter->masks.count++] =
+        (PlacedMask){mask->surface, mask->x + (steps - key.phase) / PHASES,
+                     mask->y + round_to_int(m->f + placed->at.y * m->d)};
+  }
+  return true;
+}
+
+/* ---- Colour ---- */
+
+static Surface *picture_of(const GlyphJob *job, const PlacedGlyph *placed) {
+  ImageKey key = {placed->face, placed->id};
+  const PlacedMask *kept = memo_find(&job->typesetter->images, &key, sizeof key);
+  if (!kept) kept = keep_image(job, &key, (PlacedMask){face_picture(placed->face, placed->id)});
+  return kept ? kept->surface : NULL;
+}
+
+static void draw_picture(const GlyphJob *job, Target *target, const PlacedGlyph *placed,
+                         Bounds in_ems, float alpha) {
+  Surface *picture = picture_of(job, placed);
+  if (!picture) return;
+  const Matrix *m = &job->to_device;
+  Matrix to_user = glyph_to_user(placed, job->squeeze);
+  Bounds place = matrix_apply_to_bounds(&to_user, in_ems);
+  Point scale = {hypot(m->a, m->b) * (place.right - place.left) / picture->width,
+                 hypot(m->c, m->d) * (place.bottom - place.top) / picture->height};
+  Surface *reduced =
+      smoothing_reduce((Smoothing){true, SMOOTHING_HIGH}, picture, surface_box(picture), scale);
+  if (reduced) picture = reduced;
+  Shape shape = shape_image(picture, bounds_of_box(surface_box(picture)), place, m, true);
+  target_draw(target, &shape, &(Brush){.alpha = alpha});
+}
+
+/* Letters and pictures meet in a layer, to be composed as one drawing. */
+static void compose_with_pictures(const GlyphJob *job, const Shape *letters, const Style *style,
+                                  Bounds visible) {
+  Canvas *canvas = job->canvas;
+  const State *state = &canvas->state;
+  Matrix squeezing = matrix_scaling(job->squeeze, 1);
+  Matrix to_device = matrix_multiply(&job->to_device, &squeezing);
+  Bounds ink = matrix_apply_to_bounds(&to_device, glyphs_bounds(canvas, job->typesetter));
+  Bounds needed = bounds_intersect(bounds_union(ink, letters->bounds), visible);
+  Layer layer;
+  if (!layer_open(&layer, &canvas->target, box_around(needed), SURFACE_COLOR)) {
+    compose(canvas, letters, style);
+    return;
+  }
+  Shader shader;
+  Brush brush = {.color = style->paint ? 0 : style->color, .alpha = 1};
+  if (style->paint && paint_shader(style->paint, &state->transform, state->smoothing, &shader))
+    brush.shader = &shader;
+  target_draw(&layer.target, letters, &brush);
+
+  const Layout *layout = &job->typesetter->layout;
+  float alpha = style->paint ? 1 : (float)(style->color >> 24) / 255;
+  for (int i = 0; i < layout->glyphs.count; i++) {
+    const Glyph *glyph = visible_glyph(job, &layout->glyphs.items[i], visible);
+    if (glyph && glyph->is_picture)
+      draw_picture(job, &layer.target, &layout->glyphs.items[i], glyph->bounds, alpha);
+  }
+  Shape image = layer_image(&layer);
+  compose(canvas, &image, NULL);
+  layer_close(&layer, &canvas->target);
+}
+
+void glyphs_draw(const GlyphJob *job) {
+  Canvas *canvas = job->canvas;
+  Typesetter *typesetter = job->typesetter;
+  if (typesetter->kept_bytes > IMAGE_MEMORY) glyph_images_clear(typesetter);
+  Bounds visible = compose_reach(canvas);
+  Shape letters = suits_masks(job) && gather_masks(job, visible)
+                      ? shape_masks(typesetter->masks.items, typesetter->masks.count)
+                      : outline_shape(job, visible);
+  if (canvas->failure) return;
+  const Style *style = job->pen ? &canvas->state.stroke : &canvas->state.fill;
+  if (typesetter->layout.has_color) compose_with_pictures(job, &letters, style, visible);
+  else compose(canvas, &letters, style);
+}

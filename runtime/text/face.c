@@ -1,0 +1,220 @@
+#include "text/face.h"
+
+#include <freetype/ftbbox.h>
+#include <freetype/ftcolor.h>
+#include <freetype/ftmm.h>
+#include <freetype/ftoutln.h>
+#include <freetype/tttables.h>
+#include <glib.h>
+#include <hb-ot.h>
+
+#include "base/array.h"
+
+/* Outlines are read unhinted at this many pixels to the em, in 64ths of a pixel. */
+enum { OUTLINE_SIZE = 1024, OUTLINE_EM = OUTLINE_SIZE * 64, PICTURE_SIZE = 128, MOST_AXES = 64 };
+
+static hb_tag_t tag_of(const char *tag) { return hb_tag_from_string(tag, -1); }
+
+static void set_axes(Face *face) {
+  Traits axes = face->style.axes;
+  bool slants = axes.slant != SLANT_NORMAL;
+  const hb_variation_t values[] = {
+      {tag_of("wght"), (float)axes.weight},
+      {tag_of("wdth"), axes.width},
+      {tag_of("ital"), slants},
+      {tag_of("slnt"), slants && !face_has_axis(face, "ital") ? -14 : 0}};
+  hb_font_set_variations(face->shaper, values, COUNT_OF(values));
+
+  unsigned count = 0;
+  const int *normalized = hb_font_get_var_coords_normalized(face->shaper, &count);
+  FT_Fixed coordinates[MOST_AXES];
+  count = MIN(count, MOST_AXES);
+  for (unsigned i = 0; i < count; i++) coordinates[i] = (FT_Fixed)normalized[i] * 4;
+  FT_Set_Var_Blend_Coordinates(face->outlines, count, coordinates);
+}
+
+static double baseline_of(const Face *face, hb_ot_layout_baseline_tag_t baseline) {
+  hb_position_t height = 0;
+  return hb_ot_layout_get_baseline(face->shaper, baseline, HB_DIRECTION_LTR,
+                                   HB_OT_TAG_DEFAULT_SCRIPT, HB_OT_TAG_DEFAULT_LANGUAGE, &height)
+             ? height / face->units
+             : NAN;
+}
+
+static FaceMetrics read_metrics(const Face *face) {
+  hb_font_extents_t extents;
+  hb_font_get_extents_for_direction(face->shaper, HB_DIRECTION_LTR, &extents);
+  const TT_OS2 *os2 = FT_Get_Sfnt_Table(face->outlines, FT_SFNT_OS2);
+  bool has_em_box = os2 && os2->sTypoAscender > 0;
+  double above = has_em_box ? os2->sTypoAscender : extents.ascender;
+  double below = has_em_box ? os2->sTypoDescender : extents.descender;
+  return (FaceMetrics){extents.ascender / face->units, -extents.descender / face->units,
+                       clamp(above / (above - below), 0, 1),
+                       baseline_of(face, HB_OT_LAYOUT_BASELINE_TAG_HANGING),
+                       baseline_of(face, HB_OT_LAYOUT_BASELINE_TAG_IDEO_EMBOX_BOTTOM_OR_LEFT)};
+}
+
+Face *face_open(Fonts *fonts, hb_blob_t *file, FaceStyle style) {
+  unsigned size = 0;
+  const FT_Byte *bytes = (const FT_Byte *)hb_blob_get_data(file, &size);
+  FT_Face outlines = NULL;
+  if ((unsigned)style.index >= hb_face_count(file) ||
+      FT_New_Memory_Face(fonts_freetype(fonts), bytes, size, style.index, &outlines) != 0)
+    return NULL;
+
+  hb_face_t *tables = hb_face_create(file, style.index);
+  Face *face = g_new(Face, 1);
+  *face = (Face){hb_blob_reference(file),  style,
+                 hb_font_create(tables),   outlines,
+                 hb_face_get_upem(tables), .has_color = FT_HAS_COLOR(outlines)};
+  hb_face_destroy(tables);
+  if (style.axes.weight) set_axes(face);
+  face->metrics = read_metrics(face);
+  if (FT_IS_SCALABLE(outlines) || face->has_color) return face;
+  face_close(face);
+  return NULL;
+}
+
+void face_close(Face *face) {
+  if (!face) return;
+  FT_Done_Face(face->outlines);
+  hb_font_destroy(face->shaper);
+  hb_blob_destroy(face->file);
+  g_free(face);
+}
+
+Traits face_traits(const Face *face) {
+  return (Traits){(int)clamp(hb_style_get_value(face->shaper, HB_STYLE_TAG_WEIGHT), 1, 1000),
+                  hb_style_get_value(face->shaper, HB_STYLE_TAG_WIDTH),
+                  face->outlines->style_flags & FT_STYLE_FLAG_ITALIC ? SLANT_ITALIC : SLANT_NORMAL};
+}
+
+bool face_is_called(const Face *face, const char *family) {
+  const char *name = face->outlines->family_name;
+  return name && g_ascii_strcasecmp(name, family) == 0;
+}
+
+bool face_has_axis(const Face *face, const char *tag) {
+  hb_ot_var_axis_info_t axis;
+  return hb_ot_var_find_axis_info(hb_font_get_face(face->shaper), tag_of(tag), &axis);
+}
+
+bool face_has_feature(const Face *face, const char *tag) {
+  const hb_tag_t features[] = {tag_of(tag), HB_TAG_NONE};
+  hb_set_t *lookups = hb_set_create();
+  hb_ot_layout_collect_lookups(hb_font_get_face(face->shaper), HB_OT_TAG_GSUB, NULL, NULL, features,
+                               lookups);
+  bool has_any = !hb_set_is_empty(lookups);
+  hb_set_destroy(lookups);
+  return has_any;
+}
+
+bool face_has_character(const Face *face, uint32_t character) {
+  hb_codepoint_t id = 0;
+  return hb_font_get_nominal_glyph(face->shaper, character, &id);
+}
+
+/* ---- Glyphs ---- */
+
+/* The glyph in colour, as a bitmap or as painted layers. NULL if it has neither. */
+static FT_GlyphSlot load_picture(const Face *face, uint32_t id) {
+  FT_Face font = face->outlines;
+  if (!face->has_color) return NULL;
+  int largest = 0;
+  for (int i = 0; i < font->num_fixed_sizes; i++)
+    if (font->available_sizes[i].y_ppem > font->available_sizes[largest].y_ppem) largest = i;
+  bool is_loaded =
+      (font->num_fixed_sizes > 0 ? FT_Select_Size(font, largest)
+                                 : FT_Set_Pixel_Sizes(font, 0, PICTURE_SIZE)) == 0 &&
+      FT_Load_Glyph(font, id, FT_LOAD_COLOR | FT_LOAD_NO_HINTING | FT_LOAD_RENDER) == 0;
+  const FT_Bitmap *bitmap = &font->glyph->bitmap;
+  return is_loaded && bitmap->pixel_mode == FT_PIXEL_MODE_BGRA && bitmap->width && bitmap->rows
+             ? font->glyph
+             : NULL;
+}
+
+Surface *face_picture(const Face *face, uint32_t id) {
+  FT_GlyphSlot slot = load_picture(face, id);
+  if (!slot) return NULL;
+  const FT_Bitmap *bitmap = &slot->bitmap;
+  Surface *surface = surface_create((int)bitmap->width, (int)bitmap->rows, SURFACE_COLOR);
+  for (int y = 0; surface && y < surface->height; y++)
+    memcpy(surface_row(surface, y), bitmap->buffer + y * bitmap->pitch, surface->width * 4);
+  return surface;
+}
+
+static FT_Outline *load_outline(const Face *face, uint32_t id) {
+  FT_Face font = face->outlines;
+  if (FT_Set_Pixel_Sizes(font, 0, OUTLINE_SIZE) != 0 ||
+      FT_Load_Glyph(font, id, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0 ||
+      font->glyph->format != FT_GLYPH_FORMAT_OUTLINE || font->glyph->outline.n_points == 0)
+    return NULL;
+  FT_Outline *outline = &font->glyph->outline;
+  /* Glyphs of different fonts must wind alike, or they would cancel where they overlap. */
+  if (FT_Outline_Get_Orientation(outline) == FT_ORIENTATION_POSTSCRIPT) FT_Outline_Reverse(outline);
+  if (face->style.fake_bold) {
+    const FT_Pos extra = OUTLINE_EM / 28;
+    FT_Outline_Embolden(outline, extra);
+    FT_Outline_Translate(outline, -extra / 2, -extra / 2);
+  }
+  const FT_Fixed one = 1 << 16;
+  FT_Outline_Transform(outline, &(FT_Matrix){one, face->style.fake_italic ? one / 4 : 0, 0, -one});
+  return outline;
+}
+
+static int add_step(Glyph *glyph, StepKind kind, const FT_Vector *const points[3]) {
+  OutlineStep *step = &glyph->steps[glyph->step_count++];
+  *step = (OutlineStep){kind};
+  for (int i = 0; i < 3 && points[i]; i++) {
+    step->x[i] = (float)points[i]->x / OUTLINE_EM;
+    step->y[i] = (float)points[i]->y / OUTLINE_EM;
+  }
+  return 0;
+}
+
+static int add_move(const FT_Vector *to, void *glyph) {
+  return add_step(glyph, STEP_MOVE, (const FT_Vector *[3]){to});
+}
+
+static int add_line(const FT_Vector *to, void *glyph) {
+  return add_step(glyph, STEP_LINE, (const FT_Vector *[3]){to});
+}
+
+static int add_quadratic(const FT_Vector *control, const FT_Vector *to, void *glyph) {
+  return add_step(glyph, STEP_QUADRATIC, (const FT_Vector *[3]){control, to});
+}
+
+static int add_cubic(const FT_Vector *first, const FT_Vector *second, const FT_Vector *to,
+                     void *glyph) {
+  return add_step(glyph, STEP_CUBIC, (const FT_Vector *[3]){first, second, to});
+}
+
+static Bounds bounds_in_ems(FT_BBox box, double em) {
+  return (Bounds){(double)box.xMin / em, (double)box.yMin / em, (double)box.xMax / em,
+                  (double)box.yMax / em};
+}
+
+const Glyph *face_glyph(const Face *face, uint32_t id, Memo *cache) {
+  const uintptr_t key[] = {(uintptr_t)face, id};
+  Glyph *glyph = memo_find(cache, key, sizeof key);
+  if (glyph) return glyph;
+
+  FT_GlyphSlot picture = load_picture(face, id);
+  FT_Outline *outline = picture ? NULL : load_outline(face, id);
+  size_t most_steps = outline ? outline->n_points + 2 * outline->n_contours : 0;
+  glyph = memo_add(cache, key, sizeof key, sizeof *glyph + most_steps * sizeof(OutlineStep));
+  if (!glyph) return NULL;
+  *glyph = (Glyph){BOUNDS_NONE, picture != NULL};
+  if (picture) {
+    FT_Pos left = picture->bitmap_left, top = -picture->bitmap_top;
+    FT_BBox box = {left, top, left + picture->bitmap.width, top + picture->bitmap.rows};
+    glyph->bounds = bounds_in_ems(box, max_int(1, face->outlines->size->metrics.y_ppem));
+  } else if (outline) {
+    static const FT_Outline_Funcs steps = {add_move, add_line, add_quadratic, add_cubic};
+    FT_BBox box;
+    if (FT_Outline_Decompose(outline, &steps, glyph) == 0 &&
+        FT_Outline_Get_BBox(outline, &box) == 0)
+      glyph->bounds = bounds_in_ems(box, OUTLINE_EM);
+  }
+  return glyph;
+}

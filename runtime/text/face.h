@@ -1,0 +1,74 @@
+/* One face of a font file in one style, at no particular size. Lengths are in ems. */
+#pragma once
+#include <hb.h>
+
+#include "raster/surface.h"
+#include "text/fonts.h"
+#include "text/memo.h"
+
+typedef enum { SLANT_NORMAL, SLANT_ITALIC, SLANT_OBLIQUE } Slant;
+
+enum { WEIGHT_NORMAL = 400, WEIGHT_BOLD = 700 };
+
+typedef struct {
+  int weight;  /* 1 to 1000 */
+  float width; /* per cent of the normal one */
+  Slant slant;
+} Traits;
+
+/* What sets a face apart from the others of its file. It has no padding, and compares as bytes. */
+typedef struct {
+  int index;       /* in a collection */
+  Traits axes;     /* for a variable font; otherwise zero */
+  int fake_bold;   /* thicken the outlines */
+  int fake_italic; /* shear them */
+} FaceStyle;
+
+/* Heights above the alphabetic baseline, and depths below it. */
+typedef struct {
+  double ascent, descent;
+  double em_ascent;            /* the part of the em square that lies above */
+  double hanging, ideographic; /* heights; NaN if the font does not say */
+} FaceMetrics;
+
+typedef struct {
+  hb_blob_t *file;
+  FaceStyle style;
+  hb_font_t *shaper; /* counts in font units */
+  struct FT_FaceRec_ *outlines;
+  double units; /* to the em */
+  FaceMetrics metrics;
+  bool has_color;
+} Face;
+
+typedef enum { STEP_MOVE, STEP_LINE, STEP_QUADRATIC, STEP_CUBIC } StepKind;
+
+typedef struct {
+  StepKind kind;
+  float x[3], y[3];
+} OutlineStep;
+
+/* y grows downwards from the baseline. Each contour is closed. */
+typedef struct {
+  Bounds bounds;   /* BOUNDS_NONE for a blank one */
+  bool is_picture; /* it has colours of its own, which fill its bounds: see face_picture */
+  int step_count;
+  OutlineStep steps[];
+} Glyph;
+
+/* NULL if the file holds no such TrueType or OpenType face. */
+Face *face_open(Fonts *fonts, hb_blob_t *file, FaceStyle style);
+void face_close(Face *face); /* takes NULL too */
+
+/* What the file says of itself. */
+Traits face_traits(const Face *face);
+bool face_is_called(const Face *face, const char *family);
+bool face_has_axis(const Face *face, const char *tag);
+bool face_has_feature(const Face *face, const char *tag);
+bool face_has_character(const Face *face, uint32_t character);
+
+/* Lasts until the next use of `cache`. A damaged glyph is blank. NULL when out of memory. */
+const Glyph *face_glyph(const Face *face, uint32_t id, Memo *cache);
+
+/* A new surface, or NULL when out of memory. */
+Surface *face_picture(const Face *face, uint32_t id);
