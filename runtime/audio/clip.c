@@ -1,12 +1,9 @@
 #include "audio/clip.h"
 
-#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "platform/audio_wav.h"
-
-enum { PROBE_FRAMES = 2048 };
 
 /* Takes over the memory of `parts`. */
 static AudioClip *assemble(AudioClip parts, Problem *problem) {
@@ -31,42 +28,32 @@ AudioClip *audio_clip_create(AudioFormat format, Problem *problem) {
   return assemble((AudioClip){.format = format, .samples = samples}, problem);
 }
 
-AudioClip *audio_clip_decode(Bytes file, Problem *problem) {
-  AudioFormat format;
-  Decoder *decoder = decoder_open(file, &format, problem);
-  AudioClip *clip = decoder ? audio_clip_create(format, problem) : NULL;
-  if (clip) {
-    clip->format.frames = decoder_read(decoder, 0, (int)format.frames, clip->samples);
-    if (!decoder_check_end(decoder, clip->format.frames, problem)) {
-      audio_clip_release(clip);
-      clip = NULL;
-    }
-  }
+static bool measure(Bytes file, AudioFormat *format, Problem *problem) {
+  Decoder *decoder = decoder_open(file, problem);
+  bool is_whole = decoder && decoder_measure(decoder, format, problem);
   decoder_close(decoder);
-  return clip;
+  return is_whole;
 }
 
-/* Decoding all of a long track would hold up the game, so this tries only its last frames. If they
- * are missing, it bisects for the last one that is there. */
-static int64_t find_end(Decoder *decoder, int64_t claimed) {
-  float samples[2 * PROBE_FRAMES];
-  int64_t least = 0, most = claimed;
-  for (int64_t first = MAX(0, most - PROBE_FRAMES); least < most; first = (least + most) / 2) {
-    int count = decoder_read(decoder, first, PROBE_FRAMES, samples);
-    if (count > 0) least = first + count;
-    if (count < PROBE_FRAMES) most = first + count;
-  }
-  return least;
+static bool fill(AudioClip *clip, Bytes file, Problem *problem) {
+  Decoder *decoder = decoder_open(file, problem);
+  if (!decoder) return false;
+  int count = decoder_read(decoder, 0, (int)clip->format.frames, clip->samples);
+  decoder_close(decoder);
+  return count == clip->format.frames || problem_set(problem, "part of it is damaged");
+}
+
+AudioClip *audio_clip_decode(Bytes file, Problem *problem) {
+  AudioFormat format;
+  AudioClip *clip = measure(file, &format, problem) ? audio_clip_create(format, problem) : NULL;
+  if (clip && fill(clip, file, problem)) return clip;
+  audio_clip_release(clip);
+  return NULL;
 }
 
 AudioClip *audio_clip_stream(Bytes file, Problem *problem) {
   AudioFormat format;
-  Decoder *decoder = decoder_open(file, &format, problem);
-  if (!decoder) return NULL;
-  format.frames = find_end(decoder, format.frames);
-  bool is_whole = decoder_check_end(decoder, format.frames, problem);
-  decoder_close(decoder);
-  if (!is_whole) return NULL;
+  if (!measure(file, &format, problem)) return NULL;
   Bytes copy = {malloc(file.size), file.size};
   if (copy.data) memcpy(copy.data, file.data, file.size);
   return assemble((AudioClip){.format = format, .file = copy}, problem);

@@ -131,7 +131,7 @@ static void catch_up(Track *track) {
 bool track_start(Track *track, Voice *voice) {
   *track = (Track){.voice = voice, .clip = voice->clip};
   if (audio_clip_is_streamed(voice->clip)) {
-    track->decoder = decoder_open(voice->clip->file, &(AudioFormat){0}, &(Problem){0});
+    track->decoder = decoder_open(voice->clip->file, &(Problem){0});
     if (!track->decoder) return false;
   }
   voice_retain(voice);

@@ -13,15 +13,15 @@ typedef struct {
 typedef struct Decoder Decoder;
 
 /* The bytes must outlive it. NULL if they are no sound, or one that has been cut short. */
-Decoder *decoder_open(Bytes file, AudioFormat *format, Problem *problem);
+Decoder *decoder_open(Bytes file, Problem *problem);
 void decoder_close(Decoder *decoder); /* takes NULL too */
 
 /* Reads interleaved samples, all finite, and returns the number of frames: fewer than `count` at
  * the end or at damage. Going on from where the last read ended costs no seek. */
 int decoder_read(Decoder *decoder, int64_t first, int count, float *samples);
 
-/* Whether reading that came to a halt at `frame` has met the end of the sound, and not damage. */
-bool decoder_check_end(const Decoder *decoder, int64_t frame, Problem *problem);
+/* Finds the true length without decoding all of it. False if the end is missing. */
+bool decoder_measure(Decoder *decoder, AudioFormat *format, Problem *problem);
 
 /* Keeps a sample finite through any mix, and clear of the tiny values that slow a processor. */
 static inline float tame_sample(double sample) {

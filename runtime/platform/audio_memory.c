@@ -3,7 +3,11 @@
 #include <glib.h>
 #include <string.h>
 
-static sf_count_t length(void *self) { return ((MemoryFile *)self)->bytes.count; }
+static sf_count_t length(void *self) {
+  const MemoryFile *memory = self;
+  return memory->bytes.count + memory->excess;
+}
+
 static sf_count_t tell(void *self) { return ((MemoryFile *)self)->position; }
 
 static sf_count_t seek(sf_count_t offset, int whence, void *self) {
@@ -14,6 +18,11 @@ static sf_count_t seek(sf_count_t offset, int whence, void *self) {
 
 static sf_count_t read_bytes(void *into, sf_count_t count, void *self) {
   MemoryFile *memory = self;
+  if (memory->position > memory->bytes.count && memory->position + count == length(self)) {
+    memset(into, 0, count); /* an MP3 decoder looks for a tag at the claimed end */
+    memory->position += count;
+    return count;
+  }
   count = MIN(count, memory->bytes.count - memory->position);
   if (count <= 0) return 0;
   memcpy(into, memory->bytes.items + memory->position, count);

@@ -64,6 +64,40 @@ describe("a sound file", function()
     end
   end)
 
+  it("loads whole as an MP3 of varying bitrate that does not state its length", function()
+    listen.sox(folder, "-r 44100 -n -C -0.2 stated.mp3 synth 0.2 noise vol 0.5 pad 0 2.8")
+    local bytes = folder:read("stated.mp3")
+    local second_frame = bytes:find("\xff\xfb", bytes:find("Xing", 1, true), true)
+    local path = folder:write("unstated.mp3", bytes:sub(second_frame))
+    assert.near(3, tela.loadSound(path).duration, 0.07)
+    assert.near(3, tela.loadMusic(path).duration, 0.07)
+  end)
+
+  it("streams the same samples as it decodes, after any seek", function()
+    listen.sox(folder, "-r 44100 -n -c 2 seek.ogg synth 12 pinknoise vol 0.5")
+    local times = {} -- just past the end of each Ogg page, where a decoder lacks what came before
+    for granule in folder:read("seek.ogg"):gmatch("OggS..(........)") do
+      table.insert(times, 1, (string.unpack("<i8", granule) + 9) / 44100 % 11.9)
+    end
+    listen.sox(folder, "seek.ogg seek.mp3")
+    for _, name in ipairs({ "seek.ogg", "seek.mp3" }) do
+      local source = [[local voice = tela.loadSound(%q):play()
+        local music = tela.loadMusic(%q)
+        for i, time in ipairs({ %s }) do
+          at(i, function() voice.currentTime, music.currentTime = time, time end)
+        end]]
+      source = source:format(name, name, table.concat(times, ","))
+      local decoded = listen.wav(folder, source, #times + 1)
+      local streamed = listen.wav(folder, source .. " voice:stop() music:play()", #times + 1)
+      local worst = 0
+      for i = 1, #decoded do
+        worst = math.max(worst, math.abs(decoded[i] - streamed[i]))
+      end
+      assert.near(0, worst, 1e-3, name)
+      assert.is_true(select(2, listen.range(streamed, 1, #streamed)) > 0.05)
+    end
+  end)
+
   it("loads as a WAV that was written to a pipe", function()
     listen.sox(folder, "-n -b 16 -t wav - synth 0.5 sine 440 vol 0.5 | cat > piped.wav")
     check("piped.wav")
