@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "canvas/color_spaces.h"
+
 static uint32_t to_byte(double value) { return (uint32_t)(clamp(value, 0, 255) + 0.5 + 1e-9); }
 
 static Color color_of(const double rgb[3], double alpha) {
@@ -66,11 +68,15 @@ static bool rgb_from(const Arguments *arguments, double rgb[3]) {
   return true;
 }
 
+static bool to_hue(Quantity angle, double *degrees) {
+  *degrees = angle.value;
+  return angle.unit.length == 0 || css_to_degrees(angle, degrees);
+}
+
 /* A hue and two shares: saturation and lightness, or with `is_hwb`, whiteness and blackness. */
 static bool rgb_from_hue(const Arguments *arguments, bool is_hwb, double rgb[3]) {
-  double hue = arguments->channels[0].value, shares[2];
-  if (arguments->channels[0].unit.length && !css_to_degrees(arguments->channels[0], &hue))
-    return false;
+  double hue = 0, shares[2];
+  if (!to_hue(arguments->channels[0], &hue)) return false;
   for (int i = 0; i < 2; i++) {
     Quantity share = arguments->channels[i + 1];
     if (arguments->has_commas ? is_hwb || !is_percentage(share) : !is_amount(share)) return false;
@@ -89,22 +95,65 @@ static bool rgb_from_hue(const Arguments *arguments, bool is_hwb, double rgb[3])
   return true;
 }
 
+typedef struct {
+  const char *name;
+  bool is_predefined;               /* its name goes inside color(), and it has no lightness */
+  void (*to_srgb)(double color[3]); /* or NULL */
+  double full[3];                   /* what 100% stands for; 0 for a hue */
+} Space;
+
+static const Space spaces[] = {
+    {"oklch", false, srgb_from_oklab, {1, 0.4, 0}},
+    {"oklab", false, srgb_from_oklab, {1, 0.4, 0.4}},
+    {"lch", false, srgb_from_lab, {100, 150, 0}},
+    {"lab", false, srgb_from_lab, {100, 125, 125}},
+    {"srgb", true, NULL, {1, 1, 1}},
+    {"srgb-linear", true, srgb_from_linear, {1, 1, 1}},
+    {"display-p3", true, srgb_from_display_p3, {1, 1, 1}},
+};
+
+static bool rgb_from_space(const Arguments *arguments, const Space *space, double rgb[3]) {
+  for (int i = 0; i < 3; i++) {
+    Quantity channel = arguments->channels[i];
+    rgb[i] = is_percentage(channel) ? channel.value * space->full[i] / 100 : channel.value;
+    if (space->full[i] == 0 ? !to_hue(channel, &rgb[i]) : !is_amount(channel)) return false;
+  }
+  if (!space->is_predefined) rgb[0] = clamp(rgb[0], 0, space->full[0]);
+  if (space->full[2] == 0) {
+    double chroma = max_double(rgb[1], 0), hue = rgb[2] * PI / 180;
+    rgb[1] = chroma * cos(hue);
+    rgb[2] = chroma * sin(hue);
+  }
+  if (space->to_srgb) space->to_srgb(rgb);
+  for (int i = 0; i < 3; i++) rgb[i] *= 255;
+  return !arguments->has_commas;
+}
+
+static bool rgb_from_function(Word name, bool is_predefined, const Arguments *arguments,
+                              double rgb[3]) {
+  if (!is_predefined) {
+    if (word_is(name, "rgb") || word_is(name, "rgba")) return rgb_from(arguments, rgb);
+    if (word_is(name, "hsl") || word_is(name, "hsla")) return rgb_from_hue(arguments, false, rgb);
+    if (word_is(name, "hwb")) return rgb_from_hue(arguments, true, rgb);
+  }
+  for (const Space *space = spaces; space < spaces + COUNT_OF(spaces); space++)
+    if (space->is_predefined == is_predefined && word_is(name, space->name))
+      return rgb_from_space(arguments, space, rgb);
+  return false;
+}
+
 bool color_scan(Scanner *scanner, Color *color) {
   Word name;
   if (css_take(scanner, '#')) return scan_hex(scanner, color);
   if (!css_function(scanner, &name))
     return css_identifier(scanner, &name) && color_named(name, color);
 
+  bool is_predefined = word_is(name, "color") && css_identifier(scanner, &name);
   Arguments arguments;
   double rgb[3];
-  if (!scan_arguments(scanner, &arguments)) return false;
-  if (word_is(name, "rgb") || word_is(name, "rgba")) {
-    if (!rgb_from(&arguments, rgb)) return false;
-  } else {
-    bool is_hwb = word_is(name, "hwb");
-    if (!is_hwb && !word_is(name, "hsl") && !word_is(name, "hsla")) return false;
-    if (!rgb_from_hue(&arguments, is_hwb, rgb)) return false;
-  }
+  if (!scan_arguments(scanner, &arguments) ||
+      !rgb_from_function(name, is_predefined, &arguments, rgb))
+    return false;
   *color = color_of(rgb, arguments.alpha);
   return true;
 }

@@ -1,4 +1,5 @@
 sources += files(
+  '../canvas/color_spaces.c',
   'edges.c',
   'encode.c',
   'kernels.c',
