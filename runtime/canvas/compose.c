@@ -104,11 +104,22 @@ static void apply_step(Layer *layer, const FilterStep *step) {
   }
 }
 
+/* A huge shape whose shadow falls from far away would need a huge layer. Then only what is near the
+ * clip is drawn. */
+static Box filter_box(const Canvas *canvas, const Shape *shape) {
+  const double most_pixels = 4096 * 4096, near = 1536;
+  Bounds spread = with_filter(shape->bounds, canvas->state.filter, 1);
+  Bounds needed = bounds_intersect(spread, compose_reach(canvas));
+  double width = needed.right - needed.left + 2, height = needed.bottom - needed.top + 2;
+  if (max_double(width, height) > SURFACE_MAX_SIDE || width * height > most_pixels)
+    needed = bounds_intersect(needed, bounds_grown(bounds_of_box(canvas->state.clip.box), near));
+  return box_around(needed);
+}
+
 static void draw_filtered(Canvas *canvas, const Shape *shape, const Brush *brush) {
   const Filter *filter = canvas->state.filter;
-  Bounds needed = bounds_intersect(with_filter(shape->bounds, filter, 1), compose_reach(canvas));
   Layer layer;
-  if (!layer_open(&layer, &canvas->target, box_around(needed), SURFACE_COLOR)) {
+  if (!layer_open(&layer, &canvas->target, filter_box(canvas, shape), SURFACE_COLOR)) {
     if (blend_erases(brush->blend)) clear_around(canvas, (Box){0});
     return;
   }

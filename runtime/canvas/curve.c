@@ -13,9 +13,12 @@ Point cubic_direction(const Cubic *cubic, double t) {
   const Point *p = cubic->p;
   Point a = point_sub(p[1], p[0]), b = point_sub(p[2], p[1]), c = point_sub(p[3], p[2]);
   Point direction = point_between(point_between(a, b, t), point_between(b, c, t), t);
-  /* Where a control point sits on an end, the next one along gives the direction. */
+  /* Where the curve stops, at a cusp or with a control point on an end, its bend leads on. */
   double negligible = 1e-18 * (point_dot(a, a) + point_dot(b, b) + point_dot(c, c));
-  if (point_dot(direction, direction) <= negligible) direction = b;
+  if (point_dot(direction, direction) <= negligible) {
+    Point bend = point_between(point_sub(b, a), point_sub(c, b), t);
+    direction = point_scale(bend, t == 1 ? -1 : 1);
+  }
   if (point_dot(direction, direction) <= negligible) direction = point_sub(p[3], p[0]);
   return point_unit(direction);
 }

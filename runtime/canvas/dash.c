@@ -1,5 +1,9 @@
 /* Cuts a polyline into dashes. */
+#include <float.h>
+
 #include "canvas/stroker.h"
+
+static const char TOO_MANY[] = "the line has too many dashes (at most 1000000 in sight)";
 
 typedef struct {
   Stroker *stroker;
@@ -18,8 +22,9 @@ static void next_entry(Dasher *dasher) {
 
 /* Moves along the pattern without drawing. */
 static void advance(Dasher *dasher, double distance) {
-  distance = fmod(distance, dasher->pattern->total);
-  if (distance < 0) distance += dasher->pattern->total;
+  double total = min_double(dasher->pattern->total, DBL_MAX); /* the sum may have overflowed */
+  distance = fmod(distance, total);
+  if (distance < 0) distance += total;
   while (distance > 0 && distance >= dasher->remaining) {
     distance -= dasher->remaining;
     next_entry(dasher);
@@ -53,6 +58,7 @@ static void end_dash(Dasher *dasher, Vertex end) {
 
 static void draw_stretch(Dasher *dasher, const Vertex *to, double from, double end) {
   Stroker *stroker = dasher->stroker;
+  if (end - from > dasher->pattern->total * (stroker->dashes_left + 1)) stroker->failure = TOO_MANY;
   while (dasher->remaining <= end - from && !stroker->failure) {
     from += dasher->remaining;
     if (from >= end && !is_drawing(dasher)) { /* the next dash starts on the next segment */
@@ -63,13 +69,13 @@ static void draw_stretch(Dasher *dasher, const Vertex *to, double from, double e
     end_dash(dasher, place);
     next_entry(dasher);
     extend_dash(dasher, place);
-    if (is_drawing(dasher) && --stroker->dashes_left < 0)
-      stroker->failure = "the line has too many dashes (at most 1000000 in sight)";
+    if (is_drawing(dasher) && --stroker->dashes_left < 0) stroker->failure = TOO_MANY;
   }
   dasher->remaining -= end - from;
 }
 
 static void skip_stretch(Dasher *dasher, const Vertex *to, double from, double end) {
+  if (dasher->stroker->failure) return; /* the place in the pattern is lost */
   if (end - from <= dasher->pattern->total) {
     draw_stretch(dasher, to, from, end);
     return;

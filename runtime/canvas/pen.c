@@ -16,6 +16,7 @@ static void put_offset(Stroker *stroker, Point at, Point offset) {
 /* The points strictly between two directions, clockwise and at most half a turn apart. */
 static void put_turn(Stroker *stroker, Point at, Point from, Point to) {
   Point step = stroker->turn_step;
+  if (point_dot(from, from) * point_dot(to, to) < 0.5) return; /* a direction lost to rounding */
   while (point_dot(from, to) < step.x && point_cross(from, to) > -step.y) {
     from = (Point){from.x * step.x - from.y * step.y, from.x * step.y + from.y * step.x};
     put_offset(stroker, at, from);
@@ -88,6 +89,10 @@ static void put_cap(Stroker *stroker, Point at, Point direction) {
 static void put_left_side(Stroker *stroker, const Polyline *line, bool closed) {
   const Vertex *vertices = line->items;
   for (int i = 1, last = line->count - 1; i <= last; i++) {
+    if (stroker->polygon->points.count > PATH_MAX_POINTS) {
+      stroker->failure = "the stroke is too long to draw";
+      return;
+    }
     mend_tight_bend(stroker, &vertices[i - 1], &vertices[i]);
     if (i < last || closed)
       put_join(stroker, &vertices[i - 1], &vertices[i], &vertices[i % last + 1]);
@@ -100,10 +105,17 @@ static Vertex reversed(Vertex vertex) {
                   vertex.is_corner};
 }
 
+static bool turns_back(const Vertex *vertex) {
+  return point_equal(vertex->in, point_scale(vertex->out, -1));
+}
+
 void pen_trace(Stroker *stroker, Polyline *line, bool closed) {
   if (stroker->failure) return;
   put_left_side(stroker, line, closed);
   if (closed) polygon_close(stroker->polygon);
+  /* One side goes all round a line that is closed on itself. Both would double its soft edge. */
+  if (closed && line->count == 3 && turns_back(&line->items[0]) && turns_back(&line->items[1]))
+    return;
   for (Vertex *low = line->items, *high = low + line->count - 1; low <= high; low++, high--) {
     Vertex swapped = reversed(*low);
     *low = reversed(*high);
@@ -111,6 +123,4 @@ void pen_trace(Stroker *stroker, Polyline *line, bool closed) {
   }
   put_left_side(stroker, line, closed);
   polygon_close(stroker->polygon);
-  if (stroker->polygon->points.count > 2 * PATH_MAX_POINTS)
-    stroker->failure = "the stroke is too long to draw";
 }

@@ -25,6 +25,7 @@ static void copy_in(const Kernels *kernels, Surface *surface, RgbaImage image, B
 
 void pixels_write(Target *target, RgbaImage image, Box part, int x, int y) {
   part = box_intersect(part, (Box){0, 0, image.width, image.height});
+  if (box_is_empty(part)) return; /* moving one that is inside out could overflow */
   Box box = box_intersect(box_moved(part, x, y), surface_box(target->surface));
   if (box_is_empty(box)) return;
   Surface *surface = target_edit(target);
