@@ -73,6 +73,10 @@ function Context:reset() end
 ---@return boolean
 function Context:isContextLost() end
 
+---The settings of the context, which are the same for every canvas.
+---@return { alpha: true, colorSpace: "srgb", desynchronized: false, willReadFrequently: false }
+function Context:getContextAttributes() end
+
 ---Moves the origin.
 ---@param x number
 ---@param y number

@@ -156,6 +156,16 @@ static int l_is_context_lost(lua_State *L) {
   return push_boolean(L, false);
 }
 
+static int l_get_context_attributes(lua_State *L) {
+  context_canvas(L);
+  lua_createtable(L, 0, 4);
+  set_boolean(L, "alpha", true);
+  set_string(L, "colorSpace", "srgb");
+  set_boolean(L, "desynchronized", false);
+  set_boolean(L, "willReadFrequently", false);
+  return 1;
+}
+
 static int l_set_line_dash(lua_State *L) {
   Canvas *canvas = context_canvas(L);
   if (!lua_istable(L, 2)) raise_type(L, 2, "segments", "a list of numbers");
@@ -193,6 +203,7 @@ const luaL_Reg context_state_methods[] = {
     {"restore", l_restore},
     {"reset", l_reset},
     {"isContextLost", l_is_context_lost},
+    {"getContextAttributes", l_get_context_attributes},
     {"setLineDash", l_set_line_dash},
     {"getLineDash", l_get_line_dash},
     {0},

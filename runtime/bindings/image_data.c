@@ -52,13 +52,13 @@ static int l_array_newindex(lua_State *L) {
   int is_whole = 0, is_number = 0;
   lua_Unsigned index = (lua_Unsigned)lua_tointegerx(L, 2, &is_whole);
   double value = lua_tonumberx(L, 3, &is_number);
-  if (!is_number)
-    raise_error(L, "TypeError: a byte of ImageData must be a number, not %s",
-                push_description(L, 3));
-  if (is_whole && index < array->length) array->bytes[index] = to_byte(value);
-  else
+  if (!is_whole || index >= array->length) {
     warn_once(L, "ImageData ignores a write at %s: its bytes go from 0 to %I",
               push_description(L, 2), (lua_Integer)array->length - 1);
+    return 0;
+  }
+  array->bytes[index] = to_byte(value);
+  if (!is_number) warn_once(L, "ImageData stores 0 for %s", push_description(L, 3));
   return 0;
 }
 

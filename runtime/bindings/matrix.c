@@ -117,6 +117,12 @@ bool read_matrix(lua_State *L, int index, Matrix *matrix) {
   return false;
 }
 
+static void require_2d(lua_State *L, bool is_2d) {
+  if (!is_2d)
+    raise_error(L, "NotSupportedError: %s: the result is 3D, and tela's DOMMatrix is 2D",
+                called_name(L));
+}
+
 static Matrix matrix_from_list(lua_State *L) {
   size_t count = lua_rawlen(L, 1);
   if (count != 6 && count != 16)
@@ -130,6 +136,8 @@ static Matrix matrix_from_list(lua_State *L) {
     v[i] = lua_tonumber(L, -1);
   }
   if (count == 6) return (Matrix){v[0], v[1], v[2], v[3], v[4], v[5]};
+  require_2d(L, v[2] == 0 && v[3] == 0 && v[6] == 0 && v[7] == 0 && v[8] == 0 && v[9] == 0 &&
+                    v[10] == 1 && v[11] == 0 && v[14] == 0 && v[15] == 1);
   return (Matrix){v[0], v[1], v[4], v[5], v[12], v[13]};
 }
 
@@ -172,11 +180,13 @@ static Matrix skewed_y(lua_State *L) {
 }
 
 static Matrix translated(lua_State *L) {
+  require_2d(L, optional_number(L, 4, "z", 0) == 0);
   return followed_by(
       L, matrix_translation(optional_number(L, 2, "x", 0), optional_number(L, 3, "y", 0)));
 }
 
 static Matrix scaled(lua_State *L) {
+  require_2d(L, optional_number(L, 4, "scaleZ", 1) == 1);
   double x = optional_number(L, 2, "scaleX", 1), y = optional_number(L, 3, "scaleY", x);
   Point origin = {optional_number(L, 5, "originX", 0), optional_number(L, 6, "originY", 0)};
   return followed_by(L, (Matrix){x, 0, 0, y, origin.x * (1 - x), origin.y * (1 - y)});
@@ -185,14 +195,13 @@ static Matrix scaled(lua_State *L) {
 /* One angle is about z; of three, the last is. */
 static Matrix rotated(lua_State *L) {
   bool has_axes = argument_count(L) > 2;
-  if (has_axes && (optional_angle(L, 2) != 0 || optional_angle(L, 3) != 0))
-    raise_error(L, "NotSupportedError: tela's DOMMatrix is 2D, so it turns only about z");
+  require_2d(L, !has_axes || (optional_angle(L, 2) == 0 && optional_angle(L, 3) == 0));
   return followed_by(L, matrix_rotation(optional_angle(L, has_axes ? 4 : 2)));
 }
 
 static Matrix rotated_from_vector(lua_State *L) {
-  return followed_by(
-      L, matrix_rotation(atan2(optional_number(L, 3, "y", 0), optional_number(L, 2, "x", 0))));
+  double x = optional_number(L, 2, "x", 0), y = optional_number(L, 3, "y", 0);
+  return followed_by(L, matrix_rotation(x == 0 && y == 0 ? 0 : atan2(y, x)));
 }
 
 static Matrix inverted(lua_State *L) {

@@ -120,13 +120,14 @@ static Point pop_radius(lua_State *L) {
   return radius;
 }
 
-/* An empty table is an empty list, and not a point at 0, 0. */
+/* A table of named fields is a point. An empty one is an empty list, and not a point at 0, 0. */
 static bool is_list_of_radii(lua_State *L) {
   if (!lua_istable(L, RADII)) return false;
-  bool is_point = lua_getfield(L, RADII, "x") != LUA_TNIL;
-  is_point |= lua_getfield(L, RADII, "y") != LUA_TNIL;
-  lua_pop(L, 2);
-  return !is_point;
+  if (lua_rawlen(L, RADII) > 0) return true;
+  lua_pushnil(L);
+  bool is_empty = !lua_next(L, RADII);
+  lua_settop(L, RADII);
+  return is_empty;
 }
 
 static int l_round_rect(lua_State *L) {
