@@ -7,3 +7,7 @@ local tela = {}
 ---@param path string
 ---@return string
 function tela.readFile(path) end
+
+---Every file that the game has read so far, scripts too, each once and in order.
+---@return string[]
+function tela.getFilesRead() end

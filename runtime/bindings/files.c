@@ -5,11 +5,61 @@
 
 #include "bindings/modules.h"
 
+/* In the registry: from a Game's address to its table of files read, which the game keeps alive.
+ * That table is a sequence of paths, and also maps each of them to true. */
+#define READERS "tela.filesRead"
+
+static void note_read(lua_State *L, const Game *game, const FilePath *path) {
+  int top = lua_gettop(L);
+  lua_getfield(L, LUA_REGISTRYINDEX, READERS);
+  if (lua_rawgetp(L, -1, game) == LUA_TTABLE && lua_getfield(L, -1, path->text) == LUA_TNIL) {
+    lua_pop(L, 1);
+    set_boolean(L, path->text, true);
+    lua_pushstring(L, path->text);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+  }
+  lua_settop(L, top);
+}
+
+static void start_noting(lua_State *L, int game) {
+  if (!luaL_getsubtable(L, LUA_REGISTRYINDEX, READERS)) {
+    lua_newtable(L);
+    set_string(L, "__mode", "v");
+    lua_setmetatable(L, -2);
+  }
+  game_push_table(L, game, "filesRead");
+  lua_rawsetp(L, -2, game_at(L, game));
+  lua_pop(L, 1);
+}
+
+void push_files_read(lua_State *L, int game) {
+  game_push_table(L, game, "filesRead");
+  int count = (int)lua_rawlen(L, -1);
+  lua_createtable(L, count, 0);
+  for (int i = 1; i <= count; i++) {
+    lua_rawgeti(L, -2, i);
+    lua_rawseti(L, -2, i);
+  }
+  lua_remove(L, -2);
+}
+
+static const char *check_path(lua_State *L, int index) {
+  const char *path = check_string(L, index, "path");
+  if (lua_rawlen(L, index) >= PATH_CAPACITY)
+    raise_argument(L, index, "path", "RangeError", "is too long (over %d bytes)",
+                   PATH_CAPACITY - 1);
+  return path;
+}
+
 FilePath check_file(lua_State *L, int index, const Game *game) {
+  const char *path = check_path(L, index);
   FilePath found;
   Problem problem;
-  if (!file_find(&game->roots, check_string(L, index, "path"), &found, &problem))
-    raise_error(L, "NotFoundError: %s", problem.text);
+  if (!file_find(&game->roots, path, &found, &problem)) {
+    Suggestion near = {.best = find_near_miss(&game->roots, path, "", &found) ? found.text : NULL};
+    raise_error(L, "NotFoundError: %s%s", problem.text, push_suggestion(L, &near));
+  }
+  note_read(L, game, &found);
   return found;
 }
 
@@ -19,18 +69,21 @@ static int l_copy_bytes(lua_State *L) {
   return 1;
 }
 
-Bytes push_file(lua_State *L, const FilePath *path) {
-  Bytes bytes;
-  Problem problem;
-  if (!file_read(path->text, &bytes, &problem))
-    raise_error(L, "NotReadableError: %s", problem.text);
+void push_and_free(lua_State *L, Bytes bytes) {
   lua_pushcfunction(L, l_copy_bytes); /* protected, since running out of memory would leak them */
   lua_pushlightuserdata(L, &bytes);
   int status = lua_pcall(L, 1, 1, 0);
   free(bytes.data);
   if (status != LUA_OK) lua_error(L);
-  bytes.data = (uint8_t *)lua_tostring(L, -1);
-  return bytes;
+}
+
+Bytes push_file(lua_State *L, const FilePath *path) {
+  Bytes bytes;
+  Problem problem;
+  if (!file_read(path->text, &bytes, &problem))
+    raise_error(L, "NotReadableError: %s", problem.text);
+  push_and_free(L, bytes);
+  return (Bytes){(uint8_t *)lua_tostring(L, -1), bytes.size};
 }
 
 bool cache_get(lua_State *L, int game, const char *cache, const FilePath *path) {
@@ -58,8 +111,16 @@ static int l_read_file(lua_State *L) {
   return 1;
 }
 
+static int l_get_files_read(lua_State *L) {
+  this_game(L);
+  push_files_read(L, THIS_GAME);
+  return 1;
+}
+
 void open_files(lua_State *L, int game) {
-  static const luaL_Reg functions[] = {{"readFile", l_read_file}, {0}};
+  static const luaL_Reg functions[] = {
+      {"readFile", l_read_file}, {"getFilesRead", l_get_files_read}, {0}};
+  start_noting(L, game);
   game_add_functions(L, game, functions);
 }
 
@@ -68,15 +129,22 @@ void open_files(lua_State *L, int game) {
 static int l_find(lua_State *L) {
   FilePath found;
   Problem problem;
-  if (file_find(&this_game(L)->roots, check_string(L, 1, "path"), &found, &problem))
+  if (file_find(&this_game(L)->roots, check_path(L, 1), &found, &problem))
     return push_string(L, found.text);
   lua_pushnil(L);
   return 1 + push_string(L, problem.text);
 }
 
+static int l_near(lua_State *L) {
+  FilePath near;
+  bool is_found = find_near_miss(&this_game(L)->roots, check_path(L, 1), ".lua", &near);
+  return push_string(L, is_found ? near.text : NULL);
+}
+
 static int l_read(lua_State *L) {
   FilePath path;
   snprintf(path.text, sizeof path.text, "%s", check_string(L, 1, "path"));
+  note_read(L, this_game(L), &path);
   push_file(L, &path);
   return 1;
 }
@@ -85,8 +153,9 @@ static int l_fail(lua_State *L) { raise_error(L, "%s", luaL_checkstring(L, 1)); 
 
 void push_script_support(lua_State *L, int game_index) {
   /* Opening the math library again gives a random generator that no other game shares. */
-  static const luaL_Reg functions[] = {
-      {"find", l_find}, {"read", l_read}, {"fail", l_fail}, {"newMath", luaopen_math}, {0}};
+  static const luaL_Reg functions[] = {{"find", l_find},          {"near", l_near},
+                                       {"read", l_read},          {"fail", l_fail},
+                                       {"newMath", luaopen_math}, {0}};
   const Game *game = game_at(L, game_index);
   lua_newtable(L);
   game_add_functions(L, game_index, functions);

@@ -5,6 +5,7 @@
 ---@field script string
 ---@field seed integer
 ---@field find fun(path: string): string?, string? The file's full path, or why there is none.
+---@field near fun(path: string): string? A script with a path like that one.
 ---@field read fun(fullPath: string): string
 ---@field fail fun(message: string) Raises at the game's own file and line.
 ---@field newMath fun(): table
@@ -47,17 +48,61 @@ function env.load(chunk, name, mode, ...)
   return load(chunk, name, mode, select("#", ...) > 0 and ... or env)
 end
 
+---Old encodings are harmless in comments, but would garble the text of a string.
+---@param source string
+---@param chunk function The source, compiled.
+---@return integer? line The first that is not UTF-8, if that changes what the script does.
+local function garbledLine(source, chunk)
+  local _, position = utf8.len(source)
+  if not position then
+    return nil
+  end
+  local mended = load((source:gsub("[\x80-\xFF]+", function(run)
+    return utf8.len(run) and run or "?"
+  end)))
+  if mended and string.dump(mended, true) == string.dump(chunk, true) then
+    return nil
+  end
+  return select(2, source:sub(1, position):gsub("\n", "")) + 1
+end
+
 ---Compiles a file as `lua` would: a byte order mark and a `#!` line are skipped.
 ---@param fullPath string
 ---@param chunkEnv table?
 ---@return function?, string?
 local function compile(fullPath, chunkEnv)
   local source = support.read(fullPath)
-  if source:find("^\xFF\xFE") or source:find("^\xFE\xFF") then
-    return nil, fullPath .. ":1: the file is saved as UTF-16; save it as UTF-8"
+  if source:find("^\xFF\xFE") or source:find("^\xFE\xFF") or source:find("^.?\0.\0") then
+    return nil, fullPath .. ":1: the file is saved as UTF-16 or UTF-32; save it as UTF-8"
   end
-  source = source:gsub("^\xEF\xBB\xBF", ""):gsub("^#[^\r\n]*", "")
-  return load(source, "@" .. fullPath, "t", chunkEnv or env)
+  while source:find("^\xEF\xBB\xBF") do
+    source = source:sub(4)
+  end
+  source = source:gsub("^#[^\r\n]*", ""):gsub("\x1A$", "") -- DOS ends a file with Ctrl-Z
+  local chunk, problem = load(source, "@" .. fullPath, "t", chunkEnv or env)
+  if not chunk then
+    local hint = ": the line has a character that is not ASCII outside a string, such as a "
+      .. "no-break space, a curly quote or a full-width comma"
+    return nil, problem .. (tostring(problem):find("near '<\\%d%d%d>'$") and hint or "")
+  end
+  local line = garbledLine(source, chunk)
+  if line then
+    return nil, ("%s:%d: the file's encoding is not UTF-8; save it as UTF-8"):format(fullPath, line)
+  end
+  return chunk
+end
+
+---@param near string?
+---@return string
+local function suggestion(near)
+  return near and ("; did you mean '%s'?"):format(near) or ""
+end
+
+---@param path string
+---@return string?, string?
+local function findScript(path)
+  local fullPath, problem = support.find(path)
+  return fullPath, problem and problem .. suggestion(support.near(path))
 end
 
 ---@param chunk function?
@@ -72,7 +117,7 @@ end
 ---@param chunkEnv table?
 ---@return function?, string?
 function env.loadfile(path, _, chunkEnv)
-  local fullPath, problem = support.find(path)
+  local fullPath, problem = findScript(path)
   if not fullPath then
     return nil, problem
   end
@@ -81,11 +126,29 @@ end
 
 ---@param path string
 function env.dofile(path)
-  local fullPath, problem = support.find(path)
+  local fullPath, problem = findScript(path)
   if not fullPath then
     return support.fail(problem --[[@as string]])
   end
   return compiled(compile(fullPath))()
+end
+
+---@param name string
+---@param stem string The name as a path.
+---@return string
+local function whyMissing(name, stem)
+  local _, problem = support.find(stem .. ".lua")
+  local near = name:find("%.lua$") and support.near(name)
+    or support.near(stem .. ".lua")
+    or support.near(stem .. "/init.lua")
+  near = near and near:gsub("/init%.lua$", ""):gsub("%.lua$", "")
+  near = near and (name:find("/") and near or near:gsub("/", "."))
+  return ("module '%s' not found: %s, nor '%s/init.lua', nor an installed module%s"):format(
+    name,
+    problem,
+    stem,
+    suggestion(near ~= name and near or nil)
+  )
 end
 
 ---Looks among the game's own files, and then among the modules installed on the machine.
@@ -97,19 +160,26 @@ local function findLoader(name)
   if preloaded then
     return preloaded
   end
-  local stem = name:find("/") and name or name:gsub("%.", "/")
-  local own, problem = support.find(stem .. ".lua")
-  local fullPath = own
-    or support.find(stem .. "/init.lua")
-    or package.searchpath(name, env.package.path)
-  if fullPath then
-    return compiled(compile(fullPath)), fullPath
+  local stem = name:find("[/\\]") and name or name:gsub("%.", "/")
+  local templates = "?.lua;?/init.lua;" .. env.package.path
+  for template in templates:gmatch("[^;]+") do
+    local fullPath = template:sub(1, 1) ~= "/"
+      and support.find((template:gsub("%?", { ["?"] = stem })))
+    if fullPath then
+      return compiled(compile(fullPath)), fullPath
+    end
+  end
+  -- What happens to lie in the working directory is no part of the game.
+  local elsewhere = (";" .. env.package.path):gsub(";%./%?[^;]*", "")
+  local installed = package.searchpath(name, elsewhere)
+  if installed then
+    return compiled(loadfile(installed, "t", env)), installed
   end
   if
     not package.searchpath(name:match("^[^.]*"), package.cpath)
     and not package.searchpath(name, package.cpath)
   then
-    support.fail(("module '%s' not found: %s"):format(name, problem))
+    support.fail(whyMissing(name, stem))
   end
   return function()
     return (require(name))
@@ -142,7 +212,7 @@ function env.require(name)
   })
   local module = loader(name, fullPath)
   if module == nil then
-    module = loaded[name] or true
+    module = loaded[name] == nil or loaded[name]
   end
   loaded[name] = module
   return loaded[name], fullPath

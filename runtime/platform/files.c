@@ -1,3 +1,4 @@
+/* Reading and writing by full path. roots.c decides which path a game means. */
 #include "platform/files.h"
 
 #include <errno.h>
@@ -6,99 +7,120 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-static bool join(FilePath *joined, const char *folder, const char *path, Problem *problem) {
-  while (path[0] == '.' && path[1] == '/' && path[2] != '/') path += 2;
-  bool stands_alone = !*folder || strcmp(folder, ".") == 0 || g_path_is_absolute(path);
-  g_autofree char *text = stands_alone ? g_strdup(path) : g_build_filename(folder, path, NULL);
-  if (g_strlcpy(joined->text, text, sizeof joined->text) < sizeof joined->text) return true;
-  return problem_set(problem, "the path '%.60s...' is too long", path);
+#include "platform/archive.h"
+
+bool path_set(FilePath *path, const char *text, Problem *problem) {
+  if (g_strlcpy(path->text, text, sizeof path->text) < sizeof path->text) return true;
+  return problem_set(problem, "the path '%.60s...' is too long", text);
 }
 
-static bool is_folder(const char *path) { return g_file_test(path, G_FILE_TEST_IS_DIR); }
-static bool is_file(const char *path) {
-  return g_file_test(path, G_FILE_TEST_EXISTS) && !is_folder(path);
+static bool leads_through_file(const char *path) {
+  return access(path, F_OK) != 0 && errno == ENOTDIR;
 }
 
-/* `place` is the game's folder, or its script without the extension. */
-static bool name_after(FileRoots *roots, const char *place, Problem *problem) {
-  g_autofree char *whole = g_canonicalize_filename(place, NULL);
-  g_autofree char *name = g_path_get_basename(whole);
-  g_autofree char *parent = g_path_get_dirname(whole);
-  if (g_str_has_suffix(parent, "/scripts")) {
-    g_autofree char *project = g_path_get_dirname(parent);
-    g_autofree char *assets = g_build_filename("assets", name, NULL);
-    if (!join(&roots->assets, project, assets, problem)) return false;
+static FileKind inspect(const char *path, uint64_t *size) {
+  FilePath member;
+  if (leads_through_file(path))
+    return archive_enter(path, &member, &(Problem){0}) ? archive_kind(&member, size) : FILE_MISSING;
+  struct stat status;
+  if (stat(path, &status) != 0) return FILE_MISSING;
+  *size = (uint64_t)status.st_size;
+  return S_ISREG(status.st_mode)   ? FILE_PLAIN
+         : S_ISDIR(status.st_mode) ? FILE_FOLDER
+                                   : FILE_SPECIAL;
+}
+
+FileKind file_kind(const char *path) { return inspect(path, &(uint64_t){0}); }
+
+bool file_is_archive(const char *path) {
+  return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+         archive_enter(path, &(FilePath){0}, &(Problem){0});
+}
+
+static int compare_names(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+char **folder_list(const char *path) {
+  FilePath member;
+  char **names = archive_enter(path, &member, &(Problem){0}) ? archive_list(&member) : NULL;
+  if (!names) {
+    g_autoptr(GStrvBuilder) found = g_strv_builder_new();
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name = NULL; folder && (name = g_dir_read_name(folder));)
+      g_strv_builder_add(found, name);
+    names = g_strv_builder_end(found);
   }
-  return join(&roots->name, "", name, problem);
-}
-
-bool roots_for_game(FileRoots *roots, const char *game, Problem *problem) {
-  roots->assets.text[0] = '\0';
-  if (!g_file_test(game, G_FILE_TEST_EXISTS))
-    return problem_set(problem, "cannot find the game '%s': no such file or folder", game);
-  bool has_folder = is_folder(game);
-  if (!join(&roots->script, has_folder ? game : "", has_folder ? "main.lua" : game, problem))
-    return false;
-  if (!is_file(roots->script.text))
-    return problem_set(problem, "the folder '%s' is not a game: it has no main.lua", game);
-
-  g_autofree char *folder = g_path_get_dirname(roots->script.text);
-  g_autofree char *file = g_path_get_basename(roots->script.text);
-  g_autofree char *stem = g_strdup(roots->script.text);
-  if (g_str_has_suffix(stem, ".lua")) *strrchr(stem, '.') = '\0';
-  return join(&roots->folder, "", folder, problem) &&
-         name_after(roots, strcmp(file, "main.lua") == 0 ? folder : stem, problem);
-}
-
-bool file_find(const FileRoots *roots, const char *path, FilePath *found, Problem *problem) {
-  if (!file_place(roots, path, found, problem)) return false;
-  if (is_file(found->text)) return true;
-  if (!*roots->assets.text || g_path_is_absolute(path))
-    return problem_set(problem, "cannot find '%s' (looked for %s)", path, found->text);
-
-  FilePath first = *found;
-  if (!join(found, roots->assets.text, path, problem)) return false;
-  return is_file(found->text) || problem_set(problem, "cannot find '%s' (looked for %s and %s)",
-                                             path, first.text, found->text);
-}
-
-bool file_place(const FileRoots *roots, const char *path, FilePath *placed, Problem *problem) {
-  return join(placed, roots->folder.text, path, problem);
+  qsort(names, g_strv_length(names), sizeof *names, compare_names);
+  return names;
 }
 
 uint64_t file_stamp(const char *path) {
   struct stat status;
-  if (stat(path, &status) != 0) return 0;
+  if (stat(path, &status) != 0) {
+    g_autofree char *archive = errno == ENOTDIR ? archive_holding(path) : NULL;
+    if (!archive || stat(archive, &status) != 0) return 0;
+  }
   uint64_t changed = (uint64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
   return (changed * 31 + status.st_ino) * 31 + status.st_size;
 }
 
+static bool read_member(const char *path, size_t size, Bytes *bytes, Problem *problem) {
+  FilePath member;
+  Problem cause = {OUT_OF_MEMORY};
+  *bytes = (Bytes){calloc(size + 1, 1), size};
+  if (bytes->data && archive_enter(path, &member, &cause) && archive_read(&member, *bytes, &cause))
+    return true;
+  free(bytes->data);
+  return problem_set(problem, "cannot read '%s': %s", path, cause.text);
+}
+
+/* GLib's message ends with the cause, after words that may name a temporary file. */
+static bool fail_with(Problem *problem, const char *verb, const char *path, const GError *error) {
+  const char *cause = g_strrstr(error->message, ": ");
+  return problem_set(problem, "cannot %s '%s': %s", verb, path, cause ? cause + 2 : error->message);
+}
+
 bool file_read(const char *path, Bytes *bytes, Problem *problem) {
+  uint64_t size = 0;
+  inspect(path, &size);
+  if (size > FILE_MAX_SIZE) return problem_set(problem, "cannot read '%s': it is over 2 GB", path);
+  if (leads_through_file(path)) return read_member(path, size, bytes, problem);
   g_autoptr(GError) error = NULL;
   char *data = NULL;
   if (!g_file_get_contents(path, &data, &bytes->size, &error))
-    return problem_set(problem, "%s", error->message);
+    return fail_with(problem, "read", path, error);
   bytes->data = (uint8_t *)data;
   return true;
 }
 
-static bool write_in_place(const char *path, const void *data, size_t size) {
-  FILE *file = fopen(path, "wb");
+bool cannot_write(Problem *problem, const char *path, int error_number) {
+  return problem_set(problem, "cannot write '%s': %s", path, g_strerror(error_number));
+}
+
+bool file_overwrite(const char *path, Bytes bytes, bool waits_for_disk) {
+  FILE *file = fopen(path, "wbe");
   if (!file) return false;
-  bool written = fwrite(data, 1, size, file) == size;
+  bool written = fwrite(bytes.data, 1, bytes.size, file) == bytes.size && fflush(file) == 0 &&
+                 (!waits_for_disk || fsync(fileno(file)) == 0);
   return fclose(file) == 0 && written;
 }
 
 bool file_write(const char *path, const void *data, size_t size, Problem *problem) {
+  struct stat status;
+  bool exists = stat(path, &status) == 0;
   /* Renaming over a device, a pipe or a link would replace it, not write to it. */
-  if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-    return write_in_place(path, data, size) ||
-           problem_set(problem, "cannot write '%s': %s", path, g_strerror(errno));
-  }
+  if (exists && !S_ISREG(status.st_mode))
+    return file_overwrite(path, (Bytes){(uint8_t *)data, size}, false) ||
+           cannot_write(problem, path, errno);
+  if (exists && access(path, W_OK) != 0) return cannot_write(problem, path, errno);
   g_autofree char *linked = realpath(path, NULL);
   g_autoptr(GError) error = NULL;
-  if (g_file_set_contents(linked ? linked : path, data, (gssize)size, &error)) return true;
-  const char *cause = strrchr(error->message, ':'); /* the rest names a temporary file */
-  return problem_set(problem, "cannot write '%s'%s", path, cause ? cause : "");
+  return g_file_set_contents_full(linked ? linked : path, data, (gssize)size,
+                                  G_FILE_SET_CONTENTS_CONSISTENT |
+                                      G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                  exists ? (int)(status.st_mode & 0777) : 0666, &error) ||
+         fail_with(problem, "write", path, error);
 }

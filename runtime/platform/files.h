@@ -1,11 +1,12 @@
-/* Finding, reading and writing a game's files. */
+/* Finding, reading and writing a game's files. Whatever reads takes a path that leads into a zip,
+ * such as `game.zip/art/a.png`, so never hand a found path to a library: hand it the bytes. */
 #pragma once
 #include <stddef.h>
 #include <stdint.h>
 
 #include "base/problem.h"
 
-enum { PATH_CAPACITY = 4096 };
+enum { PATH_CAPACITY = 4096, FILE_MAX_SIZE = INT32_MAX };
 
 /* A path by value, so that an error raised through its owner leaks nothing. */
 typedef struct {
@@ -21,12 +22,14 @@ typedef struct {
 /* Where relative paths start. All zero means the working directory. */
 typedef struct {
   FilePath folder; /* the game's own */
-  FilePath assets; /* assets/NAME for a game at scripts/NAME, or empty */
-  FilePath script; /* what the game starts with */
-  FilePath name;   /* names its saves: its file or folder name, or the window's `id` */
+  FilePath
+      assets; /* the second place: assets/NAME for scripts/NAME, an archive's folder, or none */
+  FilePath archive; /* the file that is the game, if it came as one */
+  FilePath script;  /* what the game starts with */
+  FilePath name;    /* names its saves: its file or folder name, or the window's `id` */
 } FileRoots;
 
-/* `game` is a .lua file or a folder with main.lua. */
+/* `game` is a script, a folder with main.lua, or an archive of such a folder or of its contents. */
 bool roots_for_game(FileRoots *roots, const char *game, Problem *problem);
 
 /* The problem says where it looked. */
@@ -42,3 +45,22 @@ bool file_read(const char *path, Bytes *bytes, Problem *problem);
 
 /* On failure an earlier file stays whole. */
 bool file_write(const char *path, const void *data, size_t size, Problem *problem);
+
+typedef enum { FILE_MISSING, FILE_PLAIN, FILE_FOLDER, FILE_SPECIAL /* a pipe, say */ } FileKind;
+
+FileKind file_kind(const char *path);
+
+/* True for a zip, and for an executable with one appended. */
+bool file_is_archive(const char *path);
+
+/* The names in a folder, in the order of their bytes; never NULL. Free them with g_strfreev. */
+char **folder_list(const char *path);
+
+/* Turns backslashes round and resolves `.` and `..` by the text alone. The caller frees it. */
+char *path_tidy(const char *path);
+
+bool path_set(FilePath *path, const char *text, Problem *problem);
+
+/* For platform/: a plain write, which leaves errno on failure, and the words for such a failure. */
+bool file_overwrite(const char *path, Bytes bytes, bool waits_for_disk);
+bool cannot_write(Problem *problem, const char *path, int error_number);

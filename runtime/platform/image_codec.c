@@ -1,45 +1,65 @@
 #include "platform/image_codec.h"
 
-#include <SDL_image.h>
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20 };
+
+bool image_check_size(double width, double height, Problem *problem) {
+  if (width < 1 || height < 1) return problem_set(problem, "it has no pixels");
+  return image_size_is_allowed(width, height) ||
+         problem_set(problem, "%.0f x %.0f is too large (at most %d a side and %d pixels)", width,
+                     height, IMAGE_MAX_SIDE, IMAGE_MAX_AREA);
+}
 
 bool image_allocate(RgbaImage *image, double width, double height, Problem *problem) {
-  if (width < 1 || height < 1) return problem_set(problem, "it has no pixels");
-  if (!image_size_is_allowed(width, height)) {
-    return problem_set(problem, "%.0f x %.0f is too large (at most %d a side and %d pixels)", width,
-                       height, IMAGE_MAX_SIDE, IMAGE_MAX_AREA);
-  }
-  *image = (RgbaImage){malloc((size_t)(width * height) * 4), (int)width, (int)height};
-  return image->rgba || problem_set(problem, OUT_OF_MEMORY);
+  if (!image_check_size(width, height, problem)) return false;
+  size_t size = (size_t)(width * height) * 4;
+  *image = (RgbaImage){malloc(size), (int)width, (int)height};
+  if (!image->rgba) return problem_set(problem, OUT_OF_MEMORY);
+  /* Touching a large sheet's memory a small page at a time takes about as long as decoding it. */
+  size_t skipped = -(uintptr_t)image->rgba % HUGE_PAGE;
+  if (size > skipped + HUGE_PAGE) madvise(image->rgba + skipped, size - skipped, MADV_HUGEPAGE);
+  return true;
 }
 
-static bool decode_with_sdl(Bytes file, const char *name, RgbaImage *image, Problem *problem) {
+bool bytes_take(Bytes *rest, void *to, size_t size) {
+  if (size > rest->size) return false;
+  memcpy(to, rest->data, size);
+  rest->data += size;
+  rest->size -= size;
+  return true;
+}
+
+typedef bool Decoder(Bytes file, RgbaImage *image, Problem *problem);
+
+/* SDL_image knows all of these, but misreads some valid files and accepts some damaged ones. */
+static Decoder *decoder_for(Bytes file, const char *name) {
+  static const struct {
+    size_t offset;
+    const char *signature;
+    Decoder *decode;
+  } formats[] = {
+      {0, "\x89PNG", png_decode}, {0, "\xff\xd8\xff", jpeg_decode},
+      {0, "GIF8", gif_decode},    {8, "WEBP", webp_decode},
+      {0, "BM", bmp_decode},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+    size_t offset = formats[i].offset, length = strlen(formats[i].signature);
+    if (file.size >= offset + length && !memcmp(file.data + offset, formats[i].signature, length))
+      return formats[i].decode;
+  }
   const char *extension = strrchr(name, '.');
-  SDL_Surface *loaded = IMG_LoadTyped_RW(SDL_RWFromConstMem(file.data, (int)file.size), SDL_TRUE,
-                                         extension ? extension + 1 : NULL);
-  SDL_Surface *rgba = loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
-  SDL_FreeSurface(loaded);
-  if (!rgba) return problem_set(problem, "%s", SDL_GetError());
-  bool allocated = image_allocate(image, rgba->w, rgba->h, problem);
-  if (allocated) {
-    SDL_ConvertPixels(rgba->w, rgba->h, SDL_PIXELFORMAT_RGBA32, rgba->pixels, rgba->pitch,
-                      SDL_PIXELFORMAT_RGBA32, image->rgba, 4 * rgba->w);
-  }
-  SDL_FreeSurface(rgba);
-  return allocated;
-}
-
-static bool starts_with(Bytes file, const char *signature) {
-  return file.size >= strlen(signature) && memcmp(file.data, signature, strlen(signature)) == 0;
+  return extension && g_ascii_strcasecmp(extension, ".tga") == 0 ? tga_decode : other_decode;
 }
 
 bool image_decode(Bytes file, const char *name, RgbaImage *image, Problem *problem) {
   *image = (RgbaImage){0};
   if (file.size == 0) return problem_set(problem, "the file is empty");
-  if (file.size > SDL_MAX_SINT32) return problem_set(problem, "the file is over 2 GB");
-  /* SDL_image misreads some valid PNG and JPEG files without saying so. */
-  bool decoded = starts_with(file, "\x89PNG")        ? png_decode(file, image, problem)
-                 : starts_with(file, "\xff\xd8\xff") ? jpeg_decode(file, image, problem)
-                                                     : decode_with_sdl(file, name, image, problem);
-  if (!decoded) free(image->rgba);
-  return decoded;
+  if (file.size > FILE_MAX_SIZE) return problem_set(problem, "the file is over 2 GB");
+  if (decoder_for(file, name)(file, image, problem)) return true;
+  free(image->rgba);
+  return false;
 }

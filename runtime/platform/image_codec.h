@@ -1,4 +1,4 @@
-/* Image files to and from pixels, through libpng, TurboJPEG and SDL_image. */
+/* Image files to and from pixels, through libpng, TurboJPEG, giflib, libwebp and SDL_image. */
 #pragma once
 #include "platform/files.h"
 
@@ -22,7 +22,18 @@ bool image_encode_png(RgbaImage image, Bytes *file, Problem *problem);
 /* Ignores alpha. `quality` is from 1 to 100. */
 bool image_encode_jpeg(RgbaImage image, int quality, Bytes *file, Problem *problem);
 
-/* For the decoders: checks the size against the limits before it takes any memory. */
+#define CUT_SHORT "the file is cut short"
+
+/* For the decoders, which check the size against the limits before they take any memory. */
+bool image_check_size(double width, double height, Problem *problem);
 bool image_allocate(RgbaImage *image, double width, double height, Problem *problem);
 bool png_decode(Bytes file, RgbaImage *image, Problem *problem);
 bool jpeg_decode(Bytes file, RgbaImage *image, Problem *problem);
+bool gif_decode(Bytes file, RgbaImage *image, Problem *problem);
+bool webp_decode(Bytes file, RgbaImage *image, Problem *problem);
+bool bmp_decode(Bytes file, RgbaImage *image, Problem *problem);
+bool tga_decode(Bytes file, RgbaImage *image, Problem *problem);
+bool other_decode(Bytes file, RgbaImage *image, Problem *problem); /* whatever SDL_image knows */
+
+/* Moves `size` bytes from the front of `rest`, if it has that many. */
+bool bytes_take(Bytes *rest, void *to, size_t size);

@@ -5,7 +5,7 @@
 
 #include "platform/image_codec.h"
 
-enum { UPRIGHT = 1 };
+enum { UPRIGHT = 1, END_MARKER = 0xd9, SCAN_MARKER = 0xda };
 
 static int read_orientation(Bytes file) {
   ExifData *exif = exif_data_new_from_data(file.data, (unsigned)file.size);
@@ -50,24 +50,48 @@ static void inks_to_rgba(RgbaImage *image) {
   }
 }
 
+/* Markers never occur inside a scan, so a whole file has an end marker after its last one. */
+static bool has_end(Bytes file) {
+  for (size_t i = file.size - 1; i > 0; i--)
+    if (file.data[i - 1] == 0xff && (file.data[i] == END_MARKER || file.data[i] == SCAN_MARKER))
+      return file.data[i] == END_MARKER;
+  return false;
+}
+
+static bool fail(tjhandle jpeg, Bytes file, Problem *problem) {
+  return problem_set(problem, "%s", has_end(file) ? tjGetErrorStr2(jpeg) : CUT_SHORT);
+}
+
+/* The library only warns of damage, and goes on to invent the rest. It also warns of slips that
+ * cameras make and that harm no pixel; after one of those it reports no other. */
+static bool read_pixels(tjhandle jpeg, Bytes file, RgbaImage *image, int format, Problem *problem) {
+  int flags = TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS;
+  if (tjDecompress2(jpeg, file.data, file.size, image->rgba, 0, 0, 0, format,
+                    flags | TJFLAG_STOPONWARNING) == 0)
+    return true;
+  const char *message = tjGetErrorStr2(jpeg);
+  bool is_slip = strstr(message, "extraneous bytes") || strstr(message, "JFIF") ||
+                 strstr(message, "SOS parameters");
+  if (!is_slip || !has_end(file)) return fail(jpeg, file, problem);
+  tjhandle lenient = tjInitDecompress(); /* the first one has stopped halfway */
+  if (!lenient) return problem_set(problem, OUT_OF_MEMORY);
+  bool is_read =
+      tjDecompress2(lenient, file.data, file.size, image->rgba, 0, 0, 0, format, flags) == 0 ||
+      tjGetErrorCode(lenient) == TJERR_WARNING || fail(lenient, file, problem);
+  tjDestroy(lenient);
+  return is_read;
+}
+
 static bool decompress(tjhandle jpeg, Bytes file, RgbaImage *image, Problem *problem) {
   int width = 0, height = 0, sampling = 0, space = 0;
-  /* It also fails for sampling that it has no name for but can decode, and for warnings. */
-  if (tjDecompressHeader3(jpeg, file.data, file.size, &width, &height, &sampling, &space) != 0 &&
-      width == 0)
-    return problem_set(problem, "%s", tjGetErrorStr2(jpeg));
+  /* Its result is no guide: it also fails for sampling that it has no name for but can decode, and
+   * for warnings. */
+  tjDecompressHeader3(jpeg, file.data, file.size, &width, &height, &sampling, &space);
+  if (width == 0) return fail(jpeg, file, problem);
   if (!image_allocate(image, width, height, problem)) return false;
 
   bool has_inks = space == TJCS_CMYK || space == TJCS_YCCK;
-  if (tjDecompress2(jpeg, file.data, file.size, image->rgba, width, 0, height,
-                    has_inks ? TJPF_CMYK : TJPF_RGBA,
-                    TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS) != 0) {
-    const char *message = tjGetErrorStr2(jpeg);
-    bool is_harmless = tjGetErrorCode(jpeg) == TJERR_WARNING &&
-                       (strstr(message, "extraneous bytes") || strstr(message, "JFIF") ||
-                        strstr(message, "SOS parameters"));
-    if (!is_harmless) return problem_set(problem, "%s", message);
-  }
+  if (!read_pixels(jpeg, file, image, has_inks ? TJPF_CMYK : TJPF_RGBA, problem)) return false;
   if (has_inks) inks_to_rgba(image);
   return turn_upright(image, read_orientation(file), problem);
 }

@@ -1,1 +1,1 @@
-sources += files('open.c')
+sources += files('../files_near.c', 'open.c', 'value.c')

@@ -1,3 +1,176 @@
-#include "bindings/modules.h"
+/* tela.storage. */
+#include <string.h>
 
-void open_storage(lua_State *L, int game) {}
+#include "bindings/files.h"
+#include "bindings/modules.h"
+#include "bindings/storage/storage.h"
+#include "bindings/storage/value.h"
+#include "storage/storage.h"
+
+typedef struct {
+  Object object;
+  Storage storage;
+  FilePath name; /* the game's, when the storage was placed */
+  bool is_used;  /* by the game, whose name may no longer change */
+} StorageObject;
+
+static void release(void *self) { save_clear(&((StorageObject *)self)->storage.save); }
+
+static const Class storage_class = {.name = "Storage", .variable = "storage", .release = release};
+
+static StorageObject *storage_of(lua_State *L, int game) {
+  game_push_value(L, game, "storage");
+  StorageObject *self = object_test(L, -1, &storage_class);
+  if (!self) raise_error(L, "InvalidStateError: this game has ended");
+  lua_pop(L, 1);
+  return self;
+}
+
+void check_storage_name(lua_State *L, int game, const char *name) {
+  const StorageObject *self = storage_of(L, game);
+  if (self->is_used && strcmp(self->name.text, name) != 0)
+    raise_error(L,
+                "InvalidStateError: tela.storage was used before createWindow gave the id '%s', "
+                "which names the save; call createWindow first",
+                name);
+}
+
+static void report(lua_State *L, Storage *storage, bool succeeded, const Problem *problem) {
+  if (*storage->notice.text) warn_once(L, "%s", storage->notice.text);
+  *storage->notice.text = '\0';
+  if (!succeeded) raise_error(L, "%s", problem->text);
+}
+
+static StorageObject *refreshed(lua_State *L, int game_index) {
+  const Game *game = game_at(L, game_index);
+  const char *name = game->roots.name.text;
+  check_storage_name(L, game_index, name);
+  StorageObject *self = storage_of(L, game_index);
+  Problem problem;
+  if (strcmp(self->name.text, name) != 0) {
+    if (!game->is_sandboxed && !storage_place(&self->storage, name, &problem))
+      raise_error(L, "%s", problem.text);
+    self->name = game->roots.name;
+  }
+  report(L, &self->storage, storage_refresh(&self->storage, &problem), &problem);
+  return self;
+}
+
+static void push_save(lua_State *L, const Save *save) {
+  Bytes file;
+  Problem problem;
+  if (!save_serialise(save, &file, &problem)) raise_error(L, "%s", problem.text);
+  push_and_free(L, file);
+}
+
+void push_storage(lua_State *L, int game) {
+  push_save(L, &refreshed(L, lua_absindex(L, game))->storage.save);
+}
+
+void push_storage_at_start(lua_State *L, int game) {
+  if (storage_of(L, game)->is_used) game_push_value(L, game, "storageAtStart");
+  else push_storage(L, game);
+}
+
+void restore_storage(lua_State *L, int game, const char *bytes, size_t size) {
+  StorageObject *self = storage_of(L, game);
+  if (!game_at(L, game)->is_sandboxed || self->is_used || *self->storage.path.text)
+    raise_error(L, "InvalidStateError: only a sandboxed game can start from a given save");
+  Problem problem;
+  if (save_parse(&self->storage.save, (Bytes){(uint8_t *)bytes, size}, &problem) != SAVE_SOUND)
+    raise_error(L, "DataError: cannot use the given save: %s", problem.text);
+}
+
+static Storage *this_storage(lua_State *L) {
+  StorageObject *self = refreshed(L, THIS_GAME);
+  if (!self->is_used) {
+    push_save(L, &self->storage.save);
+    game_set_value(L, THIS_GAME, "storageAtStart");
+    self->is_used = true;
+  }
+  return &self->storage;
+}
+
+static Slice check_item_key(lua_State *L) {
+  this_game(L);
+  Slice key;
+  key.start = check_bytes(L, 1, "key", &key.size);
+  return key;
+}
+
+static int l_get_item(lua_State *L) {
+  Slice key = check_item_key(L), value = save_get(&this_storage(L)->save, key);
+  if (value.size == 0) {
+    lua_pushnil(L);
+    return 1;
+  }
+  /* A copy, since building tables may run a finaliser that saves. */
+  lua_pushlstring(L, value.start, value.size);
+  value_push(L, (Slice){lua_tostring(L, -1), value.size});
+  return 1;
+}
+
+static int l_set_item(lua_State *L) {
+  Slice key = check_item_key(L);
+  if (lua_isnone(L, 2)) raise_argument(L, 2, "value", "TypeError", "is missing");
+  Storage *storage = this_storage(L);
+  SaveText value = {0};
+  Problem problem;
+  bool is_set = (lua_isnil(L, 2) || value_encode(L, 2, &value, &problem)) &&
+                storage_set(storage, key, slice_of(&value), &problem);
+  ARRAY_FREE(&value);
+  report(L, storage, is_set, &problem);
+  return 0;
+}
+
+static int l_remove_item(lua_State *L) {
+  lua_settop(L, 1);
+  lua_pushnil(L);
+  return l_set_item(L);
+}
+
+static int l_clear(lua_State *L) {
+  this_game(L);
+  Storage *storage = this_storage(L);
+  Problem problem;
+  report(L, storage, storage_clear(storage, &problem), &problem);
+  return 0;
+}
+
+static int l_keys(lua_State *L) {
+  this_game(L);
+  const Save *save = &this_storage(L)->save;
+  lua_createtable(L, save->starts.count, 0);
+  for (int i = 0; i < save->starts.count; i++) {
+    Slice key = save_key(save, i);
+    lua_pushlstring(L, key.start, key.size);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 1;
+}
+
+static int l_unknown_field(lua_State *L) { return read_unknown_field(L, "tela.storage", 2, 1); }
+
+/* On a page, `localStorage.best = 3` saves. Here it would be lost without a word. */
+static int l_assign_field(lua_State *L) {
+  raise_error(L,
+              "TypeError: tela.storage has no fields to set; call tela.storage.setItem(%s, value)",
+              push_description(L, 2));
+}
+
+void open_storage(lua_State *L, int game) {
+  static const luaL_Reg functions[] = {
+      {"getItem", l_get_item}, {"setItem", l_set_item}, {"removeItem", l_remove_item},
+      {"clear", l_clear},      {"keys", l_keys},        {0},
+  };
+  static const luaL_Reg metamethods[] = {
+      {"__index", l_unknown_field}, {"__newindex", l_assign_field}, {0}};
+  object_new(L, &storage_class, sizeof(StorageObject), 0);
+  game_set_value(L, game, "storage");
+  lua_newtable(L);
+  game_add_functions(L, game, functions);
+  luaL_newlibtable(L, metamethods);
+  luaL_setfuncs(L, metamethods, 0);
+  lua_setmetatable(L, -2);
+  lua_setfield(L, -2, "storage");
+}

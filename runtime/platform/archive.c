@@ -1,0 +1,69 @@
+#include "platform/archive.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <physfs.h>
+#include <string.h>
+
+static bool fail(Problem *problem) {
+  PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
+  bool is_damage = code == PHYSFS_ERR_OK || code == PHYSFS_ERR_UNSUPPORTED ||
+                   code == PHYSFS_ERR_CORRUPT || code == PHYSFS_ERR_PAST_EOF;
+  if (code == PHYSFS_ERR_BAD_PASSWORD) return problem_set(problem, "the archive needs a password");
+  return problem_set(problem, "%s",
+                     is_damage ? "the archive is damaged, cut short or not a plain zip"
+                               : PHYSFS_getErrorByCode(code));
+}
+
+char *archive_holding(const char *path) {
+  char *holder = g_canonicalize_filename(path, NULL), *slash = NULL;
+  while (!g_file_test(holder, G_FILE_TEST_EXISTS) && (slash = strrchr(holder, '/'))) *slash = '\0';
+  if (!g_file_test(holder, G_FILE_TEST_IS_REGULAR)) g_clear_pointer(&holder, g_free);
+  return holder;
+}
+
+/* PhysicsFS has one tree for the process, so each state of each archive gets a folder in it. */
+bool archive_enter(const char *path, FilePath *member, Problem *problem) {
+  g_autofree char *archive = archive_holding(path);
+  if (!archive) return problem_set(problem, "no such file or folder");
+  if (!PHYSFS_isInit() && !PHYSFS_init(NULL)) return fail(problem);
+  PHYSFS_permitSymbolicLinks(true);
+
+  g_autofree char *point =
+      g_strdup_printf("%" PRIx64 "-%x/", file_stamp(archive), g_str_hash(archive));
+  const char *mounted = PHYSFS_getMountPoint(archive);
+  if (g_strcmp0(mounted, point) != 0) {
+    if (mounted) PHYSFS_unmount(archive);
+    if (!PHYSFS_mount(archive, point, true)) return fail(problem);
+  }
+  g_autofree char *whole = g_canonicalize_filename(path, NULL);
+  g_autofree char *inside = g_build_path("/", point, whole + strlen(archive), NULL);
+  return path_set(member, inside, problem);
+}
+
+FileKind archive_kind(const FilePath *member, uint64_t *size) {
+  PHYSFS_Stat status;
+  if (!PHYSFS_stat(member->text, &status)) return FILE_MISSING;
+  if (status.filetype == PHYSFS_FILETYPE_DIRECTORY) return FILE_FOLDER;
+  PHYSFS_File *linked =
+      status.filetype == PHYSFS_FILETYPE_SYMLINK ? PHYSFS_openRead(member->text) : NULL;
+  *size = (uint64_t)(linked ? PHYSFS_fileLength(linked) : status.filesize);
+  if (linked) PHYSFS_close(linked);
+  return FILE_PLAIN;
+}
+
+bool archive_read(const FilePath *member, Bytes into, Problem *problem) {
+  PHYSFS_getLastErrorCode(); /* forgets an earlier one */
+  PHYSFS_File *file = PHYSFS_openRead(member->text);
+  if (!file) return fail(problem);
+  bool is_read =
+      PHYSFS_readBytes(file, into.data, into.size) == (PHYSFS_sint64)into.size || fail(problem);
+  PHYSFS_close(file);
+  return is_read;
+}
+
+char **archive_list(const FilePath *member) {
+  char **names = PHYSFS_enumerateFiles(member->text), **copy = g_strdupv(names);
+  PHYSFS_freeList(names);
+  return copy;
+}

@@ -1,0 +1,26 @@
+/* A game's items in memory, and the file that they make. All zero is an empty save. */
+#pragma once
+#include "platform/files.h"
+#include "storage/token.h"
+
+enum { SAVE_VERSION = 1, SAVE_HEADER_SIZE = sizeof "tela-save 1 0123456789abcdef\n" - 1 };
+
+typedef struct {
+  SaveText text;     /* a line an item, in the order of the keys' bytes */
+  ARRAY(int) starts; /* of the lines */
+} Save;
+
+typedef enum { SAVE_SOUND, SAVE_DAMAGED, SAVE_UNUSABLE /* newer, or no memory */ } SaveHealth;
+
+/* Replaces the items; with none, unless the file is sound. */
+SaveHealth save_parse(Save *save, Bytes file, Problem *problem);
+bool save_serialise(const Save *save, Bytes *file, Problem *problem);
+void save_clear(Save *save);
+
+/* A value is well-formed tokens that end with a newline; an empty one stands for none. What these
+ * return lasts until the save changes. */
+Slice save_key(const Save *save, int index);
+Slice save_get(const Save *save, Slice key);
+bool save_set(Save *save, Slice key, Slice value, Problem *problem); /* whole, or not at all */
+
+bool save_too_large(Problem *problem);

@@ -1,0 +1,86 @@
+local inEachForm = require("spec.files.forms")
+local shell = require("spec.support.shell")
+
+describe("a game's files", function()
+  inEachForm(describe, function(run)
+    it("are found however the path is written", function()
+      local result = run({
+        ["main.lua"] = [[
+          local tela = require("tela")
+          for _, path in ipairs({ "a.txt", "./a.txt", "sub/../a.txt", "nowhere/../a.txt", "sub//b",
+            ".\\sub\\b", "我的 文件/图.txt", "empty", "../beside.txt", "sub/../../beside.txt" }) do
+            io.write(tela.readFile(path), ",")
+          end
+          tela.createCanvas(3, 2):saveAs("made.png")
+          assert(tela.loadImage("./made.png") == tela.loadImage("sub/../made.png"))
+          for _, path in ipairs(tela.getFilesRead()) do io.write(path:match("[^/]*$"), " ") end
+          tela.storage.setItem("a", 1)
+        ]],
+        ["a.txt"] = "a\0\r\n",
+        ["sub/b"] = "b",
+        ["我的 文件/图.txt"] = "c",
+        ["empty"] = "",
+        ["../beside.txt"] = "d",
+      })
+      assert.equal("", result.err)
+      local read = "main.lua a.txt b 图.txt empty beside.txt made.png "
+      assert.equal(("a\0\r\n,"):rep(4) .. "b,b,c,,d,d," .. read, result.out)
+      assert.equal("game\n", result.saves)
+    end)
+
+    it("are suggested when nearly named", function()
+      local result = run({
+        ["main.lua"] = [[
+          for _, path in ipairs({ "art/Hero.PNG", "ART/hero.png", "art/heor.png", "art/hero.jpeg",
+            "art/hero", "atr/hero.png", "É.txt", "art/dragon.png", "art", "/dev/zero" }) do
+            local _, message = pcall(require("tela").readFile, path)
+            print(message:match("did you mean '(.*)'") or message:match("main.lua:%d+: (.*)"))
+          end
+        ]],
+        ["art/hero.png"] = "",
+        ["art/zero.png"] = "",
+        ["e\u{301}.txt"] = "",
+      })
+      local expected = ("art/hero.png\n"):rep(6)
+        .. "e\u{301}.txt\n"
+        .. "NotFoundError: cannot find 'art/dragon.png' %(looked for [^\n]+/art/dragon.png[^\n]*%)\n"
+        .. "NotFoundError: 'art' is a folder, not a file\n"
+        .. "NotFoundError: '/dev/zero' is a device or a pipe, not a file\n"
+      assert.matches("^" .. expected .. "$", result.out)
+    end)
+  end)
+
+  it("include assets/NAME for a game at scripts/NAME, and the error names both", function()
+    local folder <close> = shell.folder({ ["scripts/x/main.lua"] = "", ["assets/x/a.txt"] = "a" })
+    require("tela")
+    local tela = require("tela.test").load(folder:file("scripts/x")).tela
+    assert.equal("a", tela.readFile("./a.txt"))
+    assert.equal("a", tela.readFile(folder:file("assets/x/a.txt")))
+    assert.error_matches(function()
+      tela.readFile("A.txt")
+    end, "scripts/x/A.txt and .*assets/x/A.txt%); did you mean 'a.txt'")
+  end)
+
+  it("stay apart for two archives, and follow an archive that changes", function()
+    local folder <close> = shell.folder()
+    local function load(name, text)
+      folder:write("main.lua", "return '" .. text .. "'")
+      shell.run({ "zip", "-q", name, "main.lua" }, { cwd = folder.path })
+      require("tela")
+      return require("tela.test").load(folder:file(name))
+    end
+    local one, two = load("1.zip", "one"), load("2.zip", "two")
+    assert.same({ "return 'one'", "two" }, { one.tela.readFile("main.lua"), two.exports })
+    assert.equal("three", load("1.zip", "three").exports)
+  end)
+
+  it("give the cause when an archive is no game", function()
+    local folder <close> = shell.folder({ ["a/main.lua"] = "", ["b/main.lua"] = "print(1)" })
+    local options = { cwd = folder.path }
+    shell.run("zip -qr two.zip a b && zip -qr -P word locked.zip b", options)
+    folder:write("cut.zip", folder:read("two.zip"):sub(1, 100))
+    for name, cause in pairs({ two = "no main.lua", cut = "cut short", locked = "password" }) do
+      assert.matches(cause, shell.tela({ "--headless", name .. ".zip" }, options).err)
+    end
+  end)
+end)
