@@ -103,7 +103,7 @@ bool font_set_load(FontSet *set, const char *path, const void *bytes, size_t siz
     if (!file) hb_blob_destroy(blob);
     if (count > 0 && index >= count)
       return problem_set(problem, "it has no face %d, only 0 to %d", index, count - 1);
-    return problem_set(problem, count > 0 ? "it is damaged" : "it is not a TTF, OTF or TTC file");
+    return problem_set(problem, "it is damaged, or not a TTF, OTF or TTC file");
   }
   if (!file) file = add_file(set, path, blob, false);
 

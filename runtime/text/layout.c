@@ -13,6 +13,9 @@ enum {
   REPLACEMENT = 0xfffd,
 };
 
+/* Marks and invisible characters in a row. HarfBuzz takes time by the square of their number. */
+enum { MOST_MODIFIERS = 64 };
+
 static const double FAKE_SMALL_CAPS = 0.7;
 
 static bool is_within(uint32_t character, uint32_t first, uint32_t last) {
@@ -29,10 +32,11 @@ static uint32_t take_character(const char **at, const char *end) {
     *at = g_utf8_next_char(*at);
     return character;
   }
-  ++*at;
-  for (int left = is_within(lead, 0xe0, 0xf4) ? 1 + (lead >= 0xf0) : 0;
-       left > 0 && *at < end && (**at & 0xc0) == 0x80; left--)
-    ++*at;
+  uint8_t least = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
+  uint8_t most = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
+  if (++*at == end || !is_within(lead, 0xe0, 0xf4) || !is_within((uint8_t) * *at, least, most))
+    return REPLACEMENT;
+  if (++*at < end && lead >= 0xf0 && is_within((uint8_t) * *at, 0x80, 0xbf)) ++*at;
   return REPLACEMENT;
 }
 
@@ -47,6 +51,18 @@ static bool is_invisible(uint32_t character) {
   return character >= NO_BREAK_SPACE &&
          (g_unichar_type(character) == G_UNICODE_FORMAT || is_within(character, 0xfe00, 0xfe0f) ||
           is_within(character, 0xe0100, 0xe01ef));
+}
+
+static void decode(Layout *layout, const char *text, const char *end) {
+  int count = 0;
+  for (int modifiers = 0; text < end;) {
+    uint32_t character = printable(take_character(&text, end));
+    bool modifies =
+        character >= NO_BREAK_SPACE && (g_unichar_ismark(character) || is_invisible(character));
+    modifiers = modifies ? modifiers + 1 : 0;
+    if (modifiers <= MOST_MODIFIERS) layout->text.items[count++] = character;
+  }
+  layout->text.count = count;
 }
 
 static bool is_emoji(uint32_t character, uint32_t next) {
@@ -109,11 +125,13 @@ static void choose_capitals(Layout *layout, Font *font, Caps caps) {
     if (item->caps != CAPS_NORMAL || caps == CAPS_TITLING) continue;
 
     uint32_t capital = g_unichar_toupper(*character);
-    bool is_lower = capital != *character && face_has_character(item->face, capital);
+    bool is_lower = capital != *character;
     if (i > 0 && g_unichar_ismark(*character)) item->is_shrunk = item[-1].is_shrunk;
     else if (caps == CAPS_UNICASE) item->is_shrunk = g_unichar_isupper(*character);
     else item->is_shrunk = is_all || is_lower;
-    if (is_lower && item->is_shrunk) *character = capital;
+    if (!is_lower || !item->is_shrunk) continue;
+    *character = capital;
+    item->face = font_face_for(font, capital, false);
   }
 }
 
@@ -222,11 +240,7 @@ bool layout_line(Layout *layout, Font *font, const LineStyle *style, const char 
   if (!ARRAY_RESERVE(&layout->text, (int)size) || !ARRAY_RESERVE(&layout->items, (int)size) ||
       !ARRAY_RESERVE(&layout->order, (int)size))
     return false;
-  int count = 0;
-  for (const char *end = text + size; text < end;)
-    layout->text.items[count++] = printable(take_character(&text, end));
-  layout->text.count = count;
-
+  decode(layout, text, text + size);
   choose_faces_and_scripts(layout, font);
   if (style->caps != CAPS_NORMAL) choose_capitals(layout, font, style->caps);
   if ((style->is_rtl || needs_reordering(layout)) && !reorder(layout, style->is_rtl)) return false;

@@ -4,7 +4,7 @@
 #include "bindings/modules.h"
 #include "bindings/text/typesetter.h"
 
-enum { LONGEST_FAMILY = 256, FROM_FILE = -1 };
+enum { LONGEST_FAMILY = 256, FROM_FILE = -1, USUAL_CACHE_MEMORY = 1 << 20 };
 
 typedef struct TypesetterObject {
   Object object;
@@ -26,6 +26,7 @@ static TypesetterObject *typesetter_object(lua_State *L, int game) {
     created->typesetter.set.fonts = host->fonts;
     lua_pushvalue(L, -1);
     game_set_value(L, game, "typesetter");
+    report_memory(L, USUAL_CACHE_MEMORY);
   }
   TypesetterObject *self = object_test(L, -1, &typesetter_class);
   if (!self) raise_error(L, "InvalidStateError: this game has ended");

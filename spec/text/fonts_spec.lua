@@ -1,0 +1,180 @@
+local picture = require("spec.support.picture")
+local shell = require("spec.support.shell")
+local support = require("spec.text.support")
+local tela = require("tela")
+local boxFont, load = support.boxFont, support.load
+
+local function width(font, text)
+  return support.width(text or "A", { font = font })
+end
+
+local function drawn(font)
+  local ctx = support.context({ font = font }, 200, 200)
+  ctx:fillText("A", 40, 140)
+  return ctx
+end
+
+describe("tela.loadFont", function()
+  it("reaches a context that already names the family, in any letter case", function()
+    local ctx = support.context({ font = "20px late" })
+    assert.is_true(ctx:measureText("A").width < 19)
+    load(boxFont(), "Late")
+    assert.equal(20, ctx:measureText("A").width)
+  end)
+
+  it("lets the latest of equal fonts win", function()
+    for _, advance in ipairs({ 500, 1500, 500 }) do
+      load(boxFont({ advance = advance }), "Twice")
+      assert.equal(advance / 10, width("100px Twice"))
+    end
+  end)
+
+  it("chooses within a family by the descriptors, or else by the file", function()
+    load(boxFont({ advance = 100 }), "Kin")
+    load(boxFont({ advance = 200, weight = 700 }), "Kin")
+    load(boxFont({ advance = 300 }), "Kin", { style = "italic" })
+    load(boxFont({ advance = 400 }), "Kin", { stretch = "condensed" })
+    load(boxFont({ advance = 500 }), "Kin", { weight = 100 })
+    local widths = { normal = 1, [500] = 1, bold = 2, [900] = 2, italic = 3, condensed = 4 }
+    widths[200] = 5
+    for modifier, expected in pairs(widths) do
+      assert.equal(expected, width(modifier .. " 10px Kin"), modifier)
+    end
+    assert.equal(4, support.width("A", { font = "10px Kin", fontStretch = "condensed" }))
+  end)
+
+  it("takes a face of a collection by its index or its name", function()
+    local path = support.installed("WenQuanYi Micro Hei")
+    tela.loadFont(path, "First")
+    tela.loadFont(path, "Second", { index = 1 })
+    tela.loadFont(path, "WenQuanYi Micro Hei Mono")
+    assert.is_true(width("20px First", "i") < width("20px First", "W"))
+    assert.equal(width("20px Second", "W"), width("20px Second", "i"))
+    assert.equal(width("20px Second", "i"), width("20px WenQuanYi Micro Hei Mono", "i"))
+  end)
+
+  it("keeps a font to the game that loaded it", function()
+    local folder <close> = shell.folder({
+      ["box.ttf"] = boxFont(),
+      ["main.lua"] = [[
+        local tela = require("tela")
+        local ctx = tela.createCanvas():getContext("2d")
+        ctx.font = "20px Mine"
+        assert(ctx:measureText("A").width < 19, "it leaked")
+        tela.loadFont("box.ttf", "Mine")
+        assert(ctx:measureText("A").width == 20)]],
+    })
+    require("tela.test").load(folder.path)
+    require("tela.test").load(folder.path)
+    assert.is_true(width("20px Mine") < 19)
+  end)
+
+  it("names what is wrong", function()
+    local font = boxFont()
+    for pattern, arguments in pairs({
+      ["SyntaxError.*not a TTF, OTF or TTC file"] = { "no font", "A" },
+      ["not a TTF"] = { "", "A" },
+      ["it is damaged"] = { font:sub(1, 40), "A" },
+      ["no face 2, only 0 to 0"] = { font, "A", { index = 2 } },
+      ["TypeError.*family"] = { font, "" },
+      ["weight must be"] = { font, "A", { weight = "fat" } },
+      ["did you mean 'style'"] = { font, "A", { styel = "italic" } },
+    }) do
+      assert.error_matches(function()
+        load(table.unpack(arguments))
+      end, pattern)
+    end
+    assert.error_matches(function()
+      tela.loadFont("absent.ttf", "A")
+    end, "NotFoundError.*absent.ttf")
+  end)
+
+  it("draws or refuses a font with damaged bytes", function()
+    math.randomseed(7)
+    local font, outcomes = boxFont({ color = true }), {}
+    for i = 1, 150 do
+      local bytes = { font:byte(1, -1) }
+      for _ = 1, 6 do
+        bytes[math.random(#bytes)] = math.random(0, 255)
+      end
+      local ok, problem = pcall(load, string.char(table.unpack(bytes)), "Hurt" .. i)
+      assert(ok or tostring(problem):find("cannot load the font"), problem)
+      outcomes[ok] = true
+      local ctx = support.context({ font = "bold 20px Hurt" .. i })
+      ctx:fillText("ACEI", 0, 50)
+      ctx:strokeText("ACEI", 0, 50)
+    end
+    assert.same({ [true] = true, [false] = true }, outcomes)
+  end)
+end)
+
+describe("a family list", function()
+  setup(function()
+    load(boxFont(), "Box")
+  end)
+
+  it("passes over absent families, and ends in sans-serif", function()
+    assert.equal(20, width("20px Absent, Box"))
+    assert.equal(width("20px sans-serif"), width("20px Absent"))
+    assert.equal(20, width("20px 'monospace', Absent, Box", "I"))
+  end)
+
+  it("falls back for each character", function()
+    local mono = width("20px DejaVu Sans Mono", "i")
+    assert.is_true(mono > width("20px DejaVu Sans", "i"))
+    assert.equal(40 + mono, width("20px Box, DejaVu Sans Mono", "Ai分"))
+  end)
+
+  it("knows the generic families, and a font's Chinese name", function()
+    assert.equal(width("20px monospace", "W"), width("20px ui-monospace", "i"))
+    assert.equal(width("20px WenQuanYi Micro Hei"), width("20px 文泉驿微米黑, Box"))
+  end)
+
+  it("uses an installed bold face", function()
+    tela.loadFont(support.installed("DejaVu Sans:bold"), "Heavy")
+    assert.equal(0, picture.difference(drawn("90px Heavy"), drawn("bold 90px DejaVu Sans")))
+  end)
+
+  it("fakes bold and italic only where they are missing", function()
+    assert.same({ 40, 60, 140, 140 }, support.box(drawn("100px Box")))
+    assert.same({ 38, 58, 142, 142 }, support.box(drawn("bold 100px Box")))
+    assert.same({ 40, 60, 160, 140 }, support.box(drawn("italic 100px Box")))
+    load(boxFont(), "Both", { weight = "bold", style = "italic" })
+    assert.same({ 40, 60, 140, 140 }, support.box(drawn("bold italic 100px Both")))
+  end)
+end)
+
+describe("the system's fonts", function()
+  local function play(settings, source)
+    local folder <close> = shell.folder({ ["box.ttf"] = boxFont(), ["fonts.conf"] = settings })
+    return shell.play(
+      ('local ctx, box = tela.createCanvas():getContext("2d"), %q '):format(folder:file("box.ttf"))
+        .. source,
+      {},
+      { env = { FONTCONFIG_FILE = folder:file("fonts.conf") } }
+    )
+  end
+
+  it("are not read until one is needed", function()
+    local result = play(
+      "broken",
+      [[tela.loadFont(box, "Box")
+        ctx.font = "9px Box, serif"
+        ctx:fillText("A", 0, 9)
+        io.stderr:write("so far\n")
+        pcall(ctx.fillText, ctx, "z", 0, 9)]]
+    )
+    assert.matches("^so far\nFontconfig error", result.err)
+  end)
+
+  it("may be missing, which is an error only without a loaded one", function()
+    local result = play(
+      "<fontconfig><cachedir>/nonexistent</cachedir></fontconfig>",
+      [[print(select(2, pcall(ctx.fillText, ctx, "A", 0, 9)))
+        tela.loadFont(box, "Box")
+        ctx.font = "9px Box"
+        print(ctx:measureText("Az").width)]]
+    )
+    assert.matches("no font is installed.*\n18\n$", result.out)
+  end)
+end)

@@ -1,0 +1,139 @@
+-- Fonts whose every measure is known, and ways to look at drawn text.
+local picture = require("spec.support.picture")
+local shell = require("spec.support.shell")
+
+local support = {}
+
+local function words(...)
+  local parts = {}
+  for i, value in ipairs({ ... }) do
+    parts[i] = (">I2"):pack(value & 0xffff)
+  end
+  return table.concat(parts)
+end
+
+local function zeros(count)
+  return ("\0"):rep(count)
+end
+
+-- A glyph that is one rectangle, in font units with y upwards.
+local function rectangle(left, bottom, right, top)
+  return words(1, left, bottom, right, top, 3, 0)
+    .. "\1\1\1\1"
+    .. words(left, 0, right - left, 0, bottom, top - bottom, 0, bottom - top)
+end
+
+local function sfnt(tables)
+  local tags = {}
+  for tag in pairs(tables) do
+    table.insert(tags, tag)
+  end
+  table.sort(tags)
+  local directory, body = words(1, 0, #tags, 0, 0, 0), ""
+  for _, tag in ipairs(tags) do
+    directory = directory .. (">c4I4I4I4"):pack(tag, 0, 12 + 16 * #tags + #body, #tables[tag])
+    body = body .. tables[tag] .. zeros(-#tables[tag] % 4)
+  end
+  return directory .. body
+end
+
+-- A GSUB or GPOS table with one feature, made of one lookup.
+local function layoutTable(feature, kind, subtable)
+  return words(1, 0, 10, 30, 44, 1)
+    .. "DFLT"
+    .. words(8, 4, 0, 0, -1, 1, 0, 1)
+    .. feature
+    .. words(8, 0, 1, 0, 1, 4, kind, 0, 1, 8)
+    .. subtable
+end
+
+-- The digits 1 to 4 are glyphs 2 to 5. 11 is kerned by half an em, and 232 joins into one glyph.
+local KERNING = layoutTable("kern", 2, words(1, 12, 4, 0, 1, 18, 1, 1, 2, 1, 2, -500))
+local LIGATURE = layoutTable("liga", 4, words(1, 8, 1, 14, 1, 1, 3, 1, 4, 5, 3, 4, 3))
+
+-- A TrueType font with 1000 units to the em, 800 of them above the baseline. Its line reaches 900
+-- up and 300 down. E fills the em square, A its part above the baseline, I the left half of that,
+-- and C is like A, but red if `color` is set. Everything advances by `advance` (1000).
+function support.boxFont(options)
+  options = options or {}
+  local advance = options.advance or 1000
+  local square, upper = rectangle(0, -200, 1000, 800), rectangle(0, 0, 1000, 800)
+  local glyphs = { "", "", upper, upper, square, rectangle(0, 0, 500, 800) }
+  local offsets, groups = { 0 }, ""
+  for i, glyph in ipairs(glyphs) do
+    offsets[i + 1] = offsets[i] + #glyph // 2
+  end
+  for i, code in ipairs({ (" 1234ACEI"):byte(1, -1) }) do
+    groups = groups .. (">I4I4I4"):pack(code, code, i > 5 and i - 4 or i)
+  end
+  return sfnt({
+    head = words(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, 1000)
+      .. zeros(16)
+      .. words(0, -200, 1000, 800, 0, 8, 2, 0, 0),
+    hhea = words(1, 0, 900, -300, 0, advance, 0, 0, 1000, 1, 0, 0, 0, 0, 0, 0, 0, #glyphs),
+    maxp = words(1, 0, #glyphs, 4, 1) .. zeros(22),
+    hmtx = words(advance, 0):rep(#glyphs),
+    cmap = words(0, 1, 3, 10, 0, 12, 12, 0, 0, 16 + #groups, 0, 0, 0, #groups // 12) .. groups,
+    loca = words(table.unpack(offsets)),
+    glyf = table.concat(glyphs),
+    ["OS/2"] = words(0, 1000, options.weight or 400, 5)
+      .. zeros(60)
+      .. words(800, -200, 0, 900, 300),
+    GPOS = options.busyDigits and KERNING or nil,
+    GSUB = options.busyDigits and LIGATURE or nil,
+    COLR = options.color and words(0, 1, 0, 14, 0, 20, 1, 3, 0, 1, 2, 0) or nil,
+    CPAL = options.color and words(0, 1, 1, 1, 0, 14, 0) .. "\0\0\255\255" or nil,
+  })
+end
+
+function support.load(bytes, family, descriptors)
+  local path = os.tmpname()
+  shell.write(path, bytes)
+  local ok, problem = pcall(require("tela").loadFont, path, family, descriptors)
+  os.remove(path)
+  assert(ok, problem)
+end
+
+-- The file of an installed font.
+function support.installed(pattern)
+  return shell.run({ "fc-match", "--format=%{file}", pattern }).out
+end
+
+-- A fresh context with these attributes. The font goes first, since it resets others.
+function support.context(attributes, width, height)
+  local ctx = picture.context(width, height)
+  ctx.font = attributes.font or "20px Box"
+  for name, value in pairs(attributes) do
+    if name ~= "font" then
+      ctx[name] = value
+    end
+  end
+  return ctx
+end
+
+function support.width(text, attributes)
+  return support.context(attributes, 1, 1):measureText(text).width
+end
+
+-- The pixels of the text, drawn on a clear canvas.
+function support.drawn(text, attributes)
+  local ctx = support.context(attributes or { font = "16px DejaVu Sans" }, 240, 60)
+  ctx:fillText(text, 4, 45)
+  return picture.bytes(ctx)
+end
+
+-- { left, top, right, bottom } around the pixels that are at least half covered.
+function support.box(ctx)
+  local bytes, width = picture.bytes(ctx), ctx.canvas.width
+  local left, top, right, bottom = math.huge, math.huge, 0, 0
+  for i = 0, #bytes // 4 - 1 do
+    if bytes:byte(4 * i + 4) >= 128 then
+      local x, y = i % width, i // width
+      left, top = math.min(left, x), math.min(top, y)
+      right, bottom = math.max(right, x + 1), math.max(bottom, y + 1)
+    end
+  end
+  return { left, top, right, bottom }
+end
+
+return support
