@@ -143,6 +143,20 @@ Surface *face_picture(const Face *face, uint32_t id) {
   return surface;
 }
 
+/* Not FT_Outline_Reverse, which can leave a contour starting on a control point of a cubic. */
+static void reverse(FT_Outline *outline) {
+  for (int i = 0, first = 0; i < outline->n_contours; first = outline->contours[i++] + 1) {
+    for (int a = first + 1, b = outline->contours[i]; a < b; a++, b--) {
+      FT_Vector point = outline->points[a];
+      char tag = outline->tags[a];
+      outline->points[a] = outline->points[b];
+      outline->tags[a] = outline->tags[b];
+      outline->points[b] = point;
+      outline->tags[b] = tag;
+    }
+  }
+}
+
 static FT_Outline *load_outline(const Face *face, uint32_t id) {
   FT_Face font = face->outlines;
   if (FT_Set_Pixel_Sizes(font, 0, OUTLINE_SIZE) != 0 ||
@@ -151,7 +165,7 @@ static FT_Outline *load_outline(const Face *face, uint32_t id) {
     return NULL;
   FT_Outline *outline = &font->glyph->outline;
   /* Glyphs of different fonts must wind alike, or they would cancel where they overlap. */
-  if (FT_Outline_Get_Orientation(outline) == FT_ORIENTATION_POSTSCRIPT) FT_Outline_Reverse(outline);
+  if (FT_Outline_Get_Orientation(outline) == FT_ORIENTATION_POSTSCRIPT) reverse(outline);
   if (face->style.fake_bold) {
     const FT_Pos extra = OUTLINE_EM / 28;
     FT_Outline_Embolden(outline, extra);

@@ -7,6 +7,9 @@
 
 enum { LEAST_BOLD = 600, INDEX_IN_FILE = 0xffff /* the bits above name a variable instance */ };
 
+/* Each weight of a variable font is a face of its own, so an animated one moves in steps. */
+enum { WEIGHT_STEP = 10 };
+
 static void free_file(void *data) {
   FontFile *file = data;
   hb_blob_destroy(file->bytes);
@@ -219,7 +222,9 @@ Face *font_set_face(FontSet *set, const FcPattern *candidate, Traits traits) {
                      (is_loaded && FcWeightToOpenTypeDouble(weight) >= LEAST_BOLD);
   bool can_slant = own.slant != SLANT_NORMAL || face_has_axis(plain, "ital") ||
                    face_has_axis(plain, "slnt") || (is_loaded && slant != FC_SLANT_ROMAN);
-  if (hb_ot_var_has_data(hb_font_get_face(plain->shaper))) style.axes = traits;
+  if (hb_ot_var_has_data(hb_font_get_face(plain->shaper)))
+    style.axes = (Traits){max_int(1, (traits.weight + WEIGHT_STEP / 2) / WEIGHT_STEP * WEIGHT_STEP),
+                          traits.width, traits.slant};
   style.fake_bold = traits.weight >= LEAST_BOLD && !can_be_bold;
   style.fake_italic = traits.slant != SLANT_NORMAL && !can_slant;
   return shared_face(set, file->bytes, style);

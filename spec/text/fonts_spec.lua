@@ -53,6 +53,15 @@ describe("tela.loadFont", function()
     assert.equal(width("20px Second", "i"), width("20px WenQuanYi Micro Hei Mono", "i"))
   end)
 
+  it("reads PostScript outlines, and unites them with TrueType ones", function()
+    load(boxFont({ postscript = true }), "Curves")
+    assert.same({ 40, 60, 140, 140 }, support.box(drawn("100px Curves")))
+    assert.same({ 38, 58, 142, 142 }, support.box(drawn("bold 100px Curves")))
+    local ctx = support.context({ font = "200px Curves", letterSpacing = "-200px" }, 200, 160)
+    ctx:fillText("AW", 0, 160)
+    assert.near(200 * 160, picture.ink(ctx), 1)
+  end)
+
   it("keeps a font to the game that loaded it", function()
     local folder <close> = shell.folder({
       ["box.ttf"] = boxFont(),

@@ -23,13 +23,35 @@ local function rectangle(left, bottom, right, top)
     .. words(left, 0, right - left, 0, bottom, top - bottom, 0, bottom - top)
 end
 
+-- PostScript outlines, which wind the other way: every glyph is the same, like the box font's A
+-- but for a left side that is written as a curve.
+local function compactFont(count)
+  local function index(item, copies)
+    local head = (">I2B"):pack(copies, 2)
+    for i = 0, copies do
+      head = head .. words(1 + i * #item)
+    end
+    return head .. item:rep(copies)
+  end
+  local function operation(code, ...)
+    return words(...):gsub("..", "\28%0") .. string.char(code)
+  end
+  local glyph = operation(21, 0, 0)
+    .. operation(5, 1000, 0, 0, 800, -1000, 0)
+    .. operation(8, 0, -200, 0, -400, 0, -200)
+    .. "\14"
+  local start = "\1\0\4\2" .. index("B", 1)
+  local top = index(operation(17, #start + 11 + 4), 1)
+  return start .. top .. zeros(4) .. index(glyph, count)
+end
+
 local function sfnt(tables)
   local tags = {}
   for tag in pairs(tables) do
     table.insert(tags, tag)
   end
   table.sort(tags)
-  local directory, body = words(1, 0, #tags, 0, 0, 0), ""
+  local directory, body = (tables.glyf and words(1, 0) or "OTTO") .. words(#tags, 0, 0, 0), ""
   for _, tag in ipairs(tags) do
     directory = directory .. (">c4I4I4I4"):pack(tag, 0, 12 + 16 * #tags + #body, #tables[tag])
     body = body .. tables[tag] .. zeros(-#tables[tag] % 4)
@@ -74,8 +96,9 @@ function support.boxFont(options)
     maxp = words(1, 0, #glyphs, 4, 1) .. zeros(22),
     hmtx = words(advance, 0):rep(#glyphs),
     cmap = words(0, 1, 3, 10, 0, 12, 12, 0, 0, 16 + #groups, 0, 0, 0, #groups // 12) .. groups,
-    loca = words(table.unpack(offsets)),
-    glyf = table.concat(glyphs),
+    loca = not options.postscript and words(table.unpack(offsets)) or nil,
+    glyf = not options.postscript and table.concat(glyphs) or nil,
+    ["CFF "] = options.postscript and compactFont(#glyphs) or nil,
     ["OS/2"] = words(0, 1000, options.weight or 400, 5)
       .. zeros(60)
       .. words(800, -200, 0, 900, 300),
