@@ -1,0 +1,21 @@
+# tela reads PNG and JPEG through their own libraries, so this needs only the other formats.
+project('sdl2_image', 'c', version: '2.6.3', default_options: ['c_std=gnu99', 'warning_level=0'])
+
+sources = ['IMG.c']
+foreach name : 'avif bmp gif jpg jxl lbm pcx png pnm qoi stb svg tga tif webp xcf xpm xv'.split()
+  sources += 'IMG_' + name + '.c'
+endforeach
+
+flags = ['-DLOAD_BMP', '-DLOAD_GIF', '-DLOAD_QOI', '-DLOAD_SVG', '-DLOAD_TGA']
+flags += ['-DSDL_IMAGE_SAVE_JPG=0', '-DSDL_IMAGE_SAVE_PNG=0']
+dependencies = [dependency('sdl2')]
+foreach package, flag : {'libwebp': '-DLOAD_WEBP', 'libtiff-4': '-DLOAD_TIF'}
+  codec = dependency(package, required: false)
+  dependencies += codec
+  flags += codec.found() ? [flag] : []
+endforeach
+
+sdl2_image_dep = declare_dependency(
+  include_directories: '.',
+  link_with: static_library('SDL2_image', sources, c_args: flags, dependencies: dependencies),
+)
