@@ -3,19 +3,105 @@
 ---@class tela
 local tela = {}
 
+---@alias tela.EventType
+---| "keydown"
+---| "keyup"
+---| "keypress"
+---| "textinput"
+---| "pointerdown"
+---| "pointermove"
+---| "pointerup"
+---| "pointerleave"
+---| "pointercancel"
+---| "mousedown"
+---| "mousemove"
+---| "mouseup"
+---| "mouseleave"
+---| "mouseout"
+---| "touchstart"
+---| "touchmove"
+---| "touchend"
+---| "touchcancel"
+---| "click"
+---| "dblclick"
+---| "contextmenu"
+---| "wheel"
+---| "resize"
+---| "focus"
+---| "blur"
+---| "gamepadconnected"
+---| "gamepaddisconnected"
+---| "gamepadbuttondown"
+---| "gamepadbuttonup"
+
+---A place on the canvas, under each of the web's names.
+---@class tela.Position
+---@field x number In canvas pixels, however the window is scaled.
+---@field y number In canvas pixels, however the window is scaled.
+---@field clientX number The same as `x`.
+---@field clientY number The same as `y`.
+---@field pageX number The same as `x`.
+---@field pageY number The same as `y`.
+---@field offsetX number The same as `x`.
+---@field offsetY number The same as `y`.
+
+---One finger.
+---@class tela.Touch: tela.Position
+---@field identifier integer The same for as long as the finger is down.
+
+---What a listener gets. Each type of event has the fields that it has on the web.
+---@class tela.Event: tela.Position
+---@field type tela.EventType Which event it is.
+---@field timeStamp number Game time, in milliseconds.
+---@field target tela.Canvas The window's canvas.
+---@field code string The key's place, named after a US keyboard: "KeyA", "ArrowLeft", "Space".
+---@field key string What the key types in the player's layout, or its name.
+---@field keyCode integer The old number for the key.
+---@field which integer The same as `keyCode`.
+---@field charCode integer For `keypress`, the character's number.
+---@field isRepeat boolean Whether the key was already held.
+---@field ctrlKey boolean Whether Ctrl is held.
+---@field shiftKey boolean Whether Shift is held.
+---@field altKey boolean Whether Alt is held.
+---@field metaKey boolean Whether the logo key is held.
+---@field data string For `textinput`, what was typed.
+---@field button integer|tela.GamepadButton 0, 1 and 2 are the main, middle and right buttons.
+---@field buttons integer The sum of 1, 2 and 4 for the main, right and middle buttons held.
+---@field movementX number Since the pointer's last event.
+---@field movementY number Since the pointer's last event.
+---@field pointerId integer 1 for the mouse, and higher for fingers.
+---@field pointerType "mouse"|"touch" The device.
+---@field isPrimary boolean True for the mouse and for the first finger.
+---@field touches tela.Touch[] The fingers that are down.
+---@field targetTouches tela.Touch[] The same as `touches`.
+---@field changedTouches tela.Touch[] The finger that this event is about.
+---@field deltaX number For `wheel`: 100 a notch, positive to the right.
+---@field deltaY number For `wheel`: 100 a notch, positive down.
+---@field deltaMode 0 The deltas are in pixels.
+---@field width integer For `resize`, the canvas's new width.
+---@field height integer For `resize`, the canvas's new height.
+---@field gamepad tela.Gamepad For the gamepad events.
+local Event = {}
+
+---Does nothing: there is no page to keep from scrolling.
+function Event:preventDefault() end
+
+---Does nothing: there is no page for the event to rise through.
+function Event:stopPropagation() end
+
 ---Calls `listener` for each event of a type.
----@param type string
----@param listener fun(event: table)
+---@param type tela.EventType
+---@param listener fun(event: tela.Event)
 ---@param options { once: boolean? }?
 function tela.addEventListener(type, listener, options) end
 
 ---Stops calling `listener`.
----@param type string
+---@param type tela.EventType
 ---@param listener function
 function tela.removeEventListener(type, listener) end
 
 ---Whether a key is held.
----@param code string
+---@param code string Such as "KeyA", "ArrowLeft" or "Space".
 ---@return boolean
 function tela.isKeyDown(code) end
 
@@ -24,5 +110,53 @@ function tela.isKeyDown(code) end
 ---@return boolean
 function tela.wasKeyPressed(code) end
 
----@alias tela.EventType string
----@alias tela.Event table
+---@alias tela.GamepadButton
+---| "a"
+---| "b"
+---| "x"
+---| "y"
+---| "leftShoulder"
+---| "rightShoulder"
+---| "leftTrigger"
+---| "rightTrigger"
+---| "back"
+---| "start"
+---| "leftStick"
+---| "rightStick"
+---| "up"
+---| "down"
+---| "left"
+---| "right"
+---| "home"
+---@alias tela.GamepadAxis "leftX"|"leftY"|"rightX"|"rightY"
+
+---A gamepad, in the web's standard mapping. It stays up to date by itself.
+---@class tela.Gamepad
+---@field id string Its name.
+---@field index integer From 0.
+---@field connected boolean False once it is unplugged; all then reads released.
+---@field mapping "standard" Always.
+---@field buttons table<tela.GamepadButton|integer, { pressed: boolean, value: number }> By name, or from 1.
+---@field axes table<tela.GamepadAxis|integer, number> From -1 to 1, by name or from 1. Down is positive.
+---@field deadZone number A stick reads 0 until it has moved this far, 0.2 by default.
+local Gamepad = {}
+
+---Whether a button is held.
+---@param button tela.GamepadButton
+---@return boolean
+function Gamepad:isDown(button) end
+
+---Whether a button went down in this frame.
+---@param button tela.GamepadButton
+---@return boolean
+function Gamepad:wasPressed(button) end
+
+---Shakes the gamepad, if it can.
+---@param milliseconds number? 200 by default.
+---@param strong number? The heavy motor, from 0 to 1.
+---@param weak number? The light motor; like the heavy one by default.
+function Gamepad:rumble(milliseconds, strong, weak) end
+
+---The gamepads that are connected.
+---@return tela.Gamepad[]
+function tela.getGamepads() end

@@ -18,6 +18,16 @@ function tela.run(options) end
 ---@param status integer? The exit status, 0 by default.
 function tela.quit(status) end
 
+---@class tela.LaunchOptions
+---@field args string[]? What the other game gets as `arg` and `...`.
+---@field exitKey string? The code of a key that makes it quit, as a gamepad's "back" then does too.
+---@field onExit fun(status: integer)? Called when it has quit.
+
+---Runs another game in this window, from the next frame on. This one stands still until that one quits.
+---@param path string
+---@param options tela.LaunchOptions?
+function tela.launch(path, options) end
+
 ---Calls `callback` once, in the next frame, with that frame's game time.
 ---@param callback fun(time: number)
 ---@return integer id

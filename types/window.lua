@@ -1,7 +1,20 @@
 ---@meta
 
 ---@class tela
+---@field window tela.Window The window's title, cursor and state, and the screen's size.
 local tela = {}
+
+---@alias tela.Cursor
+---| "default"
+---| "pointer"
+---| "crosshair"
+---| "text"
+---| "move"
+---| "wait"
+---| "not-allowed"
+---| "ew-resize"
+---| "ns-resize"
+---| "none"
 
 ---@class tela.WindowOptions
 ---@field title string? The game's name by default.
@@ -10,8 +23,21 @@ local tela = {}
 ---@field height integer? Of the canvas, 600 by default.
 ---@field background string? The CSS colour behind clear pixels, white by default.
 ---@field fps number? Frames a second, 60 by default.
----@field scaling ("fit"|"whole"|"follow")? To fit the window, by a whole number, or by taking its size.
+---@field scaling "fit"|"whole"|"follow"|nil To fit the window, by a whole number, or by taking its size.
+---@field highDensity boolean? Gives the canvas `tela.window.pixelRatio` times as many pixels each way.
 ---@field fullscreen boolean? Starts on the whole screen.
+---@field cursor tela.Cursor? The mouse cursor.
+---@field icon tela.ImageSource? The window's icon.
+
+---The window, apart from its canvas.
+---@class tela.Window
+---@field title string What the title bar shows.
+---@field fullscreen boolean F11 and Alt+Enter switch it too.
+---@field cursor tela.Cursor The mouse cursor.
+---@field hasFocus boolean Whether it gets the keys.
+---@field pixelRatio number The display's density with `highDensity`, and otherwise 1.
+---@field screenWidth integer In points; 1920 with no display.
+---@field screenHeight integer In points; 1080 with no display.
 
 ---Creates the visible canvas.
 ---@param options tela.WindowOptions?

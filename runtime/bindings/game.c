@@ -101,10 +101,12 @@ void game_run_script(lua_State *L, int game, int count) {
   lua_call(L, 2, 1);
   lua_insert(L, -count - 1);
   lua_call(L, count, 1);
+  draw_widgets(L, game);
 }
 
-void game_step(lua_State *L, int game) {
-  game = lua_absindex(L, game);
+void game_step(lua_State *L, int root) {
+  root = lua_absindex(L, root);
+  int game = push_front_game(L, root);
   Game *self = game_at(L, game);
   Problem problem;
   game_start_frame(self);
@@ -112,5 +114,8 @@ void game_step(lua_State *L, int game) {
   dispatch_input(L, game);
   run_timers(L, game);
   run_frame_callbacks(L, game);
+  draw_widgets(L, game);
   if (!game_send_sound(self, &problem)) raise_error(L, "%s", problem.text);
+  return_from_guests(L, root);
+  lua_pop(L, 1);
 }

@@ -23,8 +23,9 @@ Game *game_push_new(lua_State *L);
  * arguments from the top of the stack, and leaves the script's first result. */
 void game_run_script(lua_State *L, int game, int count);
 
-/* One frame: input, timers, then animation-frame callbacks. Raises what they raise. */
-void game_step(lua_State *L, int game);
+/* One frame of the game in front: input, timers, then animation-frame callbacks. Raises what they
+ * raise. */
+void game_step(lua_State *L, int root);
 
 Game *game_at(lua_State *L, int index);
 

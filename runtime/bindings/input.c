@@ -1,4 +1,3 @@
-/* The queue's events as the web's, and the state of the keys. */
 #include "bindings/input.h"
 
 #include <glib.h>
@@ -7,45 +6,76 @@
 #include "bindings/listeners.h"
 #include "bindings/modules.h"
 
-static void set_modifiers(lua_State *L, int modifiers) {
-  set_boolean(L, "ctrlKey", modifiers & MODIFIER_CTRL);
-  set_boolean(L, "shiftKey", modifiers & MODIFIER_SHIFT);
-  set_boolean(L, "altKey", modifiers & MODIFIER_ALT);
-  set_boolean(L, "metaKey", modifiers & MODIFIER_META);
-}
+// clang-format off
+const char *const gamepad_control_names[] = {
+    "a", "b", "x", "y", "leftShoulder", "rightShoulder", "leftTrigger", "rightTrigger",
+    "back", "start", "leftStick", "rightStick", "up", "down", "left", "right", "home",
+    "leftX", "leftY", "rightX", "rightY", NULL,
+};
+// clang-format on
 
-static void send_key(lua_State *L, int game, const char *type, const Event *event) {
-  if (!event_begin(L, game, type)) return;
+static void describe_key(lua_State *L, const Event *event) {
   set_string(L, "code", key_code_name(event->key.position));
   set_string(L, "key", event->key.text);
   set_number(L, "keyCode", event->key.legacy_code);
   set_number(L, "which", event->key.legacy_code);
   set_boolean(L, "isRepeat", event->key.is_repeat);
   set_modifiers(L, event->modifiers);
-  event_send(L, game, type);
 }
 
-/* `buttons` has the middle and the right one the other way round from `button`. */
-static int web_buttons(int bits) { return (bits & ~6) | (bits & 2) << 1 | (bits & 4) >> 1; }
+static bool is_fullscreen_key(const Event *event) {
+  const char *code = key_code_name(event->key.position);
+  return g_str_equal(code, "F11") ||
+         (g_str_equal(code, "Enter") && event->modifiers == MODIFIER_ALT);
+}
 
-static void send_pointer(lua_State *L, int game, const char *type, const Event *event) {
-  static const char *const coordinates[][2] = {
-      {"x", "y"}, {"clientX", "clientY"}, {"pageX", "pageY"}, {"offsetX", "offsetY"}};
-  if (!event_begin(L, game, type)) return;
-  for (int i = 0; i < COUNT_OF(coordinates); i++) {
-    set_number(L, coordinates[i][0], event->pointer.x);
-    set_number(L, coordinates[i][1], event->pointer.y);
+/* The old `keypress`, whose codes are those of the character. */
+static void send_key_press(lua_State *L, int game, const Event *event) {
+  bool is_enter = g_str_equal(event->key.text, "Enter");
+  if ((!is_enter && g_utf8_strlen(event->key.text, -1) != 1) || event->modifiers & ~MODIFIER_SHIFT)
+    return;
+  if (!event_begin(L, game, "keypress")) return;
+  describe_key(L, event);
+  gunichar character = is_enter ? '\r' : g_utf8_get_char(event->key.text);
+  set_number(L, "keyCode", character);
+  set_number(L, "which", character);
+  set_number(L, "charCode", character);
+  event_send(L, game, "keypress");
+}
+
+static void send_key_down(lua_State *L, int game_index, const Event *event) {
+  Game *game = game_at(L, game_index);
+  bool is_for_game = !is_fullscreen_key(event);
+  if (is_for_game) {
+    event_push(L, game_index, "keydown");
+    describe_key(L, event);
+    is_for_game = event_offer(L, game_index, "keydown");
+  } else if (!event->key.is_repeat) {
+    game->screen.settings.fullscreen = !game->screen.settings.fullscreen;
+    game->screen.settings_changed = true;
   }
-  set_number(L, "button", event->pointer.button);
-  set_number(L, "buttons", web_buttons(game_at(L, game)->input.buttons_down));
-  set_number(L, "pointerId", 1);
-  set_string(L, "pointerType", "mouse");
-  set_modifiers(L, event->modifiers);
-  event_send(L, game, type);
+  if (is_for_game && event->key.position == game->exit_key && !event->key.is_repeat)
+    game->has_quit = true;
+  if (is_for_game) send_key_press(L, game_index, event);
+  else if (!event->key.is_repeat) input_forget_key(&game->input, event->key.position);
 }
 
+static void send_key_up(lua_State *L, int game, const Event *event) {
+  if (!event_begin(L, game, "keyup")) return;
+  describe_key(L, event);
+  event_send(L, game, "keyup");
+}
+
+static void send_text(lua_State *L, int game, const char *text) {
+  if (!event_begin(L, game, "textinput")) return;
+  set_string(L, "data", text);
+  event_send(L, game, "textinput");
+}
+
+/* The widgets hear of a blur too, but cannot keep it. */
 static void send_plain(lua_State *L, int game, const char *type) {
-  if (event_begin(L, game, type)) event_send(L, game, type);
+  event_push(L, game, type);
+  event_offer(L, game, type);
 }
 
 static void follow_window(lua_State *L, int game, int width, int height) {
@@ -59,26 +89,46 @@ static void follow_window(lua_State *L, int game, int width, int height) {
   event_send(L, game, "resize");
 }
 
+/* lua/gamepads.lua keeps the gamepads' tables, and says which event follows, if any. */
+static void send_gamepad(lua_State *L, int game, const char *change, const Event *event) {
+  int top = lua_gettop(L);
+  game_push_value(L, game, change);
+  lua_pushinteger(L, event->gamepad.index);
+  if (event->type == EVENT_GAMEPAD_CHANGE) lua_pushinteger(L, event->gamepad.control);
+  else lua_pushstring(L, event->gamepad.name);
+  push_number(L, event->gamepad.value);
+  lua_call(L, 3, 3);
+  const char *type = lua_tostring(L, top + 1);
+  if (type) {
+    event_push(L, game, type);
+    lua_pushvalue(L, top + 2);
+    lua_setfield(L, -2, "gamepad");
+    lua_pushvalue(L, top + 3);
+    lua_setfield(L, -2, "button");
+    bool is_back =
+        g_str_equal(type, "gamepadbuttondown") && g_str_equal(lua_tostring(L, top + 3), "back");
+    if (event_offer(L, game, type) && is_back && game_at(L, game)->exit_key)
+      game_at(L, game)->has_quit = true;
+  }
+  lua_settop(L, top);
+}
+
 static void dispatch(lua_State *L, int game, const Event *event) {
   switch (event->type) {
-  case EVENT_KEY_DOWN: send_key(L, game, "keydown", event); break;
-  case EVENT_KEY_UP: send_key(L, game, "keyup", event); break;
+  case EVENT_KEY_DOWN: send_key_down(L, game, event); break;
+  case EVENT_KEY_UP: send_key_up(L, game, event); break;
+  case EVENT_TEXT: send_text(L, game, event->text); break;
   case EVENT_POINTER_DOWN:
-    send_pointer(L, game, "pointerdown", event);
-    send_pointer(L, game, "mousedown", event);
-    break;
   case EVENT_POINTER_MOVE:
-    send_pointer(L, game, "pointermove", event);
-    send_pointer(L, game, "mousemove", event);
-    break;
   case EVENT_POINTER_UP:
-    send_pointer(L, game, "pointerup", event);
-    send_pointer(L, game, "mouseup", event);
-    if (event->pointer.button == 0) send_pointer(L, game, "click", event);
-    break;
+  case EVENT_POINTER_LEAVE:
+  case EVENT_WHEEL: dispatch_pointer(L, game, event); break;
   case EVENT_RESIZE: follow_window(L, game, event->size.width, event->size.height); break;
   case EVENT_FOCUS: send_plain(L, game, "focus"); break;
   case EVENT_BLUR: send_plain(L, game, "blur"); break;
+  case EVENT_GAMEPAD_CONNECTED: send_gamepad(L, game, "gamepadConnected", event); break;
+  case EVENT_GAMEPAD_DISCONNECTED: send_gamepad(L, game, "gamepadDisconnected", event); break;
+  case EVENT_GAMEPAD_CHANGE: send_gamepad(L, game, "gamepadChanged", event); break;
   }
 }
 

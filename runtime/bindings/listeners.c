@@ -2,24 +2,43 @@
  * is being walked stays as it was; a removed entry loses its listener, so it is not called. */
 #include "bindings/listeners.h"
 
+#include <string.h>
+
 #include "bindings/game.h"
 
 enum { LISTENER = 1, ONCE = 2 };
 
+// clang-format off
 static const char *const event_types[] = {
-    "keydown",   "keyup",   "pointerdown", "pointermove", "pointerup", "click", "mousedown",
-    "mousemove", "mouseup", "resize",      "focus",       "blur",      NULL,
+    "keydown", "keyup", "keypress", "textinput",
+    "pointerdown", "pointermove", "pointerup", "pointerleave", "pointercancel",
+    "mousedown", "mousemove", "mouseup", "mouseleave", "mouseout",
+    "touchstart", "touchmove", "touchend", "touchcancel",
+    "click", "dblclick", "contextmenu", "wheel", "resize", "focus", "blur",
+    "gamepadconnected", "gamepaddisconnected", "gamepadbuttondown", "gamepadbuttonup", NULL,
 };
+// clang-format on
 
 static const char *check_type(lua_State *L, int index) {
+  static const char *const page_types[] = {"load", "DOMContentLoaded", NULL};
   const char *type = check_string(L, index, "type");
   if (find_choice(L, index, event_types) >= 0) return type;
+  if (find_choice(L, index, page_types) >= 0)
+    raise_error(L,
+                "TypeError: there is no event '%s': all is ready when the script starts, so run "
+                "that code at once",
+                type);
   Suggestion suggestion = {.typed = type};
   for (int i = 0; event_types[i]; i++) suggestion_consider(&suggestion, event_types[i]);
   if (suggestion.best)
     raise_error(L, "TypeError: there is no event '%s'%s", type, push_suggestion(L, &suggestion));
   raise_error(L, "TypeError: there is no event '%s'; the events are %s", type,
               push_choices(L, event_types));
+}
+
+static void start_device_for(Screen *screen, const char *type) {
+  if (strcmp(type, "textinput") == 0) screen->settings.wants_text = screen->settings_changed = true;
+  if (strstr(type, "gamepad")) screen->settings.wants_gamepads = screen->settings_changed = true;
 }
 
 static void push_list(lua_State *L, int game, const char *type) {
@@ -60,6 +79,7 @@ void listeners_add(lua_State *L, int game, int first) {
   check_function(L, first + 1, "listener");
   /* The web's other options, and its `useCapture`, mean nothing without a page. */
   bool once = lua_istable(L, first + 2) && option_boolean(L, first + 2, "once", false);
+  start_device_for(&game_at(L, game)->screen, type);
   if (renew_list(L, game, type, first + 1)) return;
   lua_createtable(L, 2, 0);
   lua_pushvalue(L, first + 1);
@@ -73,19 +93,28 @@ void listeners_remove(lua_State *L, int game, int first) {
   const char *type = check_type(L, first);
   check_function(L, first + 1, "listener");
   if (renew_list(L, game, type, first + 1)) remove_entry(L, -1);
+  if (strcmp(type, "textinput") != 0 || has_listeners(L, game, type)) return;
+  Screen *screen = &game_at(L, game)->screen;
+  screen->settings.wants_text = false;
+  screen->settings_changed = true;
 }
 
 /* Tutorials call these to keep the page from scrolling. There is no page. */
 static int l_do_nothing(lua_State *L) { return 0; }
 
-bool event_begin(lua_State *L, int game, const char *type) {
+bool has_listeners(lua_State *L, int game, const char *type) {
+  int top = lua_gettop(L);
+  push_list(L, game, type);
+  bool found = false;
+  for (int i = 1; !found && lua_rawgeti(L, top + 1, i) != LUA_TNIL; i++, lua_pop(L, 2))
+    found = lua_rawgeti(L, -1, LISTENER) != LUA_TNIL;
+  lua_settop(L, top);
+  return found;
+}
+
+void event_push(lua_State *L, int game, const char *type) {
   static const luaL_Reg methods[] = {
       {"preventDefault", l_do_nothing}, {"stopPropagation", l_do_nothing}, {0}};
-  push_list(L, game, type);
-  bool is_wanted = lua_rawlen(L, -1) > 0;
-  lua_pop(L, 1);
-  if (!is_wanted) return false;
-
   lua_createtable(L, 0, 16);
   set_string(L, "type", type);
   set_number(L, "timeStamp", game_at(L, game)->now);
@@ -97,6 +126,11 @@ bool event_begin(lua_State *L, int game, const char *type) {
     lua_setfield(L, -2, "__index");
   }
   lua_setmetatable(L, -2);
+}
+
+bool event_begin(lua_State *L, int game, const char *type) {
+  if (!has_listeners(L, game, type)) return false;
+  event_push(L, game, type);
   return true;
 }
 
@@ -114,4 +148,22 @@ void event_send(lua_State *L, int game, const char *type) {
     lua_settop(L, list);
   }
   lua_settop(L, event - 1);
+}
+
+bool event_offer(lua_State *L, int game, const char *type) {
+  if (game_push_value(L, game, "widgetInput") != LUA_TNIL) {
+    lua_pushvalue(L, -2);
+    lua_call(L, 1, 1);
+  }
+  bool is_kept = lua_toboolean(L, -1);
+  lua_pop(L, is_kept ? 2 : 1);
+  if (!is_kept) event_send(L, game, type);
+  return !is_kept;
+}
+
+void set_modifiers(lua_State *L, int modifiers) {
+  set_boolean(L, "ctrlKey", modifiers & MODIFIER_CTRL);
+  set_boolean(L, "shiftKey", modifiers & MODIFIER_SHIFT);
+  set_boolean(L, "altKey", modifiers & MODIFIER_ALT);
+  set_boolean(L, "metaKey", modifiers & MODIFIER_META);
 }

@@ -9,6 +9,7 @@ void open_modules(lua_State *L, int game) {
   open_image(L, game);
   open_image_data(L, game);
   open_input(L, game);
+  open_launch(L, game);
   open_matrix(L, game);
   open_path2d(L, game);
   open_run(L, game);
@@ -18,6 +19,7 @@ void open_modules(lua_State *L, int game) {
   open_audio(L, game);
   open_storage(L, game);
   open_window(L, game);
+  open_scripted(L, game);
 }
 
 void preload_modules(lua_State *L) {

@@ -1,20 +1,58 @@
 #include "bindings/run.h"
 
-#include "bindings/game.h"
+#include "bindings/canvas.h"
+#include "bindings/embedded.h"
 #include "bindings/modules.h"
+#include "platform/process.h"
 
 static int l_step(lua_State *L) {
   game_step(L, 1);
   return 0;
 }
 
-/* The stack ends with the message handler and the game. */
-static bool step(void *state) {
-  lua_State *L = state;
+/* Takes the game and the FrameStats, and returns the overlay's canvas. */
+static int l_draw_stats(lua_State *L) {
+  const FrameStats *stats = lua_touserdata(L, 2);
+  if (game_push_value(L, 1, "stats") == LUA_TNIL) {
+    push_embedded(L, "stats");
+    game_push_value(L, 1, "tela");
+    lua_call(L, 1, 1);
+    lua_pushvalue(L, -1);
+    game_set_value(L, 1, "stats");
+  }
+  lua_createtable(L, 0, 7);
+  set_number(L, "lua", stats->script * 1000);
+  set_number(L, "entities", stats->entities * 1000);
+  set_number(L, "drawing", stats->drawing * 1000);
+  set_number(L, "draws", (double)stats->draws);
+  set_number(L, "fps", stats->frames_a_second);
+  set_number(L, "budget", 1000 / game_in_front(game_at(L, 1))->fps);
+  set_number(L, "memory", (double)process_memory());
+  lua_call(L, 1, 1);
+  return 1;
+}
+
+/* The stack ends with the message handler and the game. Leaves the result, or the error. */
+static bool call_protected(lua_State *L, lua_CFunction function, const void *argument) {
   int handler = lua_gettop(L) - 1;
-  lua_pushcfunction(L, l_step);
+  lua_pushcfunction(L, function);
   lua_pushvalue(L, -2);
-  return lua_pcall(L, 1, 0, handler) == LUA_OK;
+  lua_pushlightuserdata(L, (void *)argument);
+  return lua_pcall(L, 2, 1, handler) == LUA_OK;
+}
+
+static bool step(void *state) {
+  if (!call_protected(state, l_step, NULL)) return false;
+  lua_pop(state, 1);
+  return true;
+}
+
+static bool draw_stats(void *state, const FrameStats *stats, Canvas **overlay) {
+  if (!call_protected(state, l_draw_stats, stats)) return false;
+  CanvasObject *object = object_test(state, -1, &canvas_class);
+  *overlay = object ? &object->canvas : NULL;
+  lua_pop(state, 1);
+  return true;
 }
 
 void run_frames(lua_State *L, int game_index, const RunOptions *options) {
@@ -24,14 +62,16 @@ void run_frames(lua_State *L, int game_index, const RunOptions *options) {
   lua_pushvalue(L, game_index);
   Problem problem;
   game->is_driven = true;
-  RunResult result = run_game(game, options, step, L, &problem);
+  RunResult result = run_game(game, options, &(GameCode){L, step, draw_stats}, &problem);
   game->is_driven = false;
-  mixer_disconnect(&game->mixer);
-  if (!game->is_headless && game->host->window) window_close(game->host->window);
-  game->screen.settings_changed = true; /* another run opens the window again */
-  if (result == RUN_STEP_FAILED) lua_error(L);
+  if (result == RUN_CODE_FAILED) lua_error(L);
   if (result == RUN_FAILED) raise_error(L, "%s", problem.text);
   lua_pop(L, 2);
+}
+
+static int l_run_frames(lua_State *L) {
+  run_frames(L, 1, lua_touserdata(L, 2));
+  return 0;
 }
 
 static int l_run(lua_State *L) {
@@ -43,7 +83,12 @@ static int l_run(lua_State *L) {
   if (game->is_driven) return 0; /* so one script serves both the executable and the library */
 
   game->is_headless = is_headless;
-  run_frames(L, THIS_GAME, &options);
+  lua_pushcfunction(L, l_run_frames);
+  lua_pushvalue(L, THIS_GAME);
+  lua_pushlightuserdata(L, &options);
+  int status = lua_pcall(L, 2, 0, 0);
+  if (!is_headless && game->host->window) window_close(game->host->window);
+  if (status != LUA_OK) lua_error(L);
   game->has_quit = false;
   lua_pushinteger(L, game->exit_status);
   game->exit_status = 0;

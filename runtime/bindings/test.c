@@ -1,13 +1,18 @@
-/* What lua/test.lua needs from C. Each function but `load` takes a game first. */
+/* What lua/test.lua needs from C, apart from input. Each function but `load` takes a game first. */
+#include "bindings/test.h"
+
 #include <inttypes.h>
 
+#include "bindings/audio/played.h"
 #include "bindings/embedded.h"
-#include "bindings/game.h"
-#include "bindings/input.h"
+#include "bindings/image_data.h"
 #include "bindings/modules.h"
-#include "platform/image_codec.h"
+#include "bindings/storage/storage.h"
+#include "canvas/pixels.h"
 
-/* load(path, seed, ...) returns the game, its tela table and what its script returned. */
+Game *tested_game(lua_State *L) { return game_in_front(game_at(L, 1)); }
+
+/* load(path, seed, save, ...) returns the game, its tela table and what its script returned. */
 static int l_load(lua_State *L) {
   const char *path = check_string(L, 1, "path");
   lua_Integer seed = luaL_checkinteger(L, 2);
@@ -17,72 +22,40 @@ static int l_load(lua_State *L) {
   game->seed = seed;
   game->is_headless = game->is_sandboxed = game->is_driven = true;
   lua_replace(L, 1);
+  size_t size = 0;
+  const char *save = lua_isnil(L, 3) ? NULL : check_bytes(L, 3, "save", &size);
+  if (save) restore_storage(L, 1, save, size);
+  lua_remove(L, 3);
   game_push_value(L, 1, "tela");
   lua_replace(L, 2);
   game_run_script(L, 1, lua_gettop(L) - 2);
   return 3;
 }
 
+/* Returns false once the game has quit. */
 static int l_step(lua_State *L) {
-  if (!game_at(L, 1)->has_quit) game_step(L, 1);
-  return 0;
+  if (game_at(L, 1)->has_quit) return push_boolean(L, false);
+  game_step(L, 1);
+  return push_boolean(L, true);
 }
 
-/* Returns the number of frames run, and the exit status once the game has quit. */
+/* Returns the name of the game in front, and the exit status once the first game has quit. */
 static int l_progress(lua_State *L) {
   const Game *game = game_at(L, 1);
-  lua_pushinteger(L, game->frame);
+  lua_pushstring(L, tested_game(L)->roots.name.text);
   return 1 + (game->has_quit ? push_number(L, game->exit_status) : 0);
 }
 
-static int queue(lua_State *L, const Event *event) {
-  if (!input_push(&game_at(L, 1)->input, event)) raise_error(L, OUT_OF_MEMORY);
-  return 0;
-}
-
-/* key(game, code, isDown, isRepeat) */
-static int l_key(lua_State *L) {
-  bool is_down = lua_toboolean(L, 3);
-  Event event = {.type = is_down ? EVENT_KEY_DOWN : EVENT_KEY_UP,
-                 .modifiers = input_queued_modifiers(&game_at(L, 1)->input),
-                 .key = {.position = check_key(L, 2), .is_repeat = lua_toboolean(L, 4)}};
-  int own = key_modifier(event.key.position);
-  event.modifiers = is_down ? event.modifiers | own : event.modifiers & ~own;
-  key_describe(&event, 0);
-  return queue(L, &event);
-}
-
-/* pointer(game, x, y, action, button) */
-static int l_pointer(lua_State *L) {
-  static const char *const actions[] = {"down", "move", "up", NULL};
-  Event event = {
-      .type = EVENT_POINTER_DOWN + check_choice(L, 4, "action", actions),
-      .modifiers = input_queued_modifiers(&game_at(L, 1)->input),
-      .pointer = {check_finite(L, 2, "x"), check_finite(L, 3, "y"), check_long(L, 5, "button")}};
-  if (event.pointer.button < 0 || event.pointer.button >= POINTER_BUTTONS)
-    raise_type(L, 5, "button", "from 0 to 4");
-  return queue(L, &event);
-}
-
-static int l_resize(lua_State *L) {
-  Event event = {.type = EVENT_RESIZE,
-                 .size = {check_long(L, 2, "width"), check_long(L, 3, "height")}};
-  if (event.size.width < 1 || event.size.height < 1 ||
-      !image_size_is_allowed(event.size.width, event.size.height))
-    raise_error(L, "RangeError: a window cannot be %d x %d", event.size.width, event.size.height);
-  return queue(L, &event);
-}
-
-static int l_focus(lua_State *L) {
-  return queue(L, &(Event){.type = lua_toboolean(L, 2) ? EVENT_FOCUS : EVENT_BLUR});
+static Target *check_frame(lua_State *L) {
+  Problem problem;
+  Target *frame = screen_compose(&tested_game(L)->screen, &problem);
+  if (!frame) raise_error(L, "%s", problem.text);
+  return frame;
 }
 
 static int l_pixel(lua_State *L) {
-  Problem problem;
   int x = floor_to_int(check_finite(L, 2, "x")), y = floor_to_int(check_finite(L, 3, "y"));
-  const Target *frame = screen_compose(&game_at(L, 1)->screen, &problem);
-  if (!frame) raise_error(L, "%s", problem.text);
-  const Surface *surface = frame->surface;
+  const Surface *surface = check_frame(L)->surface;
   if (x < 0 || y < 0 || x >= surface->width || y >= surface->height)
     raise_error(L, "IndexSizeError: the pixel %d, %d is outside the %d x %d screen", x, y,
                 surface->width, surface->height);
@@ -91,20 +64,75 @@ static int l_pixel(lua_State *L) {
   return 3;
 }
 
+static int l_pixels(lua_State *L) {
+  Target *frame = check_frame(L);
+  Box box = surface_box(frame->surface);
+  pixels_read(frame, box, push_image_data(L, box.right, box.bottom).rgba);
+  return 1;
+}
+
 static int l_hash(lua_State *L) {
-  Problem problem;
-  uint64_t hash = 0;
-  if (!screen_hash(&game_at(L, 1)->screen, &hash, &problem)) raise_error(L, "%s", problem.text);
+  const Surface *surface = check_frame(L)->surface;
   char text[17];
-  snprintf(text, sizeof text, "%016" PRIx64, hash);
+  snprintf(text, sizeof text, "%016" PRIx64, hash_pixels(surface, surface_box(surface)));
   return push_string(L, text);
+}
+
+/* hashArea(game, x, y, width, height), of the window's canvas alone. */
+static int l_hash_area(lua_State *L) {
+  Canvas *canvas = tested_game(L)->screen.canvas;
+  Bounds area = bounds_of_rect(lua_tonumber(L, 2), lua_tonumber(L, 3), lua_tonumber(L, 4),
+                               lua_tonumber(L, 5));
+  lua_pushinteger(
+      L, canvas ? (lua_Integer)hash_pixels(target_read(&canvas->target), box_around(area)) : 0);
+  return 1;
 }
 
 static int l_screenshot(lua_State *L) {
   Problem problem;
-  if (!screen_save(&game_at(L, 1)->screen, check_string(L, 2, "path"), &problem))
+  if (!screen_save(&tested_game(L)->screen, check_string(L, 2, "path"), &problem))
     raise_error(L, "%s", problem.text);
   return 0;
+}
+
+static void push_texts(lua_State *L, const Canvas *canvas) {
+  lua_newtable(L);
+  for (int i = 0; canvas && i < canvas->text_log.entries.count; i++) {
+    Bounds bounds = canvas->text_log.entries.items[i].bounds;
+    if (!bounds_touch(bounds, bounds_of_box(surface_box(canvas->target.surface)))) continue;
+    lua_pushstring(L, canvas->text_log.entries.items[i].text);
+    lua_createtable(L, 0, 6);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, "text");
+    set_number(L, "x", bounds.left);
+    set_number(L, "y", bounds.top);
+    set_number(L, "width", bounds.right - bounds.left);
+    set_number(L, "height", bounds.bottom - bounds.top);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+  }
+}
+
+/* The text that the game has drawn since the last call. */
+static int l_take_texts(lua_State *L) {
+  Canvas *canvas = tested_game(L)->screen.canvas;
+  push_texts(L, canvas);
+  if (canvas) text_log_clear(&canvas->text_log);
+  return 1;
+}
+
+static int l_widget_texts(lua_State *L) {
+  push_texts(L, tested_game(L)->screen.widgets);
+  return 1;
+}
+
+static int l_sounds(lua_State *L) {
+  push_played_sounds(L, push_front_game(L, 1));
+  return 1;
+}
+
+static int l_save(lua_State *L) {
+  push_storage(L, 1);
+  return 1;
 }
 
 int luaopen_tela_test(lua_State *L) {
@@ -112,18 +140,23 @@ int luaopen_tela_test(lua_State *L) {
       {"load", l_load},
       {"step", l_step},
       {"progress", l_progress},
-      {"key", l_key},
-      {"pointer", l_pointer},
-      {"resize", l_resize},
-      {"focus", l_focus},
       {"pixel", l_pixel},
+      {"pixels", l_pixels},
       {"hash", l_hash},
+      {"hashArea", l_hash_area},
       {"screenshot", l_screenshot},
+      {"takeTexts", l_take_texts},
+      {"widgetTexts", l_widget_texts},
+      {"sounds", l_sounds},
+      {"save", l_save},
       {0},
   };
   push_embedded(L, "test");
   luaL_newlibtable(L, functions);
   luaL_setfuncs(L, functions, 0);
-  lua_call(L, 1, 1);
+  luaL_setfuncs(L, test_input_functions, 0);
+  push_embedded(L, "test_input");
+  push_embedded(L, "test_picture");
+  lua_call(L, 3, 1);
   return 1;
 }

@@ -1,7 +1,7 @@
 #include <lualib.h>
 #include <stdio.h>
 
-#include "bindings/game.h"
+#include "bindings/error_screen.h"
 #include "bindings/modules.h"
 #include "bindings/run.h"
 #include "cli/options.h"
@@ -26,14 +26,27 @@ static void run_script(lua_State *L, int game, const Options *options) {
   if (lua_pcall(L, options->argument_count + 1, 0, handler) != LUA_OK) lua_error(L);
 }
 
-static int l_play(lua_State *L) {
-  Launch *launch = lua_touserdata(L, 1);
-  const Options *options = &launch->options;
-  luaL_openlibs(L);
-  preload_modules(L);
+/* Takes the game and the Options. */
+static int l_run_to_end(lua_State *L) {
+  const Options *options = lua_touserdata(L, 2);
+  Host *host = game_at(L, 1)->host;
+  Problem problem;
+  if (options->wav) host->wav = wav_create(OUTPUT_RATE, 2, &problem);
+  if (options->wav && !host->wav) raise_error(L, "%s", problem.text);
+  run_script(L, 1, options);
+  run_frames(L, 1, &options->run);
+  if (host->wav && !wav_save(host->wav, options->wav, &problem)) raise_error(L, "%s", problem.text);
+  return 0;
+}
+
+static void report(const char *message) {
+  fflush(stdout);
+  fprintf(stderr, "tela: %s\n", message);
+}
+
+static Game *push_game(lua_State *L, const Options *options) {
   Host *host = host_of(L, options->threads);
   Game *game = game_push_new(L);
-  int game_index = lua_gettop(L);
   Problem problem;
   if (!roots_for_game(&game->roots, options->game, &problem)) raise_error(L, "%s", problem.text);
   if (!options->is_headless && !host_window(host, &problem))
@@ -41,29 +54,43 @@ static int l_play(lua_State *L) {
   game->is_headless = options->is_headless;
   game->is_driven = true;
   if (options->has_seed) game->seed = options->seed;
+  return game;
+}
+
+static int l_play(lua_State *L) {
+  Launch *launch = lua_touserdata(L, 1);
+  Options *options = &launch->options;
+  luaL_openlibs(L);
+  preload_modules(L);
+  const Game *game = push_game(L, options);
+  int game_index = lua_gettop(L);
 
   launch->status = EXIT_GAME_ERROR;
-  if (options->wav) host->wav = wav_create(OUTPUT_RATE, 2, &problem);
-  if (options->wav && !host->wav) raise_error(L, "%s", problem.text);
-  run_script(L, game_index, options);
-  run_frames(L, game_index, &options->run);
-  if (host->wav && !wav_save(host->wav, options->wav, &problem)) raise_error(L, "%s", problem.text);
-  launch->status = game->exit_status;
+  lua_pushcfunction(L, l_run_to_end);
+  lua_pushvalue(L, game_index);
+  lua_pushlightuserdata(L, options);
+  if (lua_pcall(L, 2, 0, 0) == LUA_OK) {
+    launch->status = game->exit_status;
+    return 0;
+  }
+  report(lua_tostring(L, -1));
+  /* With --frames, nobody is there to close the window. */
+  if (options->is_headless || options->run.frames != UNTIL_IT_ENDS || game->has_quit) return 0;
+  push_error_screen(L, game_index, lua_tostring(L, -1),
+                    "Press Escape to quit. The terminal has this message too.");
+  run_frames(L, -1, &(RunOptions){.frames = UNTIL_IT_ENDS});
   return 0;
 }
 
 static int play(Launch *launch) {
   lua_State *L = luaL_newstate();
   if (!L) {
-    fputs("tela: " OUT_OF_MEMORY "\n", stderr);
+    report(OUT_OF_MEMORY);
     return EXIT_GAME_ERROR;
   }
   lua_pushcfunction(L, l_play);
   lua_pushlightuserdata(L, launch);
-  if (lua_pcall(L, 1, 0, 0) != LUA_OK) {
-    fflush(stdout);
-    fprintf(stderr, "tela: %s\n", lua_tostring(L, -1));
-  }
+  if (lua_pcall(L, 1, 0, 0) != LUA_OK) report(lua_tostring(L, -1));
   lua_close(L);
   return launch->status;
 }

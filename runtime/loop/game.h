@@ -8,7 +8,7 @@
 #include "platform/files.h"
 
 /* Must stay at one address from game_init to game_release. */
-typedef struct {
+typedef struct Game {
   Host *host;
   FileRoots roots;
   int64_t seed;
@@ -32,6 +32,11 @@ typedef struct {
   Mixer mixer;
   bool has_quit;
   int exit_status;
+
+  struct Game *guest; /* the game that this one has launched, and waits for; or NULL */
+  int launch_count;
+  int depth;    /* how many games wait for this one */
+  int exit_key; /* the position of a key that makes it quit, or 0 */
 } Game;
 
 void game_init(Game *game, Host *host);
@@ -49,6 +54,11 @@ bool game_send_sound(Game *game, Problem *problem);
 /* In between, the game is silent and its voices stand still, whether or not its frames run. */
 void game_suspend_sound(Game *game);
 void game_resume_sound(Game *game); /* heard from its next frame on */
+
+static inline Game *game_in_front(Game *game) {
+  while (game->guest) game = game->guest;
+  return game;
+}
 
 /* True while a frame or a timer has been asked for. */
 static inline bool game_has_work(const Game *game) {

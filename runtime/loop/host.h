@@ -12,6 +12,7 @@ typedef struct {
   Window *window; /* NULL until a display is needed */
   Fonts *fonts;   /* NULL until text is needed */
   ColorCache colors;
+  double entity_seconds; /* spent in worlds during this frame, for the overlay */
 
   AudioDevice *speaker; /* NULL until a game has sound, and for good if there is no device */
   bool has_sought_speaker;

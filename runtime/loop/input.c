@@ -2,42 +2,116 @@
 
 #include <string.h>
 
+static bool supersedes(const Event *event, const Event *last) {
+  if (event->type != last->type) return false;
+  return event->type == EVENT_RESIZE ||
+         (event->type == EVENT_POINTER_MOVE && event->pointer.id == last->pointer.id);
+}
+
 bool input_push(Input *input, const Event *event) {
   /* A mouse may report a thousand times a second; as in a browser, a frame gets the last place. */
-  bool replaces_last = event->type == EVENT_POINTER_MOVE || event->type == EVENT_RESIZE;
-  if (replaces_last && input->queue.count > input->next &&
-      input->queue.items[input->queue.count - 1].type == event->type)
+  if (input->queue.count > input->next &&
+      supersedes(event, &input->queue.items[input->queue.count - 1]))
     input->queue.count--;
   return ARRAY_PUSH(&input->queue, *event);
 }
 
 void input_start_frame(Input *input) { memset(input->keys_pressed, 0, sizeof input->keys_pressed); }
 
-/* False for the release of something that this game never saw pressed. */
+void input_forget_key(Input *input, int position) {
+  input->keys_down[position] = input->keys_pressed[position] = false;
+}
+
+static bool apply_key(Input *input, const Event *event) {
+  int position = event->key.position;
+  bool was_down = input->keys_down[position], is_down = event->type == EVENT_KEY_DOWN;
+  if (!event->key.is_repeat) input->keys_down[position] = is_down;
+  input->keys_pressed[position] |= is_down && !event->key.is_repeat;
+  input->held_keys[position] = event->key;
+  return was_down || is_down;
+}
+
+static bool is_touched(const Input *input) {
+  for (int id = MOUSE + 1; id < POINTERS; id++)
+    if (input->pointers[id].buttons) return true;
+  return false;
+}
+
+static bool apply_pointer(Input *input, const Event *event) {
+  int id = event->pointer.id, bit = 1 << event->pointer.button;
+  Pointer *pointer = &input->pointers[id];
+  Point at = {event->pointer.x, event->pointer.y};
+  bool was_down = pointer->buttons & bit,
+       was_there = id == MOUSE ? pointer->has_been_seen : was_down;
+  pointer->movement = was_there ? point_sub(at, pointer->at) : (Point){0, 0};
+  pointer->at = at;
+  pointer->has_been_seen = true;
+  if (event->type == EVENT_POINTER_MOVE) return id == MOUSE || was_down;
+  if (event->type == EVENT_POINTER_UP) {
+    pointer->buttons &= ~bit;
+    return was_down;
+  }
+  if (id != MOUSE && !is_touched(input)) input->first_finger = id;
+  else if (id != MOUSE && id == input->first_finger && !was_down)
+    input->first_finger = MOUSE; /* its id, reused */
+  pointer->buttons |= bit;
+  pointer->pressed_at = at;
+  return !was_down;
+}
+
+static bool is_connected(const Input *input, int index) {
+  return input->gamepads[index].type == EVENT_GAMEPAD_CONNECTED;
+}
+
+/* False for an event that tells the game nothing, such as the release of a key that it never saw
+ * pressed. */
 static bool apply(Input *input, const Event *event) {
-  bool was_down = true;
   switch (event->type) {
   case EVENT_KEY_DOWN:
-    input->keys_pressed[event->key.position] |= !event->key.is_repeat;
-    input->keys_down[event->key.position] = true;
-    break;
-  case EVENT_KEY_UP:
-    was_down = input->keys_down[event->key.position];
-    input->keys_down[event->key.position] = false;
-    break;
-  case EVENT_POINTER_DOWN: input->buttons_down |= 1 << event->pointer.button; break;
-  case EVENT_POINTER_UP:
-    was_down = input->buttons_down & 1 << event->pointer.button;
-    input->buttons_down &= ~(1 << event->pointer.button);
-    break;
-  default: break;
+  case EVENT_KEY_UP: return apply_key(input, event);
+  case EVENT_POINTER_DOWN:
+  case EVENT_POINTER_MOVE:
+  case EVENT_POINTER_UP: return apply_pointer(input, event);
+  case EVENT_FOCUS:
+  case EVENT_BLUR:
+    if (input->is_blurred == (event->type == EVENT_BLUR)) return false;
+    input->is_blurred = !input->is_blurred;
+    return true;
+  case EVENT_GAMEPAD_CONNECTED:
+  case EVENT_GAMEPAD_DISCONNECTED:
+    if (is_connected(input, event->gamepad.index) == (event->type == EVENT_GAMEPAD_CONNECTED))
+      return false;
+    input->gamepads[event->gamepad.index] = *event;
+    return true;
+  case EVENT_GAMEPAD_CHANGE: return is_connected(input, event->gamepad.index);
+  default: return true;
   }
-  return was_down;
+}
+
+/* The release of something that is held, if anything is. */
+static bool next_release(const Input *input, Event *event) {
+  for (int position = 0; position < KEY_POSITIONS; position++) {
+    if (!input->keys_down[position]) continue;
+    *event = (Event){.type = EVENT_KEY_UP, .key = input->held_keys[position]};
+    event->key.is_repeat = false;
+    return true;
+  }
+  for (int id = 0; id < POINTERS; id++) {
+    const Pointer *pointer = &input->pointers[id];
+    if (!pointer->buttons) continue;
+    *event =
+        (Event){.type = EVENT_POINTER_UP,
+                .pointer = {pointer->at.x, pointer->at.y, id, __builtin_ctz(pointer->buttons)}};
+    return true;
+  }
+  return false;
 }
 
 bool input_take(Input *input, Event *event) {
   while (input->next < input->queue.count) {
-    *event = input->queue.items[input->next++];
+    const Event *first = &input->queue.items[input->next];
+    if (first->type != EVENT_BLUR || !next_release(input, event))
+      *event = input->queue.items[input->next++];
     if (apply(input, event)) return true;
   }
   input->next = input->queue.count = 0;
@@ -52,6 +126,17 @@ int input_queued_modifiers(const Input *input) {
     const Event *event = &input->queue.items[i];
     if (event->type == EVENT_KEY_DOWN) modifiers |= key_modifier(event->key.position);
     if (event->type == EVENT_KEY_UP) modifiers &= ~key_modifier(event->key.position);
+    if (event->type == EVENT_BLUR) modifiers = 0;
   }
   return modifiers;
+}
+
+bool input_inherit_gamepads(Input *input, const Input *from) {
+  for (int index = 0; index < GAMEPADS; index++) {
+    /* Its buttons may have changed meanwhile, so a gamepad that stayed also starts afresh. */
+    Event gone = {.type = EVENT_GAMEPAD_DISCONNECTED, .gamepad.index = index};
+    if (is_connected(input, index) && !input_push(input, &gone)) return false;
+    if (is_connected(from, index) && !input_push(input, &from->gamepads[index])) return false;
+  }
+  return true;
 }

@@ -1,23 +1,44 @@
 /* A game's queue of events, and what they have left pressed. The state follows from the events
- * alone, never from the devices, so that a spec and real play agree. */
+ * alone, never from the devices, so that a spec, a replay and real play agree. */
 #pragma once
 #include "base/array.h"
+#include "base/geometry.h"
 #include "platform/keys.h"
+
+typedef struct {
+  Point at;
+  Point movement; /* in the last event */
+  Point pressed_at;
+  int buttons; /* a bit for each one that is down; a finger has only the first */
+  bool has_been_seen;
+} Pointer;
 
 /* All zero to start with. */
 typedef struct {
   ARRAY(Event) queue;
   int next; /* in the queue */
+
   bool keys_down[KEY_POSITIONS];
-  bool keys_pressed[KEY_POSITIONS]; /* in this frame */
-  int buttons_down;                 /* a bit for each button */
+  bool keys_pressed[KEY_POSITIONS];  /* in this frame */
+  KeyEvent held_keys[KEY_POSITIONS]; /* as they went down */
+  Pointer pointers[POINTERS];
+  int first_finger; /* the one that started the present touch, which also stands in for the mouse */
+  bool is_blurred;
+  Event gamepads[GAMEPADS]; /* the last event that connected or disconnected each */
 } Input;
 
 bool input_push(Input *input, const Event *event); /* false when out of memory */
 void input_start_frame(Input *input);
 
-/* Takes the next event and applies it to the state. */
+/* Takes the next event and applies it to the state. Before a blur come releases for all that is
+ * held, and an event that would change nothing is dropped. */
 bool input_take(Input *input, Event *event);
+
+/* For a press that was not the game's: it is not down, and its release will be dropped. */
+void input_forget_key(Input *input, int position);
 
 /* The MODIFIER_ bits of the keys that will be down once the queue is taken. */
 int input_queued_modifiers(const Input *input);
+
+/* Queues what tells a game, as it comes to the front, which gamepads are connected now. */
+bool input_inherit_gamepads(Input *input, const Input *from);

@@ -3,6 +3,7 @@ sources += files(
   'host.c',
   'input.c',
   'pacer.c',
+  'presenter.c',
   'runner.c',
   'screen.c',
   'timers.c',

@@ -10,14 +10,24 @@ typedef struct {
   const char *hashes;
 } RunOptions;
 
-/* Runs the game's code for one frame. False if that raised an error. */
-typedef bool StepFunction(void *data);
+/* Of the last frame shown. Times are in seconds. */
+typedef struct {
+  double script, entities, drawing;
+  uint64_t draws;
+  double frames_a_second;
+} FrameStats;
+
+/* The Lua side of a run. Each returns false if Lua raised an error. */
+typedef struct {
+  void *data;
+  bool (*step)(void *data); /* one frame */
+  bool (*draw_stats)(void *data, const FrameStats *stats, Canvas **overlay);
+} GameCode;
 
 typedef enum {
   RUN_ENDED,
-  RUN_STEP_FAILED,
+  RUN_CODE_FAILED,
   RUN_FAILED, /* the problem says why */
 } RunResult;
 
-RunResult run_game(Game *game, const RunOptions *options, StepFunction *step, void *data,
-                   Problem *problem);
+RunResult run_game(Game *game, const RunOptions *options, const GameCode *code, Problem *problem);

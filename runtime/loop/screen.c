@@ -4,11 +4,31 @@
 
 #include "canvas/pixels.h"
 
-static bool fit_frame(Target *frame, Raster *raster, const Surface *picture) {
-  if (!frame->surface)
-    return target_init(frame, raster, picture->width, picture->height, SURFACE_COLOR);
-  return box_equal(surface_box(frame->surface), surface_box(picture)) ||
-         target_resize(frame, picture->width, picture->height);
+bool fit_target(Target *target, Raster *raster, int width, int height) {
+  if (!target->surface) return target_init(target, raster, width, height, SURFACE_COLOR);
+  return (target->surface->width == width && target->surface->height == height) ||
+         target_resize(target, width, height);
+}
+
+static void lay_over(Target *frame, Canvas *canvas) {
+  Shape image = shape_whole_image(target_read(&canvas->target), 0, 0);
+  target_draw(frame, &image, &(Brush){.alpha = 1});
+}
+
+static bool compose_frame(Screen *screen) {
+  Canvas *canvas = screen->canvas;
+  Target *frame = &screen->frame;
+  if (!fit_target(frame, canvas->target.raster, canvas_width(canvas), canvas_height(canvas)))
+    return false;
+  Shape whole = shape_rect(bounds_of_box(surface_box(frame->surface)));
+  frame->failed = false;
+  if (screen->background < COLOR_BLACK)
+    target_draw(frame, &whole, &(Brush){.color = COLOR_WHITE, .alpha = 1});
+  target_draw(frame, &whole, &(Brush){.color = screen->background, .alpha = 1});
+  lay_over(frame, canvas);
+  if (screen->widgets) lay_over(frame, screen->widgets);
+  target_read(frame);
+  return !frame->failed;
 }
 
 Target *screen_compose(Screen *screen, Problem *problem) {
@@ -16,36 +36,29 @@ Target *screen_compose(Screen *screen, Problem *problem) {
     problem_set(problem, "there is no picture: the game has not called tela.createWindow");
     return NULL;
   }
-  Target *source = &screen->canvas->target, *frame = &screen->frame;
-  Surface *picture = target_read(source);
-  if (frame->surface && screen->composed_version == source->version) return frame;
-
-  if (fit_frame(frame, source->raster, picture)) {
-    Shape whole = shape_rect(bounds_of_box(surface_box(picture))),
-          image = shape_whole_image(picture, 0, 0);
-    frame->failed = false;
-    if (screen->background < COLOR_BLACK)
-      target_draw(frame, &whole, &(Brush){.color = COLOR_WHITE, .alpha = 1});
-    target_draw(frame, &whole, &(Brush){.color = screen->background, .alpha = 1});
-    target_draw(frame, &image, &(Brush){.alpha = 1});
-    target_read(frame);
-    if (!frame->failed) {
-      screen->composed_version = source->version;
-      return frame;
-    }
+  uint64_t version =
+      1 + screen->canvas->target.version + (screen->widgets ? screen->widgets->target.version : 0);
+  if (version != screen->composed_version && !compose_frame(screen)) {
+    problem_set(problem, OUT_OF_MEMORY);
+    return NULL;
   }
-  problem_set(problem, OUT_OF_MEMORY);
-  return NULL;
+  screen->composed_version = version;
+  return &screen->frame;
+}
+
+uint64_t hash_pixels(const Surface *surface, Box box) {
+  box = box_intersect(box, surface_box(surface));
+  uint64_t hash = 0;
+  for (int y = box.top; y < box.bottom && box.left < box.right; y++)
+    hash = XXH3_64bits_withSeed(surface_pixels(surface, y) + box.left, (size_t)box_width(box) * 4,
+                                hash);
+  return hash;
 }
 
 bool screen_hash(Screen *screen, uint64_t *hash, Problem *problem) {
   const Target *frame = screen_compose(screen, problem);
-  if (!frame) return false;
-  const Surface *surface = frame->surface;
-  *hash = 0;
-  for (int y = 0; y < surface->height; y++)
-    *hash = XXH3_64bits_withSeed(surface_row(surface, y), (size_t)surface->width * 4, *hash);
-  return true;
+  if (frame) *hash = hash_pixels(frame->surface, surface_box(frame->surface));
+  return frame != NULL;
 }
 
 bool screen_save(Screen *screen, const char *path, Problem *problem) {

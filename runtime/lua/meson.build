@@ -1,7 +1,18 @@
 # Each chunk becomes a C string. Reading it here makes meson look again when it changes.
 chunk_names = [
+  'checks',
   'environment',
+  'error_screen',
+  'gamepads',
+  'stats',
   'test',
+  'test_input',
+  'test_picture',
+  'tween',
+  'ui',
+  'ui_input',
+  'ui_look',
+  'ui_widgets',
 ]
 
 rows = []

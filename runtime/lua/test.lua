@@ -1,24 +1,56 @@
--- tela.test: plays a game from a spec, with no display. Input waits in the game's queue, as a
--- device's would, and reaches the game at the start of the next step.
+-- tela.test: plays a game from a spec, with no display.
 
----@type table<string, function>
-local native = ...
+---@type table<string, function>, function, function
+local native, addInput, makeComparer = ...
 
 ---@class tela.test
 local test = {}
 
+---A game that a spec is playing.
 ---@class tela.test.Game
 ---@field tela tela The game's own `tela` table.
 ---@field exports any What the game's script returned.
 ---@field frame integer The number of frames run.
 ---@field exitStatus integer? Set once the game has quit.
----@field package handle userdata
+---@field name string The name of the game on screen: this one's, or that of one that it launched.
+---@field handle userdata Internal.
+---@field drawnTexts tela.test.Text[] Internal.
 local Game = {}
 Game.__index = Game
+addInput(native, Game)
+
+---@type fun(tela: tela, pixels: tela.ImageData, path: string, options: tela.test.PictureOptions?)
+local comparePicture = makeComparer()
+
+---A text on the screen, and the box around it.
+---@class tela.test.Text
+---@field text string
+---@field x number
+---@field y number
+---@field width number
+---@field height number
+---@field hash integer? Internal.
+
+---A canvas keeps its pixels, so an earlier text stays on screen for as long as those in its box do.
+---@param game tela.test.Game
+local function followTexts(game)
+  local texts, seen = {}, {}
+  for _, list in ipairs({ game.drawnTexts, native.takeTexts(game.handle) }) do
+    for _, entry in ipairs(list) do
+      local hash = native.hashArea(game.handle, entry.x, entry.y, entry.width, entry.height)
+      local key = ("%s %s %s"):format(entry.x, entry.y, entry.text)
+      if (entry.hash or hash) == hash and not seen[key] then
+        entry.hash, seen[key], texts[#texts + 1] = hash, true, entry
+      end
+    end
+  end
+  game.drawnTexts = texts
+end
 
 ---@class tela.test.Options
 ---@field seed integer? 1 by default.
 ---@field args string[]? What the game gets as `arg` and `...`.
+---@field save string? The storage to start with, from `game:save()`. Empty by default.
 
 ---Runs a game's script, as a fresh game that shares nothing with any other.
 ---@param path string A `.lua` file, or a folder with `main.lua`.
@@ -30,13 +62,17 @@ function test.load(path, options)
   end
   options = options or {}
   for key in pairs(options) do
-    if key ~= "seed" and key ~= "args" then
-      error(("TypeError: load has no option %q; it takes seed and args"):format(key), 2)
+    if key ~= "seed" and key ~= "args" and key ~= "save" then
+      error(("TypeError: load has no option %q; it takes seed, args and save"):format(key), 2)
     end
   end
   local handle, tela, exports =
-    native.load(path, options.seed or 1, table.unpack(options.args or {}))
-  local game = setmetatable({ handle = handle, tela = tela, exports = exports }, Game)
+    native.load(path, options.seed or 1, options.save, table.unpack(options.args or {}))
+  local game = setmetatable(
+    { handle = handle, tela = tela, exports = exports, frame = 0, drawnTexts = {} },
+    Game
+  )
+  followTexts(game)
   game:step(0)
   return game
 end
@@ -45,77 +81,30 @@ end
 ---@param frames integer? 1 by default.
 function Game:step(frames)
   for _ = 1, frames or 1 do
-    native.step(self.handle)
+    if not native.step(self.handle) then
+      break
+    end
+    self.frame = self.frame + 1
+    followTexts(self)
   end
-  self.frame, self.exitStatus = native.progress(self.handle)
+  self.name, self.exitStatus = native.progress(self.handle)
 end
 
----@param code string Such as "ArrowLeft", "KeyA" or "Space".
-function Game:keyDown(code)
-  native.key(self.handle, code, true)
-end
-
----Repeats a key that is held, as the keyboard does.
----@param code string
-function Game:keyRepeat(code)
-  native.key(self.handle, code, true, true)
-end
-
----@param code string
-function Game:keyUp(code)
-  native.key(self.handle, code, false)
-end
-
----Presses a key and lets it go.
----@param code string
-function Game:press(code)
-  self:keyDown(code)
-  self:keyUp(code)
-end
-
----@param x number
----@param y number
-function Game:pointerMove(x, y)
-  native.pointer(self.handle, x, y, "move", 0)
-end
-
----@param x number
----@param y number
----@param button integer? 0, the main one, by default.
-function Game:pointerDown(x, y, button)
-  native.pointer(self.handle, x, y, "down", button or 0)
-end
-
----@param x number
----@param y number
----@param button integer?
-function Game:pointerUp(x, y, button)
-  native.pointer(self.handle, x, y, "up", button or 0)
-end
-
----Moves the mouse there, presses and lets go.
----@param x number
----@param y number
----@param button integer?
-function Game:click(x, y, button)
-  self:pointerMove(x, y)
-  self:pointerDown(x, y, button)
-  self:pointerUp(x, y, button)
-end
-
----Resizes the window. Only a canvas that follows its window changes.
----@param width integer
----@param height integer
-function Game:resize(width, height)
-  native.resize(self.handle, width, height)
-end
-
-function Game:focus()
-  native.focus(self.handle, true)
-end
-
-function Game:blur()
-  native.focus(self.handle, false)
+---Steps until `condition` gives a true value, and returns that. Raises if it never does.
+---@generic T
+---@param condition fun(): T?
+---@param mostFrames integer? 3600 by default.
+---@return T
+function Game:stepUntil(condition, mostFrames)
+  mostFrames = mostFrames or 3600
+  for frames = 0, mostFrames do
+    self:step(math.min(frames, 1))
+    local result = condition()
+    if result then
+      return result
+    end
+  end
+  error(("the condition did not come true in %d frames"):format(mostFrames), 2)
 end
 
 ---The colour that the player sees at a point.
@@ -138,6 +127,83 @@ end
 ---@param path string
 function Game:screenshot(path)
   native.screenshot(self.handle, path)
+end
+
+---Raises unless the player sees what the PNG at `path` holds.
+---@param path string
+---@param options tela.test.PictureOptions?
+function Game:assertPicture(path, options)
+  comparePicture(require("tela"), native.pixels(self.handle), path, options)
+end
+
+---The texts on the window's canvas, and then the widgets'.
+---@return tela.test.Text[]
+function Game:texts()
+  local texts = native.widgetTexts(self.handle)
+  table.move(texts, 1, #texts, #self.drawnTexts + 1)
+  return table.move(self.drawnTexts, 1, #self.drawnTexts, 1, texts)
+end
+
+---The last text on screen that holds `wanted`, but not as part of a longer word or number.
+---@param wanted string|number
+---@return tela.test.Text?
+function Game:findText(wanted)
+  wanted = tostring(wanted)
+  local pattern = (wanted:find("^%w") and "%f[%w]" or "")
+    .. wanted:gsub("%p", "%%%0")
+    .. (wanted:find("%w$") and "%f[%W]" or "")
+  local texts = self:texts()
+  for i = #texts, 1, -1 do
+    if texts[i].text:find(pattern) then
+      return texts[i]
+    end
+  end
+end
+
+---Whether `findText` finds it: "0" is in "Score: 0", and not in "Score: 10".
+---@param wanted string|number
+---@return boolean
+function Game:hasText(wanted)
+  return self:findText(wanted) ~= nil
+end
+
+---Clicks the middle of a text, such as a button's. Raises if it is not on screen.
+---@param wanted string|number
+function Game:clickText(wanted)
+  local entry = self:findText(wanted) or error(("the text %q is not on screen"):format(wanted), 2)
+  self:click(entry.x + entry.width / 2, entry.y + entry.height / 2)
+end
+
+---Every sound and piece of music that the game has started, in order.
+---@return { path: string?, frame: integer }[]
+function Game:sounds()
+  return native.sounds(self.handle)
+end
+
+---How many times the game has started the sound that it loaded as `path`.
+---@param path string
+---@return integer
+function Game:timesPlayed(path)
+  local count = 0
+  for _, sound in ipairs(self:sounds()) do
+    count = count + (sound.path == path and 1 or 0)
+  end
+  return count
+end
+
+---The game's storage as it is now, for the `save` option of a later load.
+---@return string
+function Game:save()
+  return native.save(self.handle)
+end
+
+---Raises unless a canvas holds what the PNG at `path` does.
+---@param canvas tela.Canvas
+---@param path string
+---@param options tela.test.PictureOptions?
+function test.assertPicture(canvas, path, options)
+  local pixels = canvas:getContext("2d"):getImageData(0, 0, canvas.width, canvas.height)
+  comparePicture(require("tela"), pixels, path, options)
 end
 
 return test

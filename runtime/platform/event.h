@@ -5,33 +5,60 @@
 typedef enum {
   EVENT_KEY_DOWN,
   EVENT_KEY_UP,
+  EVENT_TEXT,
   EVENT_POINTER_DOWN,
   EVENT_POINTER_MOVE,
   EVENT_POINTER_UP,
+  EVENT_POINTER_LEAVE,
+  EVENT_WHEEL,
   EVENT_RESIZE,
   EVENT_FOCUS,
   EVENT_BLUR,
+  EVENT_GAMEPAD_CONNECTED,
+  EVENT_GAMEPAD_DISCONNECTED,
+  EVENT_GAMEPAD_CHANGE,
 } EventType;
 
-enum { POINTER_BUTTONS = 5 };
 enum { MODIFIER_CTRL = 1, MODIFIER_SHIFT = 2, MODIFIER_ALT = 4, MODIFIER_META = 8 };
+
+enum {
+  POINTER_BUTTONS = 5,
+  MOUSE = 0,     /* the pointer that is not a finger */
+  POINTERS = 17, /* the mouse and 16 fingers */
+  GAMEPADS = 16,
+  /* A gamepad's controls are the buttons of the web's standard mapping, and then its axes. */
+  GAMEPAD_BUTTONS = 17,
+  GAMEPAD_CONTROLS = GAMEPAD_BUTTONS + 4,
+};
+
+typedef struct {
+  int position;  /* see keys.h */
+  char text[16]; /* the web's `key` */
+  int legacy_code;
+  bool is_repeat;
+} KeyEvent;
 
 typedef struct {
   EventType type;
   int modifiers;
   union {
-    struct {
-      int position;  /* see keys.h */
-      char text[16]; /* the web's `key` */
-      int legacy_code;
-      bool is_repeat;
-    } key;
+    KeyEvent key;
+    char text[32];
     struct {
       double x, y; /* in canvas pixels */
+      int id;      /* MOUSE, or a finger */
       int button;  /* as on the web: 0 is the main one */
+      int clicks;  /* 2 for the second of a double click */
+      double scroll_x, scroll_y;
     } pointer;
     struct {
       int width, height;
     } size;
+    struct {
+      int index;
+      int control;
+      double value; /* 0 to 1 for a button, -1 to 1 for an axis */
+      char name[48];
+    } gamepad;
   };
 } Event;

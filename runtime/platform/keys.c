@@ -134,16 +134,19 @@ int key_modifier(int position) {
   return in_usb_order[(position - SDL_SCANCODE_LCTRL) % 4];
 }
 
-void key_describe(Event *event, uint32_t character) {
+void key_describe(Event *event, uint32_t character, bool has_caps_lock) {
   const Key *key = &keys[event->key.position];
   bool is_shifted = event->modifiers & MODIFIER_SHIFT;
   event->key.legacy_code = key->legacy_code;
-  if (key->shifted && character && character != (uint32_t)key->plain[0]) {
-    gunichar upper = g_unichar_toupper(character);
-    event->key.text[g_unichar_to_utf8(is_shifted ? upper : character, event->key.text)] = '\0';
-    if (upper >= 'A' && upper <= 'Z') event->key.legacy_code = (int)upper;
+  if (!key->shifted) {
+    g_strlcpy(event->key.text, key->plain ? key->plain : key->code, sizeof event->key.text);
     return;
   }
-  const char *text = is_shifted && key->shifted ? key->shifted : key->plain;
-  g_strlcpy(event->key.text, text ? text : key->code, sizeof event->key.text);
+  if (!character) character = (uint32_t)key->plain[0];
+  gunichar upper = g_unichar_toupper(character), typed = character;
+  if (upper != character && is_shifted != has_caps_lock) typed = upper;
+  if (upper == character && is_shifted && character == (uint32_t)key->plain[0])
+    typed = (gunichar)key->shifted[0];
+  if (upper >= 'A' && upper <= 'Z') event->key.legacy_code = (int)upper;
+  event->key.text[g_unichar_to_utf8(typed, event->key.text)] = '\0';
 }

@@ -12,4 +12,4 @@ int key_modifier(int position);          /* the MODIFIER_ that it holds, or 0 */
 
 /* Fills in `text` and `legacy_code` from the event's position and modifiers. `character` is what
  * the layout has there unshifted, or 0 for what a US keyboard has. */
-void key_describe(Event *event, uint32_t character);
+void key_describe(Event *event, uint32_t character, bool has_caps_lock);

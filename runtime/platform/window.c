@@ -1,12 +1,24 @@
+/* Opening the window, and its settings. */
 #include <glib.h>
 
 #include "platform/window_private.h"
 
-/* Asking OpenGL takes longer than all the rest of start-up, and its emulation is slower than SDL's
- * own copying, so this looks for a device instead. */
+const char *const cursor_names[] = {"default",     "pointer",   "crosshair", "text", "move", "wait",
+                                    "not-allowed", "ew-resize", "ns-resize", "none", NULL};
+static const SDL_SystemCursor cursor_shapes[] = {
+    SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_HAND,    SDL_SYSTEM_CURSOR_CROSSHAIR,
+    SDL_SYSTEM_CURSOR_IBEAM, SDL_SYSTEM_CURSOR_SIZEALL, SDL_SYSTEM_CURSOR_WAIT,
+    SDL_SYSTEM_CURSOR_NO,    SDL_SYSTEM_CURSOR_SIZEWE,  SDL_SYSTEM_CURSOR_SIZENS};
+
+static bool driver_is(const char *name) { return strcmp(SDL_GetCurrentVideoDriver(), name) == 0; }
+static bool is_unseen(void) { return driver_is("offscreen") || driver_is("dummy"); }
+
+/* Asking OpenGL takes longer than all the rest of start-up, and its emulation is slower than the
+ * rasteriser, so this looks for a device instead. */
 static bool has_gpu(void) {
   static const char *const devices[] = {"/dev/dri/renderD128", "/dev/nvidiactl", "/dev/dxg"};
-  if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0) return true;
+  if (SDL_GetHint(SDL_HINT_RENDER_DRIVER)) return true;
+  if (!driver_is("x11")) return !is_unseen();
   if (SDL_GetHintBoolean("LIBGL_ALWAYS_SOFTWARE", SDL_FALSE)) return false;
   for (size_t i = 0; i < G_N_ELEMENTS(devices); i++)
     if (g_file_test(devices[i], G_FILE_TEST_EXISTS)) return true;
@@ -16,13 +28,12 @@ static bool has_gpu(void) {
 Window *window_connect(Problem *problem) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* or Ctrl-C would not stop a stuck game */
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   /* Without a display SDL falls back on a driver whose windows nobody can see. */
-  bool is_unseen = started && !SDL_getenv("SDL_VIDEODRIVER") &&
-                   (strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 ||
-                    strcmp(SDL_GetCurrentVideoDriver(), "dummy") == 0);
-  Window *window = started && !is_unseen ? calloc(1, sizeof *window) : NULL;
+  bool has_display = started && (SDL_getenv("SDL_VIDEODRIVER") || !is_unseen());
+  Window *window = has_display ? calloc(1, sizeof *window) : NULL;
   if (!window) {
     problem_set(problem, "there is no display to open a window on");
     if (started) SDL_QuitSubSystem(SDL_INIT_VIDEO);
@@ -34,6 +45,8 @@ Window *window_connect(Problem *problem) {
 }
 
 void window_close(Window *window) {
+  gamepads_close(window);
+  SDL_FreeCursor(window->cursor);
   if (window->renderer) SDL_DestroyRenderer(window->renderer);
   if (window->handle) SDL_DestroyWindow(window->handle);
   *window = (Window){.has_gpu = window->has_gpu};
@@ -46,105 +59,132 @@ void window_destroy(Window *window) {
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
-static double scale_to_fit(const WindowSettings *settings, double width, double height) {
-  double scale = min_double(width / settings->width, height / settings->height);
-  return settings->scaling == SCALING_WHOLE && scale > 1 ? floor(scale) : scale;
+static double scale_to_fit(Scaling scaling, Point size, double width, double height) {
+  double scale = min_double(width / size.x, height / size.y);
+  return scaling == SCALING_WHOLE && scale > 1 ? floor(scale) : scale;
 }
 
 static SDL_Point opening_size(const WindowSettings *settings) {
-  const double share_of_screen = 0.9; /* leaves room for the title bar */
+  const double most_of_screen = 0.9; /* leaves room for the title bar */
+  const double enlarged_share = 0.75;
+  Point size = {settings->width, settings->height};
   SDL_Rect screen;
   double scale = 1;
   if (SDL_GetDisplayUsableBounds(0, &screen) == 0) {
     scale = min_double(
-        1, scale_to_fit(settings, screen.w * share_of_screen, screen.h * share_of_screen));
+        1, scale_to_fit(SCALING_FIT, size, screen.w * most_of_screen, screen.h * most_of_screen));
     /* Pixel art is small, and is meant to be seen enlarged. */
     if (settings->scaling == SCALING_WHOLE && scale == 1)
-      scale = max_double(1, scale_to_fit(settings, screen.w * 0.75, screen.h * 0.75));
+      scale = max_double(1, scale_to_fit(SCALING_WHOLE, size, screen.w * enlarged_share,
+                                         screen.h * enlarged_share));
   }
-  return (SDL_Point){max_int(1, round_to_int(settings->width * scale)),
-                     max_int(1, round_to_int(settings->height * scale))};
+  return (SDL_Point){max_int(1, round_to_int(size.x * scale)),
+                     max_int(1, round_to_int(size.y * scale))};
 }
 
-static bool open_window(Window *window, const WindowSettings *settings, Problem *problem) {
-  SDL_Point size = opening_size(settings);
+static bool open_unseen(Window *window, SDL_Point size) {
+  if (window->handle) return true;
   window->handle =
-      SDL_CreateWindow(settings->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
-                       size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-  if (window->handle)
-    window->renderer =
-        SDL_CreateRenderer(window->handle, -1, window->has_gpu ? 0 : SDL_RENDERER_SOFTWARE);
-  if (window->renderer) return true;
-  problem_set(problem, "cannot open a window: %s", SDL_GetError());
-  window_close(window);
-  return false;
+      SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+  if (window->handle && window->has_gpu)
+    window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
+  return window->handle != NULL;
 }
 
-bool window_configure(Window *window, const WindowSettings *settings, Problem *problem) {
-  if (!window->handle) {
-    if (!open_window(window, settings, problem)) return false;
-  } else {
-    SDL_Point size = opening_size(settings);
-    SDL_SetWindowTitle(window->handle, settings->title);
-    SDL_SetWindowSize(window->handle, size.x, size.y);
-  }
-  SDL_SetWindowFullscreen(window->handle, settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-  window->settings = *settings;
-  window->needs_repaint = window->size_changed = true;
-  return true;
-}
-
-/* Where the canvas shows, in the window's pixels. */
-static SDL_Rect viewport(const Window *window) {
-  int width = 0, height = 0;
-  SDL_GetWindowSizeInPixels(window->handle, &width, &height);
-  double scale = scale_to_fit(&window->settings, width, height);
-  SDL_Rect rect = {.w = max_int(1, round_to_int(window->settings.width * scale)),
-                   .h = max_int(1, round_to_int(window->settings.height * scale))};
-  rect.x = (width - rect.w) / 2;
-  rect.y = (height - rect.h) / 2;
-  return rect;
-}
-
-Point window_to_canvas(const Window *window, Point point) {
+static double density_of(const Window *window) {
   int points = 1, pixels = 1;
   SDL_GetWindowSize(window->handle, &points, NULL);
   SDL_GetWindowSizeInPixels(window->handle, &pixels, NULL);
-  point = point_scale(point, (double)pixels / points);
-  SDL_Rect rect = viewport(window);
-  return (Point){(point.x - rect.x) * window->settings.width / rect.w,
-                 (point.y - rect.y) * window->settings.height / rect.h};
+  return (double)pixels / points;
 }
 
-static bool prepare_texture(Window *window, Frame frame) {
-  if (window->texture && window->texture_width == frame.width &&
-      window->texture_height == frame.height)
-    return true;
-  if (window->texture) SDL_DestroyTexture(window->texture);
-  window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_XRGB8888,
-                                      SDL_TEXTUREACCESS_STREAMING, frame.width, frame.height);
-  window->texture_width = frame.width;
-  window->texture_height = frame.height;
-  return window->texture != NULL;
+Display window_display(Window *window, bool with_density) {
+  SDL_Rect screen = {0};
+  SDL_GetDisplayBounds(window->handle ? max_int(0, SDL_GetWindowDisplayIndex(window->handle)) : 0,
+                       &screen);
+  bool can_tell = with_density && open_unseen(window, (SDL_Point){480, 480});
+  return (Display){screen.w, screen.h, can_tell ? density_of(window) : 1};
 }
 
-bool window_show(Window *window, Frame frame, Problem *problem) {
-  window->needs_repaint = false;
-  if (frame.width == 0 || frame.height == 0) return true;
-  if (!prepare_texture(window, frame) ||
-      SDL_UpdateTexture(window->texture, NULL, frame.bytes, (int)frame.stride) != 0)
-    return problem_set(problem, "cannot show a frame: %s", SDL_GetError());
+static void set_cursor(Window *window, int cursor) {
+  bool is_seen = cursor < (int)G_N_ELEMENTS(cursor_shapes);
+  SDL_ShowCursor(is_seen);
+  if (!is_seen) return;
+  SDL_Cursor *old = window->cursor;
+  window->cursor = SDL_CreateSystemCursor(cursor_shapes[cursor]);
+  SDL_SetCursor(window->cursor);
+  SDL_FreeCursor(old);
+}
 
-  window->settings.width = frame.width;
-  window->settings.height = frame.height;
-  SDL_Rect rect = viewport(window);
-  bool is_sharp =
-      rect.w == frame.width || (window->settings.scaling == SCALING_WHOLE && rect.w > frame.width);
-  SDL_SetTextureScaleMode(window->texture, is_sharp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
-  SDL_RenderClear(window->renderer);
-  SDL_RenderCopy(window->renderer, window->texture, NULL, &rect);
-  SDL_RenderPresent(window->renderer);
+static void set_icon(Window *window, const uint8_t *rgba) {
+  SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom((void *)rgba, ICON_SIDE, ICON_SIDE, 32,
+                                                         4 * ICON_SIDE, SDL_PIXELFORMAT_RGBA32);
+  if (icon) SDL_SetWindowIcon(window->handle, icon);
+  SDL_FreeSurface(icon);
+}
+
+static void set_size(Window *window, SDL_Point size) {
+  SDL_Point old;
+  SDL_GetWindowSize(window->handle, &old.x, &old.y);
+  if (old.x == size.x && old.y == size.y) return;
+  if (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MAXIMIZED) return; /* the player chose that */
+  SDL_SetWindowSize(window->handle, size.x, size.y);
+  int centred =
+      (int)SDL_WINDOWPOS_CENTERED_DISPLAY(max_int(0, SDL_GetWindowDisplayIndex(window->handle)));
+  SDL_SetWindowPosition(window->handle, centred, centred);
+}
+
+bool window_configure(Window *window, const WindowSettings *settings, Problem *problem) {
+  const WindowSettings *old = &window->settings;
+  if (!open_unseen(window, opening_size(settings)))
+    return problem_set(problem, "cannot open a window: %s", SDL_GetError());
+  if (settings->width != old->width || settings->height != old->height ||
+      settings->scaling != old->scaling)
+    set_size(window, opening_size(settings));
+  if (strcmp(settings->title, old->title) != 0) SDL_SetWindowTitle(window->handle, settings->title);
+  if (settings->cursor != old->cursor) set_cursor(window, settings->cursor);
+  if (settings->has_icon && memcmp(settings->icon, old->icon, sizeof old->icon) != 0)
+    set_icon(window, settings->icon);
+  if (settings->fullscreen != old->fullscreen)
+    SDL_SetWindowFullscreen(window->handle,
+                            settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  if (!window->is_configured) SDL_ShowWindow(window->handle);
+  if (settings->wants_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
+  if (!settings->wants_text && SDL_IsTextInputActive()) SDL_StopTextInput();
+  if (settings->wants_gamepads && !SDL_WasInit(SDL_INIT_GAMECONTROLLER))
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+  window->settings = *settings;
+  window->is_configured = window->needs_repaint = window->size_changed = true;
   return true;
 }
 
-bool window_needs_repaint(const Window *window) { return window->needs_repaint; }
+void window_set_canvas_size(Window *window, int width, int height) {
+  window->canvas_width = max_int(width, 1);
+  window->canvas_height = max_int(height, 1);
+}
+
+Viewport window_viewport(const Window *window) {
+  int width = 0, height = 0;
+  SDL_GetWindowSizeInPixels(window->handle, &width, &height);
+  Point canvas = {window->canvas_width, window->canvas_height};
+  double scale = scale_to_fit(window->settings.scaling, canvas, width, height);
+  Box box = {0, 0, max_int(1, round_to_int(canvas.x * scale)),
+             max_int(1, round_to_int(canvas.y * scale))};
+  return (Viewport){box_moved(box, (width - box.right) / 2, (height - box.bottom) / 2),
+                    .is_sharp =
+                        scale == 1 || (window->settings.scaling == SCALING_WHOLE && scale > 1),
+                    .is_prescaled = !window->renderer};
+}
+
+Point window_to_canvas(const Window *window, Point point) {
+  Box box = window_viewport(window).box;
+  point = point_scale(point, density_of(window));
+  return (Point){(point.x - box.left) * window->canvas_width / box_width(box),
+                 (point.y - box.top) * window->canvas_height / box_height(box)};
+}
+
+bool window_is_minimized(const Window *window) {
+  return window->is_configured &&
+         SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+}

@@ -1,12 +1,24 @@
-/* SDL's events, as tela's. */
+/* SDL's keyboard, mouse, touch and window events, as tela's. */
+#include <glib.h>
+
 #include "platform/keys.h"
 #include "platform/window_private.h"
+
+enum { PIXELS_PER_NOTCH = 100 };
 
 static int modifiers_of(int sdl_modifiers) {
   return (sdl_modifiers & KMOD_CTRL ? MODIFIER_CTRL : 0) |
          (sdl_modifiers & KMOD_SHIFT ? MODIFIER_SHIFT : 0) |
          (sdl_modifiers & KMOD_ALT ? MODIFIER_ALT : 0) |
          (sdl_modifiers & KMOD_GUI ? MODIFIER_META : 0);
+}
+
+/* SDL names a key by its unshifted character. The text that follows, if any, is what it typed. */
+static void take_typed_character(Event *event) {
+  SDL_Event next;
+  if (SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) == 1 &&
+      next.type == SDL_TEXTINPUT && g_utf8_strlen(next.text.text, -1) == 1)
+    g_strlcpy(event->key.text, next.text.text, sizeof event->key.text);
 }
 
 static bool translate_key(const SDL_KeyboardEvent *key, Event *event) {
@@ -16,19 +28,65 @@ static bool translate_key(const SDL_KeyboardEvent *key, Event *event) {
   event->key.position = (int)key->keysym.scancode;
   event->key.is_repeat = key->repeat != 0;
   bool is_character = key->keysym.sym >= ' ' && !(key->keysym.sym & SDLK_SCANCODE_MASK);
-  key_describe(event, is_character ? (uint32_t)key->keysym.sym : 0);
+  key_describe(event, is_character ? (uint32_t)key->keysym.sym : 0, key->keysym.mod & KMOD_CAPS);
+  if (key->type == SDL_KEYDOWN) take_typed_character(event);
   return true;
 }
 
-static bool translate_pointer(const Window *window, EventType type, SDL_Point at, int button,
-                              Event *event) {
-  Point point = window_to_canvas(window, (Point){at.x, at.y});
+static bool place_pointer(const Window *window, EventType type, Point at, Event *event) {
+  Point point = window_to_canvas(window, at);
   event->type = type;
   event->modifiers = modifiers_of((int)SDL_GetModState());
   event->pointer.x = point.x;
   event->pointer.y = point.y;
-  event->pointer.button = button;
   return true;
+}
+
+static bool translate_button(Window *window, const SDL_MouseButtonEvent *button, Event *event) {
+  if (button->which == SDL_TOUCH_MOUSEID || button->button < 1 || button->button > POINTER_BUTTONS)
+    return false;
+  event->pointer.button = button->button - 1;
+  event->pointer.clicks = button->clicks;
+  window->mouse = (Point){button->x, button->y};
+  return place_pointer(window,
+                       button->type == SDL_MOUSEBUTTONDOWN ? EVENT_POINTER_DOWN : EVENT_POINTER_UP,
+                       window->mouse, event);
+}
+
+/* SDL counts up as positive, and the web down. */
+static bool translate_wheel(const Window *window, const SDL_MouseWheelEvent *wheel, Event *event) {
+  event->pointer.scroll_x = wheel->preciseX * PIXELS_PER_NOTCH;
+  event->pointer.scroll_y = -wheel->preciseY * PIXELS_PER_NOTCH;
+  return place_pointer(window, EVENT_WHEEL, window->mouse, event);
+}
+
+/* The finger's own pointer, or for a new finger the lowest free one. MOUSE if there is none. */
+static int pointer_of_finger(const Window *window, const SDL_TouchFingerEvent *touch) {
+  int unused = MOUSE;
+  for (int id = POINTERS - 1; id > MOUSE; id--) {
+    if (!window->fingers[id].is_down) unused = id;
+    else if (window->fingers[id].device == touch->touchId &&
+             window->fingers[id].finger == touch->fingerId)
+      return id;
+  }
+  return touch->type == SDL_FINGERDOWN ? unused : MOUSE;
+}
+
+static bool translate_finger(Window *window, const SDL_TouchFingerEvent *touch, Event *event) {
+  int id = pointer_of_finger(window, touch), width = 0, height = 0;
+  bool is_trackpad = SDL_GetTouchDeviceType(touch->touchId) > SDL_TOUCH_DEVICE_DIRECT;
+  if (id == MOUSE || is_trackpad) return false;
+  window->fingers[id].is_down = touch->type != SDL_FINGERUP;
+  window->fingers[id].device = touch->touchId;
+  window->fingers[id].finger = touch->fingerId;
+  event->pointer.id = id;
+  event->pointer.clicks = 1;
+  SDL_GetWindowSize(window->handle, &width, &height);
+  EventType type = touch->type == SDL_FINGERDOWN ? EVENT_POINTER_DOWN
+                   : touch->type == SDL_FINGERUP ? EVENT_POINTER_UP
+                                                 : EVENT_POINTER_MOVE;
+  return place_pointer(window, type, (Point){(double)touch->x * width, (double)touch->y * height},
+                       event);
 }
 
 static bool translate_window(Window *window, const SDL_WindowEvent *change, Event *event) {
@@ -37,6 +95,8 @@ static bool translate_window(Window *window, const SDL_WindowEvent *change, Even
     window->size_changed = window->needs_repaint = true;
     return false;
   case SDL_WINDOWEVENT_EXPOSED: window->needs_repaint = true; return false;
+  case SDL_WINDOWEVENT_LEAVE:
+    return place_pointer(window, EVENT_POINTER_LEAVE, window->mouse, event);
   case SDL_WINDOWEVENT_FOCUS_GAINED: event->type = EVENT_FOCUS; return true;
   case SDL_WINDOWEVENT_FOCUS_LOST: event->type = EVENT_BLUR; return true;
   default: return false;
@@ -47,30 +107,39 @@ static bool translate(Window *window, const SDL_Event *sdl, Event *event) {
   switch (sdl->type) {
   case SDL_KEYDOWN:
   case SDL_KEYUP: return translate_key(&sdl->key, event);
+  case SDL_TEXTINPUT:
+    event->type = EVENT_TEXT;
+    g_strlcpy(event->text, sdl->text.text, sizeof event->text);
+    return true;
   case SDL_MOUSEMOTION:
-    return translate_pointer(window, EVENT_POINTER_MOVE, (SDL_Point){sdl->motion.x, sdl->motion.y},
-                             0, event);
+    if (sdl->motion.which == SDL_TOUCH_MOUSEID) return false;
+    window->mouse = (Point){sdl->motion.x, sdl->motion.y};
+    return place_pointer(window, EVENT_POINTER_MOVE, window->mouse, event);
   case SDL_MOUSEBUTTONDOWN:
-  case SDL_MOUSEBUTTONUP:
-    if (sdl->button.button > POINTER_BUTTONS) return false;
-    return translate_pointer(
-        window, sdl->type == SDL_MOUSEBUTTONDOWN ? EVENT_POINTER_DOWN : EVENT_POINTER_UP,
-        (SDL_Point){sdl->button.x, sdl->button.y}, sdl->button.button - 1, event);
+  case SDL_MOUSEBUTTONUP: return translate_button(window, &sdl->button, event);
+  case SDL_MOUSEWHEEL: return translate_wheel(window, &sdl->wheel, event);
+  case SDL_FINGERDOWN:
+  case SDL_FINGERMOTION:
+  case SDL_FINGERUP: return translate_finger(window, &sdl->tfinger, event);
   case SDL_WINDOWEVENT: return translate_window(window, &sdl->window, event);
-  default: return false;
+  default: return gamepad_translate(window, sdl, event);
   }
 }
 
 Poll window_poll(Window *window, Event *event) {
-  *event = (Event){0};
-  SDL_Event sdl;
-  while (SDL_PollEvent(&sdl)) {
+  for (SDL_Event sdl; SDL_PollEvent(&sdl);) {
+    memset(event, 0, sizeof *event);
     if (sdl.type == SDL_QUIT) return POLL_CLOSED;
-    if (window->handle && translate(window, &sdl, event)) return POLL_EVENT;
+    if (window->is_configured && translate(window, &sdl, event)) return POLL_EVENT;
   }
   if (!window->size_changed || window->settings.scaling != SCALING_FOLLOW) return POLL_NOTHING;
   window->size_changed = false;
-  event->type = EVENT_RESIZE;
-  SDL_GetWindowSize(window->handle, &event->size.width, &event->size.height);
+  *event = (Event){.type = EVENT_RESIZE};
+  (window->settings.is_dense ? SDL_GetWindowSizeInPixels : SDL_GetWindowSize)(
+      window->handle, &event->size.width, &event->size.height);
   return POLL_EVENT;
+}
+
+void window_wait_for_event(Window *window, double seconds) {
+  SDL_WaitEventTimeout(NULL, (int)(seconds * 1000));
 }

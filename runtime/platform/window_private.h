@@ -5,15 +5,31 @@
 #include "platform/window.h"
 
 struct Window {
+  bool has_gpu;
   SDL_Window *handle;
+  WindowSettings settings;
+  bool is_configured;
+  SDL_Cursor *cursor;
+  int canvas_width, canvas_height;
+  bool needs_repaint, size_changed;
+
+  /* Only with a GPU. */
   SDL_Renderer *renderer;
   SDL_Texture *texture;
   int texture_width, texture_height;
-  WindowSettings settings; /* with the size of the last frame shown */
-  bool has_gpu;
-  bool needs_repaint;
-  bool size_changed;
+
+  Point mouse; /* in SDL's window coordinates */
+  struct {
+    bool is_down;
+    SDL_TouchID device;
+    SDL_FingerID finger;
+  } fingers[POINTERS];
+  SDL_GameController *gamepads[GAMEPADS];
 };
 
 /* From SDL's window coordinates. */
 Point window_to_canvas(const Window *window, Point point);
+
+/* False for an event that is not a gamepad's, or that the game need not see. */
+bool gamepad_translate(Window *window, const SDL_Event *sdl, Event *event);
+void gamepads_close(Window *window);

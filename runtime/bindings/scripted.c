@@ -1,0 +1,111 @@
+/* The parts of `tela` that are written in Lua, and what they need from C. */
+#include "bindings/canvas.h"
+#include "bindings/embedded.h"
+#include "bindings/input.h"
+#include "bindings/modules.h"
+
+/* run(name, ...) runs another of tela's chunks. */
+static int l_run(lua_State *L) {
+  push_embedded(L, luaL_checkstring(L, 1));
+  lua_replace(L, 1);
+  lua_call(L, lua_gettop(L) - 1, 1);
+  return 1;
+}
+
+static int l_fail(lua_State *L) { raise_error(L, "%s", luaL_checkstring(L, 1)); }
+
+static int l_describe(lua_State *L) {
+  push_description(L, 1);
+  return 1;
+}
+
+/* suggest(typed, table) gives "; did you mean ...?" from the table's keys. */
+static int l_suggest(lua_State *L) {
+  Suggestion suggestion = {.typed = luaL_tolstring(L, 1, NULL)};
+  luaL_checktype(L, 2, LUA_TTABLE);
+  suggestion_consider_keys(L, &suggestion, 2);
+  push_suggestion(L, &suggestion);
+  return 1;
+}
+
+/* setHook(name, function) leaves a function where C looks for it. */
+static int l_set_hook(lua_State *L) {
+  lua_settop(L, 2);
+  game_set_value(L, THIS_GAME, luaL_checkstring(L, 1));
+  return 0;
+}
+
+/* Returns the canvas that the widgets draw on, and the window's. */
+static int l_widget_layer(lua_State *L) {
+  Screen *screen = &this_game(L)->screen;
+  if (!screen->canvas)
+    raise_error(L, "InvalidStateError: call tela.createWindow before making a widget");
+  if (!screen->widgets) {
+    Canvas *layer = push_canvas(L, THIS_GAME, 0, 0);
+    game_set_value(L, THIS_GAME, "widgets");
+    screen->widgets = layer;
+    layer->text_log.is_on = screen->canvas->text_log.is_on;
+  }
+  game_push_value(L, THIS_GAME, "widgets");
+  game_push_value(L, THIS_GAME, "canvas");
+  return 2;
+}
+
+static int l_want_gamepads(lua_State *L) {
+  Screen *screen = &this_game(L)->screen;
+  if (!screen->settings.wants_gamepads)
+    screen->settings.wants_gamepads = screen->settings_changed = true;
+  return 0;
+}
+
+/* rumble(index, strong, weak, milliseconds) */
+static int l_rumble(lua_State *L) {
+  const Game *game = this_game(L);
+  if (game->is_headless || !game->host->window) return 0;
+  window_rumble(game->host->window, (int)clamp(lua_tonumber(L, 1), 0, GAMEPADS - 1),
+                clamp(lua_tonumber(L, 2), 0, 1), clamp(lua_tonumber(L, 3), 0, 1),
+                clamp(lua_tonumber(L, 4) / 1000, 0, 60));
+  return 0;
+}
+
+static void set_names(lua_State *L, const char *key, const char *const *names, int count) {
+  lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
+    lua_pushstring(L, names[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_setfield(L, -2, key);
+}
+
+void open_scripted(lua_State *L, int game) {
+  static const char *const chunks[] = {"gamepads", "tween", "ui"};
+  static const luaL_Reg functions[] = {
+      {"run", l_run},
+      {"fail", l_fail},
+      {"describe", l_describe},
+      {"suggest", l_suggest},
+      {"setHook", l_set_hook},
+      {"widgetLayer", l_widget_layer},
+      {"wantGamepads", l_want_gamepads},
+      {"rumble", l_rumble},
+      {0},
+  };
+  int tela = lua_gettop(L), support = tela + 1;
+  lua_newtable(L);
+  game_add_functions(L, game, functions);
+  set_names(L, "buttons", gamepad_control_names, GAMEPAD_BUTTONS);
+  set_names(L, "axes", gamepad_control_names + GAMEPAD_BUTTONS, GAMEPAD_CONTROLS - GAMEPAD_BUTTONS);
+  for (int i = 0; i < COUNT_OF(chunks); i++) {
+    push_embedded(L, chunks[i]);
+    lua_pushvalue(L, tela);
+    lua_pushvalue(L, support);
+    lua_call(L, 2, 0);
+  }
+  lua_pop(L, 1);
+}
+
+void draw_widgets(lua_State *L, int game) {
+  if (!game_at(L, game)->screen.widgets) return;
+  game_push_value(L, game, "widgetDraw");
+  lua_call(L, 0, 0);
+}

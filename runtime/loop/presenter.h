@@ -1,0 +1,22 @@
+/* Takes a screen's frames to the window. */
+#pragma once
+#include "loop/screen.h"
+
+/* All zero to start with. Must stay at one address. */
+typedef struct {
+  Target scaled; /* the frame at the window's size, where there is no GPU to scale it */
+  const Screen *shown_screen;
+  uint64_t shown_version;
+  const Surface *ready; /* between presenter_prepare and presenter_show; NULL if nothing is new */
+} Presenter;
+
+/* Brings the window in line with the screen's settings and the size of its canvas. */
+bool presenter_configure(Presenter *presenter, Window *window, Screen *screen, Problem *problem);
+
+/* Does the drawing. `overlay`, or NULL, goes over the window's corner and into nothing else. */
+bool presenter_prepare(Presenter *presenter, Window *window, Screen *screen, Canvas *overlay,
+                       Problem *problem);
+
+/* May wait for the display. */
+bool presenter_show(Presenter *presenter, Window *window, Problem *problem);
+void presenter_release(Presenter *presenter);

@@ -1,0 +1,124 @@
+-- Checks the options and fields of the parts of tela that are written in Lua.
+
+---@class (private) tela.Support
+---@field run fun(chunk: string, ...: any): any Runs another of tela's chunks.
+---@field fail fun(message: string) Raises at the game's own file and line.
+---@field describe fun(value: any): string
+---@field suggest fun(typed: any, names: table): string "; did you mean ...?", or "".
+---@field setHook fun(name: string, hook: function)
+---@field widgetLayer fun(): tela.Canvas, tela.Canvas The widgets' canvas, and the window's.
+---@field buttons string[] A gamepad's, in the order of the web's standard mapping.
+---@field axes string[]
+---@field wantGamepads fun()
+---@field rumble fun(index: integer, strong: number, weak: number, milliseconds: number)
+
+---@type tela.Support
+local support = ...
+
+---@alias tela.Kind "number"|"size"|"boolean"|"text"|"function"|"list"|"any"|string[]
+
+---@class (private) tela.Checks
+local checks = {}
+
+---@param value any
+---@return boolean
+local function isFinite(value)
+  return type(value) == "number" and math.abs(value) < math.huge
+end
+
+---@param value any
+---@return boolean
+local function isCallable(value)
+  local metatable = getmetatable(value)
+  return type(value) == "function" or type(metatable) == "table" and metatable.__call ~= nil
+end
+
+---What the value should have been, if it is not of the kind.
+---@param value any
+---@param kind tela.Kind
+---@return string|false
+local function complaint(value, kind)
+  if type(kind) == "table" then
+    for _, choice in ipairs(kind) do
+      if value == choice then
+        return false
+      end
+    end
+    return 'one of "' .. table.concat(kind, '", "') .. '"'
+  end
+  return kind == "number" and not isFinite(value) and "a finite number"
+    or kind == "size" and not (isFinite(value) and value >= 0) and "a finite number, 0 or more"
+    or kind == "boolean" and type(value) ~= "boolean" and "true or false"
+    or kind == "text" and type(value) ~= "string" and type(value) ~= "number" and "a string or a number"
+    or kind == "function" and not isCallable(value) and "a function"
+    or kind == "list" and type(value) ~= "table" and "a table"
+end
+
+---@param what string Such as "tela.tween: the target".
+---@param value any
+---@param kind tela.Kind
+function checks.value(what, value, kind)
+  local wanted = complaint(value, kind)
+  if wanted then
+    support.fail(("TypeError: %s must be %s, not %s"):format(what, wanted, support.describe(value)))
+  end
+end
+
+---Any field may be nil.
+---@param owner string
+---@param kinds table<string, tela.Kind>
+---@param key any
+---@param value any
+function checks.field(owner, kinds, key, value)
+  if not kinds[key] then
+    support.fail(
+      ("TypeError: %s has no field %s%s"):format(
+        owner,
+        support.describe(key),
+        support.suggest(key, kinds)
+      )
+    )
+  elseif value ~= nil then
+    checks.value(owner .. ": " .. key, value, kinds[key])
+  end
+end
+
+---@param owner string
+---@param kinds table<string, tela.Kind>
+---@param options any
+---@return table
+function checks.options(owner, kinds, options)
+  options = options or {}
+  checks.value(owner .. ": the options", options, "list")
+  for key, value in pairs(options) do
+    checks.field(owner, kinds, key, value)
+  end
+  return options
+end
+
+---For the first argument of a function of `owner`.
+---@param name string
+---@param first any
+---@param owner table
+function checks.dot(name, first, owner)
+  if first == owner then
+    support.fail(
+      ("TypeError: %s is a plain function: call it with a dot, as in .%s(...)"):format(name, name)
+    )
+  end
+end
+
+---For the first argument of a method: returns what `instances` holds for it.
+---@generic T
+---@param name string
+---@param self any
+---@param instances table<any, T>
+---@return T
+function checks.colon(name, self, instances)
+  return instances[self]
+    or support.fail(
+      ("TypeError: %s is a method: call it with a colon, as in :%s(...)"):format(name, name)
+    )
+end
+
+return checks

@@ -1,0 +1,242 @@
+-- tela.tween: moves number fields to their goals, on game time, before each frame's callbacks.
+
+---@type table, tela.Support
+local tela, support = ...
+---@type tela.Checks
+local checks = support.run("checks", support)
+local now, setTimeout = tela.now, tela.setTimeout
+
+---@param power number
+local function powerOf(power)
+  return function(t)
+    return t ^ power
+  end
+end
+
+---A ball that is dropped and bounces three times, seen backwards.
+---@param t number
+local function bounce(t)
+  local height, edge = 1 / 8, 0
+  while height < 1 and t * 2.75 > edge + 2 * height do
+    edge, height = edge + 2 * height, height * 2
+  end
+  return height ^ 2 - (t * 2.75 - edge - height) ^ 2
+end
+
+-- Each starts slowly; "out" and "inOut" are made by turning it round.
+---@type table<string, fun(t: number): number>
+local CURVES = {
+  Quad = powerOf(2),
+  Cubic = powerOf(3),
+  Quart = powerOf(4),
+  Quint = powerOf(5),
+  Bounce = bounce,
+  Sine = function(t)
+    return 1 - math.cos(t * math.pi / 2)
+  end,
+  Expo = function(t)
+    return (2 ^ (10 * t) - 1) / 1023
+  end,
+  Circ = function(t)
+    return 1 - math.sqrt(1 - t * t)
+  end,
+  Back = function(t)
+    return t * t * (2.70158 * t - 1.70158)
+  end,
+  Elastic = function(t)
+    return (2 ^ (10 * t) - 1) / 1023 * math.cos((1 - t) * 20 / 3 * math.pi)
+  end,
+}
+
+---@type table<string, fun(t: number): number>
+local easings = { linear = powerOf(1) }
+for name, curve in pairs(CURVES) do
+  easings["in" .. name] = curve
+  easings["out" .. name] = function(t)
+    return 1 - curve(1 - t)
+  end
+  easings["inOut" .. name] = function(t)
+    return t < 0.5 and curve(2 * t) / 2 or 1 - curve(2 - 2 * t) / 2
+  end
+end
+tela.easings = easings
+
+---@type table<string, tela.Kind>
+local OPTIONS = {
+  duration = "size",
+  delay = "size",
+  easing = "any",
+  loop = "boolean",
+  yoyo = "boolean",
+  onUpdate = "function",
+  onComplete = "function",
+}
+
+---@class (private) tela.TweenState
+---@field handle table
+---@field target any
+---@field keys string[] In a fixed order.
+---@field from number[]? Read when it starts.
+---@field goals table<string, number> A key is removed when a later tween takes it over.
+---@field start number
+---@field ease fun(t: number): number
+---@field options tela.TweenOptions
+
+---@type tela.TweenState[]
+local running = {}
+---@type table<table, tela.TweenState>
+local states = setmetatable({}, { __mode = "k" })
+---For each target and key, the tween that last started on it.
+---@type table<any, table<string, tela.TweenState>>
+local owners = setmetatable({}, { __mode = "k" })
+
+---@param state tela.TweenState
+local function begin(state)
+  local owned = owners[state.target] or {}
+  owners[state.target], state.from = owned, {}
+  for i, key in ipairs(state.keys) do
+    state.from[i] = state.target[key]
+    local earlier = owned[key]
+    if earlier then
+      earlier.goals[key] = nil
+      earlier.handle.active = earlier.handle.active and next(earlier.goals) ~= nil
+    end
+    owned[key] = state
+  end
+end
+
+---@param state tela.TweenState
+---@param progress number From 0 to 1.
+local function apply(state, progress)
+  if not state.from then
+    begin(state)
+  end
+  local share = state.ease(progress)
+  for i, key in ipairs(state.keys) do
+    local from, goal = state.from[i], state.goals[key]
+    if goal then -- the ends are exact, and stay integers
+      state.target[key] = progress == 1 and goal
+        or progress == 0 and from
+        or from + (goal - from) * share
+    end
+  end
+  if state.options.onUpdate then
+    state.options.onUpdate(state.target)
+  end
+end
+
+---@param state tela.TweenState
+local function complete(state)
+  state.handle.active = false
+  apply(state, state.options.yoyo and 0 or 1)
+  if state.options.onComplete then
+    state.options.onComplete(state.target)
+  end
+end
+
+---@param state tela.TweenState
+local function advance(state)
+  local options, elapsed = state.options, now() - state.start
+  if elapsed < -1e-6 then
+    return
+  end
+  local legs, duration = options.yoyo and 2 or 1, options.duration or 300
+  if duration == 0 or not options.loop and elapsed > legs * duration - 1e-6 then
+    return complete(state)
+  end
+  local progress = math.max(elapsed, 0) / duration % legs
+  apply(state, progress > 1 and 2 - progress or progress)
+end
+
+local isScheduled = false
+
+-- Tweens that callbacks start meanwhile wait for the next frame.
+local function step()
+  local kept = 0
+  for i = 1, #running do
+    local state = running[i]
+    if state.handle.active then
+      kept = kept + 1
+      running[kept] = state
+    end
+  end
+  table.move(running, #running + 1, 2 * #running - kept, kept + 1)
+  isScheduled = kept > 0
+  if isScheduled then
+    setTimeout(step)
+  end
+  for i = 1, kept do
+    if running[i].handle.active then
+      advance(running[i])
+    end
+  end
+end
+
+local Tween = { __name = "Tween" }
+Tween.__index = Tween
+
+function Tween:cancel()
+  checks.colon("cancel", self, states).handle.active = false
+end
+
+function Tween:finish()
+  local state = checks.colon("finish", self, states)
+  if state.handle.active then
+    complete(state)
+  end
+end
+
+---@param easing any
+---@return fun(t: number): number
+local function findEasing(easing)
+  if type(easing) == "function" then
+    return easing
+  end
+  local message = "TypeError: tela.tween has no easing %s%s"
+  return easings[easing]
+    or support.fail(message:format(support.describe(easing), support.suggest(easing, easings)))
+end
+
+---@param target any
+---@param goals table<string, number>
+---@param options any
+function tela.tween(target, goals, options)
+  checks.dot("tween", target, tela)
+  if type(target) ~= "userdata" then
+    checks.value("tela.tween: the target", target, "list")
+  end
+  checks.value("tela.tween: the goals", goals, "list")
+  options = checks.options(
+    "tela.tween",
+    OPTIONS,
+    type(options) == "number" and { duration = options } or options
+  )
+
+  local handle = setmetatable({ active = true }, Tween)
+  local state = {
+    handle = handle,
+    target = target,
+    keys = {},
+    goals = {},
+    options = {},
+    start = now() + (options.delay or 0),
+    ease = findEasing(options.easing or "outQuad"),
+  }
+  for key in pairs(OPTIONS) do
+    state.options[key] = options[key]
+  end
+  for key, goal in pairs(goals) do
+    checks.value("tela.tween: the goal for " .. tostring(key), goal, "number")
+    checks.value("tela.tween: the target's " .. tostring(key), target[key], "number")
+    state.keys[#state.keys + 1], state.goals[key] = key, goal
+  end
+  table.sort(state.keys, function(a, b)
+    return tostring(a) < tostring(b)
+  end)
+  states[handle], running[#running + 1] = state, state
+  if not isScheduled then
+    isScheduled = true
+    setTimeout(step)
+  end
+  return handle
+end
