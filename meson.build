@@ -54,6 +54,7 @@ subdir('runtime/storage')
 subdir('runtime/loop')
 subdir('runtime/lua')
 subdir('runtime/bindings')
+subdir('runtime/cli')
 
 # The module must use the Lua of the program that loads it, so the core takes only the headers.
 core = static_library(
@@ -76,9 +77,11 @@ shared_module(
 
 executable(
   'tela',
-  files('runtime/cli/main.c', 'runtime/cli/options.c'),
+  cli_sources,
   link_with: [core, kernels],
   dependencies: [libraries, lua],
   include_directories: includes,
   export_dynamic: true,
 )
+
+subdir('spec/support')

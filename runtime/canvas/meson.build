@@ -2,6 +2,7 @@ sources += files(
   'canvas.c',
   'color.c',
   'color_names.c',
+  'color_spaces.c',
   'compose.c',
   'css.c',
   'css_transform.c',

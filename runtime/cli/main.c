@@ -4,6 +4,7 @@
 #include "bindings/error_screen.h"
 #include "bindings/modules.h"
 #include "bindings/run.h"
+#include "cli/commands/commands.h"
 #include "cli/options.h"
 
 typedef struct {
@@ -98,7 +99,9 @@ static int play(Launch *launch) {
 int main(int argc, char **argv) {
   Launch launch = {.status = EXIT_WRONG_CALL};
   Problem problem;
-  if (!options_parse(&launch.options, argc, argv, &problem)) {
+  const char *packed = packed_game();
+  if (!packed && command_run(argc, argv, &launch.status)) return launch.status;
+  if (!options_parse(&launch.options, packed, argc, argv, &problem)) {
     fprintf(stderr, "tela: %s (see tela --help)\n", problem.text);
     return EXIT_WRONG_CALL;
   }

@@ -5,6 +5,9 @@
 
 const char USAGE[] =
     "usage: tela [OPTIONS] GAME [-- ARGS]\n"
+    "       tela new DIR                     a starter game, with editor set-up and one spec\n"
+    "       tela test [ARGS]                 busted, under Lua 5.4, with tela on its path\n"
+    "       tela pack DIR -o F [--portable]  one executable that holds runtime and game\n"
     "\n"
     "Runs GAME: a .lua file, or a folder with main.lua. ARGS reach it as `arg` and `...`.\n"
     "\n"
@@ -77,8 +80,8 @@ static bool read_option(Reader *reader, Options *options) {
   return true;
 }
 
-bool options_parse(Options *options, int argc, char **argv, Problem *problem) {
-  *options = (Options){.run.frames = UNTIL_IT_ENDS};
+bool options_parse(Options *options, const char *packed, int argc, char **argv, Problem *problem) {
+  *options = (Options){.game = packed, .run.frames = UNTIL_IT_ENDS};
   Reader reader = {argv + 1, argv + argc, NULL, problem};
   while (reader.next < reader.end && !g_str_equal(reader.word = *reader.next++, "--")) {
     if (reader.word[0] == '-') {

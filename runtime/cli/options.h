@@ -22,4 +22,5 @@ typedef struct {
 
 extern const char USAGE[];
 
-bool options_parse(Options *options, int argc, char **argv, Problem *problem);
+/* `packed` is the game, if the executable holds one. */
+bool options_parse(Options *options, const char *packed, int argc, char **argv, Problem *problem);

@@ -1,5 +1,4 @@
 sources += files(
-  '../canvas/color_spaces.c',
   'edges.c',
   'encode.c',
   'kernels.c',
