@@ -1,8 +1,11 @@
 -- The art scripts' toolbox: sheets of cells, smooth paths, cel shading and colour mixing.
--- Points are flat lists, { x1, y1, x2, y2, ... }. Colours to be mixed are "#rrggbb".
+-- Colours to be mixed are "#rrggbb".
 local tela = require("tela")
 
 local paint = {}
+
+---A flat list, { x1, y1, x2, y2, ... }, or text such as "0,0 10,5! 0,10", where "!" doubles a point.
+---@alias paint.Points number[]|string
 
 local TAU = 2 * math.pi
 local EVERYWHERE = { -1e4, -1e4, 2e4, 2e4 }
@@ -64,10 +67,11 @@ function paint.ramp(gradient, colors)
   return gradient
 end
 
----@param points number[]
+---@param source paint.Points
 ---@param closed boolean
 ---@return tela.Path2D
-local function through(points, closed)
+local function through(source, closed)
+  local points = paint.points(source)
   local count = #points // 2
   local function at(i)
     i = closed and (i - 1) % count + 1 or math.max(1, math.min(count, i))
@@ -99,14 +103,14 @@ local function through(points, closed)
 end
 
 ---A smooth closed path through the points. A point given twice is a sharp corner.
----@param points number[]
+---@param points paint.Points
 ---@return tela.Path2D
 function paint.spline(points)
   return through(points, true)
 end
 
 ---A smooth open path through the points. A point given twice is a sharp corner.
----@param points number[]
+---@param points paint.Points
 ---@return tela.Path2D
 function paint.curve(points)
   return through(points, false)
@@ -123,6 +127,90 @@ function paint.oval(x, y, radiusX, radiusY, angle)
   path:ellipse(x, y, radiusX, radiusY or radiusX, angle or 0, 0, TAU)
   path:closePath()
   return path
+end
+
+---A smooth limb with round ends that passes near each joint.
+---@param joints number[][] Each is { x, y, radius }.
+---@return tela.Path2D
+function paint.tube(joints)
+  for _ = 1, 4 do
+    local finer = { joints[1] }
+    for i = 2, #joints do
+      local a, b = joints[i - 1], joints[i]
+      for t = 0.25, 0.75, 0.5 do
+        local x, y = paint.lerp(a[1], b[1], t), paint.lerp(a[2], b[2], t)
+        finer[#finer + 1] = { x, y, paint.lerp(a[3], b[3], t) }
+      end
+    end
+    finer[#finer + 1] = joints[#joints]
+    joints = finer
+  end
+  local path = tela.Path2D()
+  local function side(first, last, step)
+    for i = first + step, last, step do
+      local x, y, radius = table.unpack(joints[i])
+      local left = math.atan(y - joints[i - step][2], x - joints[i - step][1]) - math.pi / 2
+      path:arc(x, y, radius, left, i == last and left + math.pi or left)
+    end
+  end
+  side(1, #joints, 1)
+  side(#joints, 1, -1)
+  path:closePath()
+  -- The inside of a tight bend crosses itself; these plug the holes that leaves.
+  for i = 4, #joints - 4, 4 do
+    path:addPath(paint.oval(joints[i][1], joints[i][2], 0.9 * joints[i][3]))
+  end
+  return path
+end
+
+---A point, turned about the origin.
+---@param x number
+---@param y number
+---@param angle number
+---@return number x, number y
+function paint.turn(x, y, angle)
+  local cos, sin = math.cos(angle), math.sin(angle)
+  return x * cos - y * sin, x * sin + y * cos
+end
+
+---A copy of the points, each moved by a function.
+---@param source paint.Points
+---@param move fun(x: number, y: number): number, number
+---@return number[]
+function paint.warp(source, move)
+  local points, moved = paint.points(source), {}
+  for i = 1, #points, 2 do
+    moved[i], moved[i + 1] = move(points[i], points[i + 1])
+  end
+  return moved
+end
+
+---A copy of the points, curled about the origin: those `length` away turn by `angle`.
+---@param points paint.Points
+---@param angle number
+---@param length number
+---@return number[]
+function paint.bend(points, angle, length)
+  return paint.warp(points, function(x, y)
+    return paint.turn(x, y, angle * math.sqrt(x * x + y * y) / length)
+  end)
+end
+
+---Points as a flat list.
+---@param source paint.Points
+---@return number[]
+function paint.points(source)
+  if type(source) == "table" then
+    return source
+  end
+  local points = {}
+  for x, y, corner in source:gmatch("([^%s,]+),([^%s!]+)(!?)") do
+    for _ = 1, 1 + #corner do
+      points[#points + 1] = assert(tonumber(x))
+      points[#points + 1] = assert(tonumber(y))
+    end
+  end
+  return points
 end
 
 ---A star with one point upwards.
@@ -215,7 +303,7 @@ end
 ---@field fill tela.Style
 ---@field ink string? The outline's colour; none by default.
 ---@field line number? How far the outline reaches outside the path; 3 by default.
----@field shade string? Laid over the side away from the light; usually see-through.
+---@field shade tela.Style? Laid over the side away from the light; usually see-through.
 ---@field depth number? The width of the shade; 8 by default.
 ---@field rim string? Laid over the edge towards the light; usually see-through.
 ---@field rimWidth number? 3 by default.

@@ -1,0 +1,46 @@
+-- Creatures face right; mirror them to go left. Every row loops.
+-- hero.png: 8 x 2 cells of 48 x 48; row 1 is idle, row 2 is walking.
+-- slime.png: 6 x 1 cells of 20 x 20.
+-- imp.png: 6 x 1 cells of 24 x 24.
+-- brute.png: 6 x 1 cells of 32 x 32.
+-- bullet.png: 4 x 1 cells of 24 x 16, flying right.
+-- gem.png: 6 x 1 cells of 16 x 16.
+-- heart.png: 2 x 1 cells of 24 x 24; full, then empty.
+-- glow.png: one picture of 128 x 128, white to amber, to draw with "lighter".
+-- ground.png: one picture of 512 x 512 that repeats without a seam.
+local hero = require("swarm.hero")
+local horde = require("swarm.horde")
+local items = require("swarm.items")
+local paint = require("lib.paint")
+
+---Sprites are designed in a box 100 high, about its centre. `a` turns once in a loop.
+---@alias swarm.Sprite fun(ctx: tela.Context, a: number)
+
+---@param name string
+---@param columns integer
+---@param width integer
+---@param height integer
+---@param ... swarm.Sprite One for each row.
+local function sprites(name, columns, width, height, ...)
+  local sheet = paint.sheet(columns, select("#", ...), width, height)
+  for row, draw in ipairs({ ... }) do
+    for column = 1, columns do
+      sheet:cell(column, row, function(ctx)
+        ctx:translate(width / 2, height / 2)
+        ctx:scale(height / 100, height / 100)
+        draw(ctx, 2 * math.pi * (column - 1) / columns)
+      end)
+    end
+  end
+  sheet:save(("swarm/%s.png"):format(name))
+end
+
+sprites("hero", 8, 48, 48, hero.idle, hero.walk)
+sprites("slime", 6, 20, 20, horde.slime)
+sprites("imp", 6, 24, 24, horde.imp)
+sprites("brute", 6, 32, 32, horde.brute)
+sprites("bullet", 4, 24, 16, items.bullet)
+sprites("gem", 6, 16, 16, items.gem)
+sprites("heart", 2, 24, 24, items.heart)
+sprites("glow", 1, 128, 128, items.glow)
+paint.strip("swarm/ground.png", 1, 512, 512, require("swarm.ground"))
