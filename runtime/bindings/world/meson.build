@@ -1,1 +1,12 @@
-sources += files('open.c')
+sources += files(
+  'entity.c',
+  'fields.c',
+  'handlers.c',
+  'motions.c',
+  'open.c',
+  'queries.c',
+  'sheet.c',
+  'spawn.c',
+  'tile_map.c',
+  'world.c',
+)

@@ -1,0 +1,92 @@
+/* An entity's handle: finding it, the game's own fields on it, and its end. */
+#include "bindings/world/world.h"
+
+#define MEMBERS lua_upvalueindex(1)
+
+bool push_entity(lua_State *L, int world, EntityRef ref) {
+  lua_getiuservalue(L, world, WORLD_HANDLES);
+  bool exists = lua_rawgeti(L, -1, (lua_Integer)ref.serial) != LUA_TNIL;
+  lua_remove(L, -2);
+  return exists;
+}
+
+void destroy_entity(lua_State *L, int index) {
+  Handle *handle = lua_touserdata(L, index);
+  if (handle->draft) return;
+  index = lua_absindex(L, index);
+  EntityDraft *remains = lua_newuserdatauv(L, sizeof *remains, 0);
+  int place = handle_index(handle);
+  if (place < 0) {
+    lua_pop(L, 1);
+    return;
+  }
+  *remains = world_copy(&handle->owner->world, place);
+  world_destroy(&handle->owner->world, place);
+  handle->draft = remains;
+  lua_setiuservalue(L, index, HANDLE_REMAINS);
+  lua_getiuservalue(L, index, HANDLE_WORLD);
+  lua_getiuservalue(L, -1, WORLD_HANDLES);
+  lua_pushnil(L);
+  lua_rawseti(L, -2, (lua_Integer)handle->ref.serial);
+  lua_pop(L, 2);
+}
+
+void push_own_fields(lua_State *L, int handle) {
+  if (lua_getiuservalue(L, handle, HANDLE_FIELDS) == LUA_TTABLE) return;
+  lua_pop(L, 1);
+  lua_newtable(L);
+  lua_pushvalue(L, -1);
+  lua_setiuservalue(L, handle, HANDLE_FIELDS);
+}
+
+void raise_read_only(lua_State *L, const char *name) {
+  raise_error(L, "TypeError: entity.%s is read-only", name);
+}
+
+static int l_index(lua_State *L) {
+  lua_pushvalue(L, 2);
+  int type = lua_rawget(L, MEMBERS);
+  if (type == LUA_TLIGHTUSERDATA) {
+    const Property *property = lua_touserdata(L, -1);
+    return property->get(L, object_self(L, &entity_class), property);
+  }
+  if (type == LUA_TFUNCTION || lua_getiuservalue(L, 1, HANDLE_FIELDS) != LUA_TTABLE) return 1;
+  lua_pushvalue(L, 2);
+  lua_rawget(L, -2);
+  return 1;
+}
+
+static int l_newindex(lua_State *L) {
+  Handle *self = object_self(L, &entity_class);
+  lua_pushvalue(L, 2);
+  if (lua_rawget(L, MEMBERS) == LUA_TNIL) {
+    push_own_fields(L, 1);
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, NEW_VALUE);
+    lua_rawset(L, -3);
+    return 0;
+  }
+  const Property *property = lua_touserdata(L, -1);
+  if (!property || !property->set) raise_read_only(L, lua_tostring(L, 2));
+  property->set(L, self, property);
+  int index = handle_index(self);
+  if (index >= 0) world_note_change(&self->owner->world, index);
+  return 0;
+}
+
+static int l_destroy(lua_State *L) {
+  object_self(L, &entity_class);
+  destroy_entity(L, 1);
+  return 0;
+}
+
+static const luaL_Reg methods[] = {{"destroy", l_destroy}, {0}};
+static const luaL_Reg metamethods[] = {{"__index", l_index}, {"__newindex", l_newindex}, {0}};
+
+const Class entity_class = {
+    "Entity",
+    "entity",
+    {methods, entity_motion_methods},
+    {entity_properties},
+    .metamethods = metamethods,
+};

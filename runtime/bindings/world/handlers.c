@@ -1,0 +1,127 @@
+/* world:step, and the handlers and solids that it serves. */
+#include "bindings/world/world.h"
+#include "world/step.h"
+
+int push_contact(lua_State *L, const Contact *contact) {
+  lua_createtable(L, 0, 8);
+  set_number(L, "x", contact->point.x);
+  set_number(L, "y", contact->point.y);
+  set_number(L, "normalX", contact->normal.x);
+  set_number(L, "normalY", contact->normal.y);
+  set_number(L, "depth", contact->depth);
+  set_number(L, "time", contact->time);
+  if (contact->column > 0) {
+    set_number(L, "column", contact->column);
+    set_number(L, "row", contact->row);
+  }
+  return 1;
+}
+
+/* The stack while a step calls back. */
+enum { WORLD = 1, HANDLES, HANDLERS, CALLBACK };
+
+/* Most handlers name no third parameter, and are spared the table. */
+static bool wants_contact(lua_State *L) {
+  if (!lua_isfunction(L, CALLBACK)) return true;
+  lua_Debug info;
+  lua_pushvalue(L, CALLBACK);
+  lua_getinfo(L, ">u", &info);
+  return info.isvararg || info.nparams > 2;
+}
+
+static bool push_living(lua_State *L, EntityRef ref) {
+  if (lua_rawgeti(L, HANDLES, (lua_Integer)ref.serial) == LUA_TNIL) return false;
+  ((Handle *)lua_touserdata(L, -1))->ref = ref;
+  return true;
+}
+
+static void call_handler(lua_State *L, const WorldEvent *event) {
+  if (lua_rawgeti(L, HANDLERS, event->handler) == LUA_TNIL || !push_living(L, event->a) ||
+      !push_living(L, event->b))
+    return;
+  lua_call(L, wants_contact(L) ? 2 + push_contact(L, &event->contact) : 2, 0);
+}
+
+static void call_entity(lua_State *L, const WorldEvent *event) {
+  if (!push_living(L, event->a)) return;
+  int handle = lua_gettop(L);
+  bool has_expired = event->kind == EVENT_EXPIRED;
+  if (has_expired) destroy_entity(L, handle);
+  if (lua_getiuservalue(L, handle, HANDLE_FIELDS) != LUA_TTABLE ||
+      lua_getfield(L, -1, has_expired ? "onExpire" : "onAnimationEnd") == LUA_TNIL)
+    return;
+  lua_pushvalue(L, handle);
+  lua_call(L, 1, 0);
+}
+
+static int l_step(lua_State *L) {
+  World *world = world_self(L);
+  lua_settop(L, WORLD);
+  lua_getiuservalue(L, WORLD, WORLD_HANDLES);
+  lua_getiuservalue(L, WORLD, WORLD_HANDLERS);
+  world_step(world);
+  check_world(L, world);
+  for (WorldEvent event; world_take_event(world, &event); lua_settop(L, HANDLERS)) {
+    if (event.kind == EVENT_CONTACT) call_handler(L, &event);
+    else call_entity(L, &event);
+  }
+  return 0;
+}
+
+static int add_handler(lua_State *L, bool repeats) {
+  World *world = world_self(L);
+  int a = check_group(L, 1, 2), b = check_group(L, 1, 3);
+  check_function(L, 4, "callback");
+  lua_Integer id = world_add_handler(world, a, b, repeats);
+  check_world(L, world);
+  lua_getiuservalue(L, 1, WORLD_HANDLERS);
+  lua_pushvalue(L, 4);
+  lua_rawseti(L, -2, id);
+  lua_pushinteger(L, id);
+  return 1;
+}
+
+static int l_on_collision(lua_State *L) { return add_handler(L, false); }
+static int l_while_touching(lua_State *L) { return add_handler(L, true); }
+
+static int l_remove_handler(lua_State *L) {
+  World *world = world_self(L);
+  if (lua_isnoneornil(L, 2)) return 0;
+  int id = check_long(L, 2, "id");
+  world_remove_handler(world, id);
+  lua_getiuservalue(L, 1, WORLD_HANDLERS);
+  lua_pushnil(L);
+  lua_rawseti(L, -2, id);
+  return 0;
+}
+
+static int l_block(lua_State *L) {
+  static const char *const known[] = {"bounce", "oneWay", NULL};
+  World *world = world_self(L);
+  int movers = check_group(L, 1, 2), solids = check_group(L, 1, 3);
+  if (movers == solids)
+    raise_error(
+        L, "TypeError: a group cannot be solid to itself; entity:separate() parts its members");
+  check_options(L, 4, known);
+  world_set_solid(world, (SolidRule){movers, solids, option_number(L, 4, "bounce", 0, 0, 1),
+                                     option_boolean(L, 4, "oneWay", false)});
+  check_world(L, world);
+  return 0;
+}
+
+static int l_unblock(lua_State *L) {
+  World *world = world_self(L);
+  int movers = check_group(L, 1, 2);
+  world_unset_solid(world, movers, check_group(L, 1, 3));
+  return 0;
+}
+
+const luaL_Reg world_handler_methods[] = {
+    {"step", l_step},
+    {"onCollision", l_on_collision},
+    {"whileTouching", l_while_touching},
+    {"removeHandler", l_remove_handler},
+    {"block", l_block},
+    {"unblock", l_unblock},
+    {0},
+};

@@ -1,0 +1,119 @@
+/* The methods that start and stop an entity's motions. Each returns the entity. */
+#include "bindings/world/world.h"
+#include "world/motion.h"
+
+static int start(lua_State *L, Handle *self, const Motion *motion) {
+  int index = handle_index(self);
+  if (index >= 0 && !motion_start(&self->owner->world, index, motion))
+    check_world(L, &self->owner->world);
+  lua_settop(L, 1);
+  return 1;
+}
+
+static double check_within(lua_State *L, int index, const char *name, double most,
+                           const char *wanted) {
+  double value = check_number(L, index, name);
+  if (!(value >= 0 && value <= most)) raise_type(L, index, name, wanted);
+  return value;
+}
+
+static double check_amount(lua_State *L, int index, const char *name) {
+  return check_within(L, index, name, WORLD_MAX_NUMBER, "from 0 to 1e9");
+}
+
+static double optional_share(lua_State *L, int index, const char *name, double fallback) {
+  return lua_isnoneornil(L, index) ? fallback : check_within(L, index, name, 1, "from 0 to 1");
+}
+
+static const Handle *test_neighbour(lua_State *L, int index, const Handle *self) {
+  const Handle *other = object_test(L, index, &entity_class);
+  return other && other->owner == self->owner ? other : NULL;
+}
+
+static int l_shake(lua_State *L) {
+  Handle *self = object_self(L, &entity_class);
+  return start(L, self, &(Motion){.kind = MOTION_SHAKE, .shake = check_amount(L, 2, "reach")});
+}
+
+static int l_wave(lua_State *L) {
+  static const char *const known[] = {"x", "y", "vx", "vy", "rate", "phase", NULL};
+  Handle *self = object_self(L, &entity_class);
+  check_options(L, 2, known);
+  Motion motion = {.kind = MOTION_WAVE};
+  motion.wave.reach = (Point){option_measure(L, 2, "x", 0), option_measure(L, 2, "y", 0)};
+  motion.wave.speed = (Point){option_measure(L, 2, "vx", 0), option_measure(L, 2, "vy", 0)};
+  motion.wave.rate = option_measure(L, 2, "rate", 0.1);
+  motion.wave.phase = option_measure(L, 2, "phase", 0);
+  return start(L, self, &motion);
+}
+
+static int l_orbit(lua_State *L) {
+  static const char *const known[] = {"x", "y", "around", "radius", "rate", "phase", NULL};
+  Handle *self = object_self(L, &entity_class);
+  check_options(L, 2, known);
+  Motion motion = {.kind = MOTION_ORBIT};
+  Point middle = point_scale(self->owner->world.size, 0.5);
+  if (push_option(L, 2, "around")) {
+    if (!test_neighbour(L, -1, self)) raise_option(L, "around", "an entity of the same world");
+    Handle *around = lua_touserdata(L, -1);
+    middle = handle_view(L, around).body->centre;
+    motion.orbit.around = around->ref;
+  }
+  motion.orbit.centre =
+      (Point){option_measure(L, 2, "x", middle.x), option_measure(L, 2, "y", middle.y)};
+  Point offset = point_sub(handle_view(L, self).body->centre, motion.orbit.centre);
+  motion.orbit.radius = option_number(L, 2, "radius", point_length(offset), 0, WORLD_MAX_NUMBER);
+  motion.orbit.phase = option_measure(L, 2, "phase", atan2(offset.y, offset.x));
+  motion.orbit.rate = option_measure(L, 2, "rate", 0.02);
+  return start(L, self, &motion);
+}
+
+static int l_wander(lua_State *L) {
+  static const char *const known[] = {"ease", "every", NULL};
+  Handle *self = object_self(L, &entity_class);
+  check_options(L, 2, known);
+  double every[2] = {60, 180};
+  if (push_option(L, 2, "every")) check_range(L, "every", every);
+  if (every[0] < 1) raise_option(L, "every", "at least 1");
+  Motion motion = {.kind = MOTION_WANDER};
+  motion.wander.ease = option_number(L, 2, "ease", 0.02, 0, 1);
+  motion.wander.shortest = (int)every[0];
+  motion.wander.longest = (int)every[1];
+  return start(L, self, &motion);
+}
+
+static int l_chase(lua_State *L) {
+  Handle *self = object_self(L, &entity_class);
+  const Handle *target = test_neighbour(L, 2, self);
+  if (!target) raise_type(L, 2, "target", "an entity of the same world");
+  Motion motion = {.kind = MOTION_CHASE, .chase = {target->ref, check_amount(L, 3, "speed")}};
+  motion.chase.steer = optional_share(L, 4, "steer", 1);
+  return start(L, self, &motion);
+}
+
+static int finish_change(lua_State *L, Handle *self) {
+  int index = handle_index(self);
+  if (index >= 0) world_note_change(&self->owner->world, index);
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int l_separate(lua_State *L) {
+  Handle *self = object_self(L, &entity_class);
+  handle_view(L, self).entity->separation = (float)optional_share(L, 2, "strength", 0.5);
+  return finish_change(L, self);
+}
+
+static int l_stop(lua_State *L) {
+  static const char *const kinds[] = {"shake", "wave",     "orbit", "wander",
+                                      "chase", "separate", NULL};
+  Handle *self = object_self(L, &entity_class);
+  MotionKind kind = lua_isnoneornil(L, 2) ? MOTION_ANY : check_choice(L, 2, "motion", kinds);
+  motions_stop(handle_view(L, self).entity, kind);
+  return finish_change(L, self);
+}
+
+const luaL_Reg entity_motion_methods[] = {
+    {"shake", l_shake}, {"wave", l_wave},         {"orbit", l_orbit}, {"wander", l_wander},
+    {"chase", l_chase}, {"separate", l_separate}, {"stop", l_stop},   {0},
+};

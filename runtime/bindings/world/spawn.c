@@ -1,0 +1,156 @@
+/* world:spawn and world:burst. Both fill in a draft, so that an error leaves no half-made entity.
+ */
+#include <string.h>
+
+#include "bindings/world/world.h"
+
+/* The stack, laid out so that the entity's setters find it as they would in an assignment. */
+enum { HANDLE = 1, OPTIONS, VALUE = NEW_VALUE, WORLD, MEMBERS };
+
+enum { LARGEST_BURST = 100000 };
+static const char *const BURST_OPTIONS[] = {"count", "speed", "direction", "spread", NULL};
+
+static uint64_t field_bit(int field) { return (uint64_t)1 << field; }
+
+static WorldObject *arrange_stack(lua_State *L) {
+  WorldObject *owner = object_self(L, &world_class);
+  if (!lua_istable(L, OPTIONS)) raise_type(L, OPTIONS, "fields", "a table");
+  lua_settop(L, OPTIONS);
+  lua_pushnil(L);
+  lua_pushvalue(L, 1);
+  return owner;
+}
+
+static Handle *start_handle(lua_State *L, WorldObject *owner, EntityDraft *draft) {
+  lua_settop(L, WORLD);
+  Handle *handle = object_new(L, &entity_class, sizeof *handle, HANDLE_REMAINS);
+  handle->owner = owner;
+  handle->draft = draft;
+  lua_replace(L, HANDLE);
+  lua_pushvalue(L, WORLD);
+  lua_setiuservalue(L, HANDLE, HANDLE_WORLD);
+  luaL_getmetafield(L, HANDLE, "members");
+  return handle;
+}
+
+/* Copies the game's own fields, and returns a bit for each built-in one that is given. */
+static uint64_t sort_out_fields(lua_State *L, bool is_burst) {
+  uint64_t given = 0;
+  for (lua_pushnil(L); lua_next(L, OPTIONS); lua_settop(L, MEMBERS + 1)) {
+    int key = MEMBERS + 1, value = MEMBERS + 2;
+    lua_pushvalue(L, key);
+    if (lua_rawget(L, MEMBERS) != LUA_TNIL) {
+      const Property *property = lua_touserdata(L, -1);
+      if (!property || !property->set) raise_read_only(L, lua_tostring(L, key));
+      given |= field_bit((int)(property - entity_properties));
+    } else if (!is_burst || find_choice(L, key, BURST_OPTIONS) < 0) {
+      push_own_fields(L, HANDLE);
+      lua_pushvalue(L, key);
+      lua_pushvalue(L, value);
+      lua_rawset(L, -3);
+    }
+  }
+  if (given & field_bit(FIELD_RADIUS) && given & (field_bit(FIELD_WIDTH) | field_bit(FIELD_HEIGHT)))
+    raise_error(L, "TypeError: an entity takes a radius, or a width and a height, but not both");
+  return given;
+}
+
+/* From the number or range on top. */
+static double pick_number(lua_State *L, World *world, const char *key) {
+  double range[2];
+  check_range(L, key, range);
+  return range[0] == range[1] ? range[0] : world_random(world, range[0], range[1]);
+}
+
+/* Pushes a random number from the range on top, or a random item if it is some other list. */
+static void push_pick(lua_State *L, World *world, const char *key) {
+  bool is_range = lua_rawgeti(L, -1, 1) == LUA_TNUMBER, is_empty = lua_isnil(L, -1);
+  lua_pop(L, 1);
+  if (!is_range && !is_empty) {
+    lua_rawgeti(L, -1, 1 + (lua_Integer)world_random(world, 0, (double)lua_rawlen(L, -1)));
+    return;
+  }
+  double range[2];
+  check_range(L, key, range);
+  bool is_whole = strcmp(key, "cell") == 0 || strcmp(key, "layer") == 0;
+  double value = world_random(world, range[0], range[1] + is_whole);
+  lua_pushnumber(L, is_whole ? floor(value) : value);
+}
+
+static void set_fields(lua_State *L, Handle *handle, uint64_t fields, bool is_burst) {
+  for (; fields; fields &= fields - 1) {
+    const Property *property = &entity_properties[__builtin_ctzll(fields)];
+    if (lua_getfield(L, OPTIONS, property->name) == LUA_TTABLE && is_burst)
+      push_pick(L, &handle->owner->world, property->name);
+    lua_copy(L, -1, VALUE);
+    property->set(L, handle, property);
+    lua_settop(L, MEMBERS);
+  }
+}
+
+/* With no size of its own, an entity is as large as its picture. */
+static void fit_to_picture(EntityDraft *draft) {
+  const Entity *entity = &draft->entity;
+  const Sheet *sheet = entity_sheet(entity);
+  if (!sheet) return;
+  Body natural = {.half = point_scale(sheet_cell_size(sheet), 0.5)};
+  draft->body.half = entity_picture_half(entity, &natural);
+  draft->entity.is_round = false;
+}
+
+static Handle *fill_draft(lua_State *L, WorldObject *owner, EntityDraft *draft, bool is_burst) {
+  draft->entity.is_round = true;
+  Handle *handle = start_handle(L, owner, draft);
+  uint64_t given = sort_out_fields(L, is_burst), of_picture = field_bit(FIELD_RADIUS) - 1;
+  set_fields(L, handle, given & of_picture, is_burst);
+  fit_to_picture(draft);
+  set_fields(L, handle, given & ~of_picture, is_burst);
+  return handle;
+}
+
+/* The handle is filed first: nothing may be in the world without one. */
+static void finish(lua_State *L, Handle *handle) {
+  World *world = &handle->owner->world;
+  lua_Integer serial = (lua_Integer)world->last_serial + 1;
+  lua_getiuservalue(L, WORLD, WORLD_HANDLES);
+  lua_pushvalue(L, HANDLE);
+  lua_rawseti(L, -2, serial);
+  int index = world_spawn(world, handle->draft);
+  if (index < 0) check_world(L, world);
+  handle->ref = world_ref(world, index);
+  handle->draft = NULL;
+}
+
+static int l_spawn(lua_State *L) {
+  EntityDraft draft = ENTITY_DRAFT;
+  finish(L, fill_draft(L, arrange_stack(L), &draft, false));
+  lua_settop(L, HANDLE);
+  return 1;
+}
+
+static int l_burst(lua_State *L) {
+  WorldObject *owner = arrange_stack(L);
+  World *world = &owner->world;
+  int count = (int)option_number(L, OPTIONS, "count", 20, 0, LARGEST_BURST);
+  double direction = option_measure(L, OPTIONS, "direction", 0);
+  double spread = option_number(L, OPTIONS, "spread", TAU, 0, WORLD_MAX_NUMBER);
+  lua_pushliteral(L, "particle");
+  int group = check_group(L, WORLD, -1);
+  for (int i = 0; i < count; i++) {
+    double speed = push_option(L, OPTIONS, "speed") ? pick_number(L, world, "speed")
+                                                    : world_random(world, 1, 3);
+    double angle = direction + world_random(world, -spread / 2, spread / 2);
+    EntityDraft draft = ENTITY_DRAFT;
+    draft.body.half = (Point){2, 2};
+    draft.entity.group = (uint16_t)group;
+    draft.entity.color = COLOR_WHITE;
+    draft.entity.lifetime = (int)world_random(world, 20, 41);
+    draft.entity.fades = true;
+    Handle *handle = fill_draft(L, owner, &draft, true);
+    draft.velocity = point_along(draft.velocity, (Point){cos(angle), sin(angle)}, speed);
+    finish(L, handle);
+  }
+  return 0;
+}
+
+const luaL_Reg world_spawn_methods[] = {{"spawn", l_spawn}, {"burst", l_burst}, {0}};

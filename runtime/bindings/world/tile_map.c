@@ -1,0 +1,161 @@
+/* tela.createTileMap. */
+#include "bindings/context.h"
+#include "bindings/world/pictures.h"
+#include "bindings/world/world.h"
+
+enum { OPTIONS = 1, SHEET, ROWS, LEGEND, MAP };
+
+static int last_tile(const Sheet *sheet) {
+  return sheet ? min_int(sheet_cell_count(sheet), LARGEST_TILE) : LARGEST_TILE;
+}
+
+/* The tile on top, which this pops. */
+static uint16_t take_tile(lua_State *L, const Sheet *sheet, const char *what) {
+  int is_whole = 0;
+  lua_Integer tile = lua_tointegerx(L, -1, &is_whole);
+  if (!is_whole || tile < 0 || tile > last_tile(sheet))
+    raise_error(L, "TypeError: %s must be a whole number from 0 to %d, not %s", what,
+                last_tile(sheet), push_description(L, -1));
+  lua_pop(L, 1);
+  return (uint16_t)tile;
+}
+
+static int measure_rows(lua_State *L, int *columns) {
+  if (!lua_istable(L, ROWS)) raise_option(L, "rows", "a list of strings, or of lists of numbers");
+  size_t rows = lua_rawlen(L, ROWS), longest = 0;
+  for (size_t row = 1; row <= rows; row++, lua_pop(L, 1)) {
+    int type = lua_rawgeti(L, ROWS, (lua_Integer)row);
+    if (type != LUA_TSTRING && type != LUA_TTABLE)
+      raise_error(L, "TypeError: rows[%d] must be a string or a list of numbers, not %s", (int)row,
+                  push_description(L, -1));
+    if (lua_rawlen(L, -1) > longest) longest = lua_rawlen(L, -1);
+  }
+  if (longest == 0 || longest > TILE_MAP_MAX_TILES / rows)
+    raise_error(L, "RangeError: the rows of a tile map hold from 1 to %d tiles",
+                TILE_MAP_MAX_TILES);
+  *columns = (int)longest;
+  return (int)rows;
+}
+
+static void push_legend_tile(lua_State *L, char letter, int row) {
+  const char key[] = {letter, 0};
+  if (push_option(L, LEGEND, key)) return;
+  bool is_digit = letter >= '0' && letter <= '9';
+  if (!is_digit && letter != ' ' && letter != '.')
+    raise_error(L, "TypeError: rows[%d] holds '%s', which is not in the legend", row + 1, key);
+  lua_pushinteger(L, is_digit ? letter - '0' : 0);
+}
+
+static void read_row(lua_State *L, TileMap *map, int row) {
+  const char *text = lua_rawgeti(L, ROWS, row + 1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
+  size_t length = text || lua_istable(L, -1) ? lua_rawlen(L, -1) : 0;
+  for (int column = 0; column < map->columns && (size_t)column < length; column++) {
+    if (text) push_legend_tile(L, text[column], row);
+    else lua_rawgeti(L, -1, column + 1);
+    *tile_at(map, column, row) = take_tile(L, map->sheet, "a tile in rows or legend");
+  }
+  lua_pop(L, 1);
+}
+
+static void read_kind(lua_State *L, TileMap *map, const char *key, TileKind kind) {
+  if (!push_option(L, OPTIONS, key)) return;
+  if (!lua_istable(L, -1)) raise_option(L, key, "a list of tiles");
+  const char *what = lua_pushfstring(L, "a tile in %s", key);
+  for (int i = 1; lua_rawgeti(L, -2, i) != LUA_TNIL; i++)
+    map->kinds[take_tile(L, map->sheet, what)] = kind;
+}
+
+int l_create_tile_map(lua_State *L) {
+  static const char *const known[] = {"sheet",      "rows",     "legend", "tileWidth",
+                                      "tileHeight", "passable", "oneWay", NULL};
+  this_game(L);
+  check_options(L, OPTIONS, known);
+  if (lua_isnil(L, OPTIONS)) raise_type(L, OPTIONS, "options", "a table");
+  lua_settop(L, OPTIONS);
+  lua_getfield(L, OPTIONS, "sheet");
+  SheetObject *picture = object_test(L, SHEET, &sheet_class);
+  if (!picture && !lua_isnil(L, SHEET)) raise_option(L, "sheet", "a SpriteSheet");
+  TileMap map = {.sheet = picture ? &picture->sheet : NULL};
+  Point cell = picture ? picture->sheet.cell_size : (Point){0, 0};
+  map.tile_size.x = option_number(L, OPTIONS, "tileWidth", cell.x, 1, 1e6);
+  double height = picture ? map.tile_size.x * cell.y / cell.x : map.tile_size.x;
+  map.tile_size.y = option_number(L, OPTIONS, "tileHeight", height, 1, 1e6);
+  if (map.tile_size.x == 0) raise_error(L, "TypeError: a tile map needs a sheet or a tileWidth");
+  lua_getfield(L, OPTIONS, "rows");
+  map.rows = measure_rows(L, &map.columns);
+  if (lua_getfield(L, OPTIONS, "legend") != LUA_TNIL && !lua_istable(L, LEGEND))
+    raise_option(L, "legend", "a table");
+
+  size_t count = (size_t)map.columns * map.rows;
+  size_t size = sizeof(TileMapObject) + count * sizeof(uint16_t) + last_tile(map.sheet) + 1;
+  TileMapObject *self = object_new(L, &tile_map_class, size, 1);
+  lua_pushvalue(L, SHEET);
+  lua_setiuservalue(L, MAP, 1);
+  map.tiles = self->storage;
+  map.kinds = (uint8_t *)(self->storage + count);
+  for (int row = 0; row < map.rows; row++) read_row(L, &map, row);
+  read_kind(L, &map, "passable", TILE_PASSABLE);
+  read_kind(L, &map, "oneWay", TILE_ONE_WAY);
+  map.kinds[0] = TILE_PASSABLE;
+  self->map = map;
+  lua_settop(L, MAP);
+  return 1;
+}
+
+static TileMap *map_self(lua_State *L) {
+  return &((TileMapObject *)object_self(L, &tile_map_class))->map;
+}
+
+/* NULL outside the map. */
+static uint16_t *check_place(lua_State *L, const TileMap *map) {
+  int column = check_long(L, 2, "column"), row = check_long(L, 3, "row");
+  bool is_inside = column >= 1 && column <= map->columns && row >= 1 && row <= map->rows;
+  return is_inside ? tile_at(map, column - 1, row - 1) : NULL;
+}
+
+static int l_get(lua_State *L) {
+  const uint16_t *tile = check_place(L, map_self(L));
+  return push_number(L, tile ? *tile : 0);
+}
+
+static int l_set(lua_State *L) {
+  const TileMap *map = map_self(L);
+  uint16_t *tile = check_place(L, map);
+  if (!tile)
+    raise_error(L, "IndexSizeError: column %d, row %d is outside the %d x %d map",
+                check_long(L, 2, "column"), check_long(L, 3, "row"), map->columns, map->rows);
+  lua_settop(L, 4);
+  *tile = take_tile(L, map->sheet, "the tile");
+  return 0;
+}
+
+static int l_draw(lua_State *L) {
+  const TileMap *map = map_self(L);
+  Canvas *canvas = check_context(L, 2);
+  double v[2] = {0, 0};
+  if (argument_count(L) < 3 || read_numbers(L, 3, 2, v, "left top"))
+    tile_map_draw(map, canvas, (Point){v[0], v[1]}, 0);
+  return finish_drawing(L, canvas);
+}
+
+static int get_measure(lua_State *L, void *self, const Property *property) {
+  const TileMap *map = &((TileMapObject *)self)->map;
+  Point size = tile_map_size(map);
+  const double measures[] = {map->columns,     map->rows, map->tile_size.x,
+                             map->tile_size.y, size.x,    size.y};
+  return push_number(L, measures[property->detail]);
+}
+
+static const luaL_Reg methods[] = {{"get", l_get}, {"set", l_set}, {"draw", l_draw}, {0}};
+
+static const Property properties[] = {
+    {"columns", get_measure, NULL, 0},
+    {"rows", get_measure, NULL, 1},
+    {"tileWidth", get_measure, NULL, 2},
+    {"tileHeight", get_measure, NULL, 3},
+    {"width", get_measure, NULL, 4},
+    {"height", get_measure, NULL, 5},
+    {0},
+};
+
+const Class tile_map_class = {"TileMap", "map", {methods}, {properties}};

@@ -1,0 +1,82 @@
+/* Entities that push apart. Pushing alone cannot hold back a deep crowd that heads for one spot:
+ * the pressure grows with every rank until the middle collapses. So an entity also gives up speed
+ * as it sinks into those ahead of it. */
+#include "world/motion.h"
+#include "world/search.h"
+
+/* Bounds the cost of a heap on one spot, which still spreads out, a little later. */
+enum { MOST_NEIGHBOURS_TRIED = 96 };
+
+/* It stands still once those ahead reach this far into it, in all, as a share of their distance. */
+static const double BLOCKING_DEPTH = 0.3;
+
+typedef struct {
+  World *world;
+  const int *members;
+} Crowd;
+
+static void press(World *world, int index, Point away, double depth, double share) {
+  Pressure *pressure = &world->pressures.items[index];
+  pressure->push = point_along(pressure->push, away, depth / 2);
+  double approach = -point_dot(world->velocities[index], away);
+  pressure->blocked += (approach + fabs(approach)) / 2 * share;
+}
+
+static bool press_pairs(void *visitor, const Pair *pairs, int count) {
+  const Crowd *crowd = visitor;
+  World *world = crowd->world;
+  for (int i = 0; i < count; i++) {
+    int a = crowd->members[pairs[i].a], b = crowd->members[pairs[i].b];
+    const Body *one = &world->bodies[a], *other = &world->bodies[b];
+    Point offset = point_sub(one->centre, other->centre), away;
+    double reach = one->half.x + other->half.x, distance = point_length(offset), depth = 0;
+    if (distance == 0) { /* any direction will do, so long as they differ from pair to pair */
+      double angle = (double)(world->entities[a].serial * 7 + world->entities[b].serial);
+      away = (Point){cos(angle), sin(angle)};
+      depth = reach;
+    } else if (world->traits[a] & world->traits[b] & TRAIT_ROUND) {
+      away = point_scale(offset, 1 / distance);
+      depth = (reach - distance + fabs(reach - distance)) / 2;
+    } else {
+      Contact contact = figures_contact(world_figure(world, a), world_figure(world, b));
+      away = contact.normal;
+      depth = max_double(contact.depth, 0);
+    }
+    double share = depth / (reach + SKIN);
+    press(world, a, away, depth, share);
+    press(world, b, point_scale(away, -1), depth, share);
+  }
+  return true;
+}
+
+void crowd_measure(World *world) {
+  world->pressures.count = 0;
+  for (int i = 0; i < world->groups.count; i++) {
+    Group *group = &world->groups.items[i];
+    if (!group->separates || group->count < 2) continue;
+    if (world->pressures.count == 0) {
+      if (!ARRAY_RESERVE(&world->pressures, world->count)) {
+        world_fail(world, OUT_OF_MEMORY);
+        return;
+      }
+      world->pressures.count = world->count;
+      memset(world->pressures.items, 0, world->count * sizeof(Pressure));
+    }
+    group_note_move(group); /* the sums must not depend on what an earlier query left behind */
+    if (!group_prepare(world, group, GRID_PLACES)) return;
+    search_within(world, group, MOST_NEIGHBOURS_TRIED, press_pairs,
+                  &(Crowd){world, group->members.items});
+  }
+}
+
+Point crowd_push(const World *world, int index) {
+  if (world->pressures.count == 0) return (Point){0, 0};
+  const Pressure *pressure = &world->pressures.items[index];
+  Point velocity = world->velocities[index], half = world->bodies[index].half;
+  double strength = world->entities[index].separation;
+  Point push = point_scale(pressure->push, strength);
+  double farthest = max_double(half.x, half.y), length = point_length(push);
+  if (length > farthest) push = point_scale(push, farthest / length);
+  double blocked = pressure->blocked / (BLOCKING_DEPTH * point_length(velocity) + SKIN);
+  return point_along(push, velocity, -min_double(blocked, 1));
+}

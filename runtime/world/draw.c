@@ -1,0 +1,148 @@
+#include "world/draw.h"
+
+#include "canvas/compose.h"
+#include "canvas/draw.h"
+#include "world/search.h"
+
+static const Color SHAPE_COLORS[] = {0xff00e050, 0xffff3060, 0xff20a0ff, 0xffffb000, 0xffd050ff};
+
+static const Path *outline(World *world, Canvas *canvas, Figure figure) {
+  Path *path = &world->path;
+  path_clear(path);
+  if (figure.radius > 0) {
+    path_arc(path, &MATRIX_IDENTITY,
+             &(Arc){figure.centre, {figure.radius, figure.radius}, .end = TAU});
+    path_close(path);
+  } else {
+    path_rect(path, &MATRIX_IDENTITY, point_sub(figure.centre, figure.core),
+              point_scale(figure.core, 2));
+  }
+  if (path->failure) canvas->failure = path->failure;
+  path->failure = NULL;
+  return path;
+}
+
+static Color tinted(Color color, Color tint) {
+  Color strength = tint >> 24, result = color & COLOR_BLACK;
+  for (int shift = 0; shift < 24; shift += 8) {
+    Color sum = (color >> shift & 255) * (255 - strength) + (tint >> shift & 255) * strength;
+    result |= (sum + 127) / 255 << shift;
+  }
+  return result;
+}
+
+static void fill(World *world, Canvas *canvas, const Entity *entity, Point centre, Point half) {
+  const Matrix *transform = &canvas->state.transform;
+  canvas->state.fill.color = entity->tint ? tinted(entity->color, entity->tint) : entity->color;
+  if (!entity->is_round) {
+    canvas_fill_rect(canvas, bounds_around(centre, half));
+    return;
+  }
+  double radius = half.x * fabs(transform->a);
+  if (matrix_is_upright(transform) && transform->a == transform->d && radius >= RING_MIN_RADIUS &&
+      radius <= RING_MAX_RADIUS) {
+    Shape disc = shape_ring(matrix_apply(transform, centre), radius, 0);
+    compose(canvas, &disc, &canvas->state.fill);
+  } else if (half.x > 0) {
+    canvas_fill(canvas, outline(world, canvas, (Figure){centre, {0, 0}, half.x}), FILL_NONZERO);
+  }
+}
+
+static void paint(World *world, Canvas *canvas, const Entity *entity, Point centre, Point half) {
+  centre = point_add(centre, (Point){entity->offset_x, entity->offset_y});
+  if (entity->has_map) tile_map_draw(entity->map, canvas, point_sub(centre, half), entity->tint);
+  else if (!entity->sheet) fill(world, canvas, entity, centre, half);
+  else
+    sheet_draw(entity->sheet, canvas, entity_cell(entity), bounds_around(centre, half),
+               entity->tint);
+}
+
+static bool is_turned(const Entity *entity) {
+  return entity->angle != 0 || entity->flip_x || entity->flip_y;
+}
+
+static void draw_entity(World *world, Canvas *canvas, int index, double alpha) {
+  const Entity *entity = &world->entities[index];
+  const Body *body = &world->bodies[index];
+  Point half = entity_picture_half(entity, body);
+  canvas->state.alpha = alpha * entity->opacity;
+  if (!is_turned(entity)) {
+    paint(world, canvas, entity, body->centre, half);
+    return;
+  }
+  Matrix outer = canvas->state.transform;
+  Matrix turn = entity->angle != 0 ? matrix_rotation(entity->angle) : MATRIX_IDENTITY;
+  double x = entity->flip_x ? -1 : 1, y = entity->flip_y ? -1 : 1;
+  canvas_transform(canvas, &(Matrix){turn.a * x, turn.b * x, turn.c * y, turn.d * y, body->centre.x,
+                                     body->centre.y});
+  paint(world, canvas, entity, (Point){0, 0}, half);
+  canvas->state.transform = outer;
+}
+
+static bool is_chosen(const World *world, int index, const DrawOptions *options) {
+  const Entity *entity = &world->entities[index];
+  return !world_is_dead(world, index) &&
+         (options->group == ANY_GROUP || entity->group == options->group) &&
+         entity->layer >= options->lowest_layer && entity->layer <= options->highest_layer;
+}
+
+static bool shows(const Entity *entity, const Body *body, Bounds view) {
+  if (entity->is_hidden || entity->opacity == 0 || !(entity->sheet || entity->color >> 24))
+    return false;
+  Point reach = point_add(entity_picture_half(entity, body),
+                          (Point){fabsf(entity->offset_x), fabsf(entity->offset_y)});
+  if (entity->angle != 0) reach.x = reach.y = reach.x + reach.y;
+  return bounds_touch(bounds_around(body->centre, reach), view);
+}
+
+static bool rank_visible(World *world, Bounds view, const DrawOptions *options) {
+  Ranking *ranking = &world->ranking;
+  ranking->count = 0;
+  if (!ARRAY_RESERVE(ranking, world->count)) return false;
+  for (int i = 0; i < world->count; i++) {
+    const Body *body = &world->bodies[i];
+    if (!is_chosen(world, i, options) || !shows(&world->entities[i], body, view)) continue;
+    uint64_t key = (uint64_t)(world->entities[i].layer - INT16_MIN) << 32;
+    if (options->sorts_by_y) key |= key_of_float((float)(body->centre.y + body->half.y));
+    ranking->items[ranking->count++] = (Ranked){key, i};
+  }
+  return ranking_sort(ranking, &world->spare);
+}
+
+static void draw_shapes(World *world, Canvas *canvas, Bounds view, const DrawOptions *options) {
+  State *state = &canvas->state;
+  const State before = *state;
+  double pixel = 1 / matrix_largest_scale(&state->transform);
+  state->pen.width = pixel;
+  state->pen.dashes = NULL;
+  for (int i = 0; i < world->count; i++) {
+    if (!is_chosen(world, i, options) || !bounds_touch(figure_bounds(world_figure(world, i)), view))
+      continue;
+    state->stroke = (Style){SHAPE_COLORS[world->entities[i].group % COUNT_OF(SHAPE_COLORS)]};
+    for (Pieces pieces = pieces_of(world, i, world->bodies[i].centre, view);
+         pieces_next(&pieces);) {
+      Figure figure = pieces.figure;
+      if (point_equal(figure_half(figure), (Point){0, 0})) figure.radius = pixel;
+      canvas_stroke(canvas, outline(world, canvas, figure));
+    }
+  }
+  *state = before;
+}
+
+void world_draw(World *world, Canvas *canvas, const DrawOptions *options) {
+  Bounds view = visible_region(canvas);
+  if (bounds_is_empty(view)) return;
+  if (!rank_visible(world, view, options)) {
+    canvas->failure = OUT_OF_MEMORY;
+    return;
+  }
+  State *state = &canvas->state;
+  Style style = state->fill;
+  double alpha = state->alpha;
+  state->fill.paint = NULL;
+  for (int i = 0; i < world->ranking.count; i++)
+    draw_entity(world, canvas, world->ranking.items[i].value, alpha);
+  state->fill = style;
+  state->alpha = alpha;
+  if (options->shows_shapes) draw_shapes(world, canvas, view, options);
+}

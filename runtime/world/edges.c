@@ -1,0 +1,101 @@
+/* What happens at the world's edges. */
+#include "world/step.h"
+
+/* One axis of an entity: it fits while `place` is from `low` to `high`. */
+typedef struct {
+  double *place, *speed;
+  double move, low, high;
+} Axis;
+
+void entity_note_support(Entity *entity, Point normal) {
+  if (normal.y < -0.7) entity->on_ground = true;
+  else if (normal.x > 0.7) entity->wall_on_left = true;
+  else if (normal.x < -0.7) entity->wall_on_right = true;
+}
+
+/* The direction back in, or 0 if it has not reached an edge. */
+static double inwards(Axis axis) {
+  return *axis.place <= axis.low ? 1 : *axis.place >= axis.high ? -1 : 0;
+}
+
+static double confined(Axis axis) {
+  return axis.low < axis.high ? clamp(*axis.place, axis.low, axis.high)
+                              : (axis.low + axis.high) / 2;
+}
+
+static void bounce(Axis axis) {
+  double direction = inwards(axis), room = axis.high - axis.low;
+  if (direction == 0) return;
+  double edge = confined(axis), beyond = fabs(*axis.place - edge);
+  /* Only the part of this move that went past the edge comes back. */
+  double back = room > 0 ? min_double(beyond, max_double(-direction * axis.move, 0)) : 0;
+  if (back > room) back = fmod(back, 2 * room);
+  *axis.place = edge + direction * (back > room && room > 0 ? 2 * room - back : back);
+  *axis.speed = (back > room && room > 0 ? -direction : direction) * fabs(*axis.speed);
+}
+
+static double stop(Axis axis) {
+  double direction = inwards(axis);
+  *axis.place = confined(axis);
+  if (*axis.speed * direction < 0) *axis.speed = 0;
+  return direction;
+}
+
+/* Something outside that is on its way in is left to arrive. */
+static double wrap_shift(double place, double move, double reach, double size) {
+  double period = size + 2 * reach;
+  bool has_left = (place < -reach && move <= 0) || (place > size + reach && move >= 0);
+  return has_left && period > 0 ? -period * floor((place + reach) / period) : 0;
+}
+
+/* The picture counts too, so that nothing vanishes while it shows. */
+static Point outer_half(const Entity *entity, const Body *body) {
+  Point picture = entity_picture_half(entity, body);
+  return (Point){max_double(body->half.x, picture.x + fabsf(entity->offset_x)),
+                 max_double(body->half.y, picture.y + fabsf(entity->offset_y))};
+}
+
+static void wrap(World *world, int index, Point move) {
+  Body *body = &world->bodies[index];
+  Point reach = outer_half(&world->entities[index], body);
+  Point shift = {wrap_shift(body->centre.x, move.x, reach.x, world->size.x),
+                 wrap_shift(body->centre.y, move.y, reach.y, world->size.y)};
+  if (shift.x == 0 && shift.y == 0) return;
+  body->centre = point_add(body->centre, shift);
+  world->origins[index] = point_sub(body->centre, move); /* it did not cross what lies between */
+}
+
+static void leave(World *world, int index, Point move) {
+  Entity *entity = &world->entities[index];
+  const Body *body = &world->bodies[index];
+  Figure outer = {body->centre, outer_half(entity, body), 0};
+  Point half = point_scale(world->size, 0.5);
+  Figure inside = {half, half, 0};
+  bool is_in = figures_touch(outer, inside);
+  if (!entity->has_entered)
+    entity->has_entered = is_in || figures_meet(outer, point_scale(move, -1), inside) <= 1;
+  if (entity->has_entered && !is_in) /* after the contacts, since it may have hit on its way out */
+    world_add_event(world, STAGE_AFTER,
+                    &(WorldEvent){.kind = EVENT_EXPIRED, .a = world_ref(world, index)});
+}
+
+void edges_apply(World *world, int index, Point move) {
+  Entity *entity = &world->entities[index];
+  Body *body = &world->bodies[index];
+  Point *velocity = &world->velocities[index], far = point_sub(world->size, body->half);
+  Axis x = {&body->centre.x, &velocity->x, move.x, body->half.x, far.x};
+  Axis y = {&body->centre.y, &velocity->y, move.y, body->half.y, far.y};
+  switch ((Edges)entity->edges) {
+  case EDGES_BOUNCE:
+    bounce(x);
+    bounce(y);
+    break;
+  case EDGES_CLAMP:
+    entity_note_support(entity, (Point){stop(x), 0});
+    entity_note_support(entity, (Point){0, stop(y)});
+    break;
+  case EDGES_WRAP: wrap(world, index, move); break;
+  case EDGES_DESTROY: leave(world, index, move); break;
+  case EDGES_NONE: break;
+  }
+}

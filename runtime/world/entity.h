@@ -1,0 +1,94 @@
+/* What a world keeps for one entity. Distances are in pixels, and times in frames. */
+#pragma once
+#include "world/figure.h"
+#include "world/tiles.h"
+
+/* Serials count up from 1 in spawn order and are never used again, so a reference may outlive its
+ * entity. `index` only remembers where it was last seen. */
+typedef struct {
+  uint64_t serial;
+  int index;
+} EntityRef;
+
+typedef struct {
+  Point centre, half;
+} Body;
+
+typedef enum { EDGES_NONE, EDGES_BOUNCE, EDGES_WRAP, EDGES_CLAMP, EDGES_DESTROY } Edges;
+
+/* What the tight loops need to know, kept in an array of its own. */
+enum {
+  TRAIT_ROUND = 1,
+  TRAIT_TILES = 2,
+  TRAIT_DEAD = 4,
+  TRAIT_BUSY = 8,     /* a step does more than add its velocity */
+  TRAIT_BOUNDED = 16, /* it has an edge rule */
+};
+
+enum { ANIMATION_STILL = -1 };
+
+typedef struct Motion Motion;
+
+typedef struct {
+  uint64_t serial;
+  Point acceleration;
+  double drag, angle, spin, opacity;
+  Point picture_size; /* a negative side follows the shape */
+  union {             /* borrowed, or NULL */
+    Sheet *sheet;
+    TileMap *map;
+  };
+  Motion *motions; /* owned */
+  float offset_x, offset_y;
+  float pace;       /* 0: the animation's own */
+  float separation; /* 0 to 1 */
+  int32_t lifetime; /* negative: no end */
+  uint32_t time;    /* into the animation; for ANIMATION_STILL, the cell */
+  Color color, tint;
+  int16_t layer, animation;
+  uint16_t group;
+  uint16_t edges : 3;
+  bool is_round : 1, has_map : 1, flip_x : 1, flip_y : 1, is_hidden : 1, fades : 1;
+  bool has_entered : 1, has_played : 1, on_ground : 1, wall_on_left : 1, wall_on_right : 1;
+} Entity;
+
+/* An entity outside any world: before it is spawned, or after it has gone. */
+typedef struct {
+  Body body;
+  Point velocity;
+  Entity entity;
+} EntityDraft;
+
+#define ENTITY_DRAFT \
+  ((EntityDraft){.entity = {.opacity = 1, .picture_size = {-1, -1}, .lifetime = -1}})
+
+static inline Figure body_figure(const Body *body, bool is_round) {
+  return is_round ? (Figure){body->centre, {0, 0}, body->half.x}
+                  : (Figure){body->centre, body->half, 0};
+}
+
+static inline Sheet *entity_sheet(const Entity *entity) {
+  return entity->has_map ? NULL : entity->sheet;
+}
+
+static inline Point entity_picture_half(const Entity *entity, const Body *body) {
+  Point size = entity->picture_size;
+  return (Point){size.x < 0 ? body->half.x : size.x / 2, size.y < 0 ? body->half.y : size.y / 2};
+}
+
+/* NULL if it has no sheet, or shows a fixed cell. */
+static inline const Animation *entity_animation(const Entity *entity) {
+  const Sheet *sheet = entity_sheet(entity);
+  return sheet && entity->animation >= 0 ? &sheet->animations[entity->animation] : NULL;
+}
+
+static inline double entity_pace(const Entity *entity, const Animation *animation) {
+  return entity->pace > 0 ? entity->pace : animation->pace;
+}
+
+/* For an entity that has a sheet. */
+static inline int entity_cell(const Entity *entity) {
+  const Animation *animation = entity_animation(entity);
+  return animation ? animation_cell(animation, entity_pace(entity, animation), entity->time)
+                   : (int)entity->time;
+}

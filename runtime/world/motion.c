@@ -1,0 +1,101 @@
+#include "world/motion.h"
+
+void motions_stop(Entity *entity, MotionKind kind) {
+  if (kind >= MOTION_SEPARATE) entity->separation = 0;
+  for (Motion **link = &entity->motions; *link;) {
+    Motion *motion = *link;
+    if (kind != MOTION_ANY && motion->kind != kind) {
+      link = &motion->next;
+      continue;
+    }
+    *link = motion->next;
+    free(motion);
+  }
+}
+
+static Point orbit_place(const Motion *motion) {
+  Point direction = {cos(motion->orbit.phase), sin(motion->orbit.phase)};
+  return point_along(motion->orbit.centre, direction, motion->orbit.radius);
+}
+
+static void follow_centre(const World *world, Motion *motion) {
+  int around = motion->orbit.around.serial ? world_find(world, &motion->orbit.around) : -1;
+  if (around >= 0) motion->orbit.centre = world->bodies[around].centre;
+}
+
+bool motion_start(World *world, int index, const Motion *motion) {
+  Motion **link = &world->entities[index].motions;
+  while (*link && (*link)->kind < motion->kind) link = &(*link)->next;
+  bool replaces = *link && (*link)->kind == motion->kind;
+  Motion *own = replaces ? *link : malloc(sizeof *own), *next = replaces ? own->next : *link;
+  if (!own) return world_fail(world, OUT_OF_MEMORY);
+  *own = *motion;
+  own->next = next;
+  *link = own;
+
+  Point *centre = &world->bodies[index].centre;
+  if (own->kind == MOTION_WAVE) {
+    *centre = point_along(*centre, own->wave.reach, sin(own->wave.phase));
+  } else if (own->kind == MOTION_ORBIT) {
+    follow_centre(world, own);
+    *centre = orbit_place(own);
+  }
+  world_note_move(world, index);
+  world_note_change(world, index);
+  return true;
+}
+
+static Point shake(World *world, double reach) {
+  double x = world_random(world, -reach, reach);
+  return (Point){x, world_random(world, -reach, reach)};
+}
+
+static Point wave(Motion *motion) {
+  double before = sin(motion->wave.phase);
+  motion->wave.phase += motion->wave.rate;
+  return point_along(point_scale(motion->wave.speed, before), motion->wave.reach,
+                     sin(motion->wave.phase) - before);
+}
+
+static Point orbit(const World *world, Motion *motion) {
+  Point before = orbit_place(motion);
+  motion->orbit.phase += motion->orbit.rate;
+  follow_centre(world, motion);
+  return point_sub(orbit_place(motion), before);
+}
+
+static Point wander(World *world, const Body *body, Motion *motion) {
+  if (motion->wander.wait == 0) {
+    motion->wander.target.x = world_random(world, body->half.x, world->size.x - body->half.x);
+    motion->wander.target.y = world_random(world, body->half.y, world->size.y - body->half.y);
+    motion->wander.wait =
+        (int)world_random(world, motion->wander.shortest, motion->wander.longest + 1);
+  }
+  motion->wander.wait--;
+  return point_scale(point_sub(motion->wander.target, body->centre), motion->wander.ease);
+}
+
+static void chase(World *world, int index, Motion *motion) {
+  int target = world_find(world, &motion->chase.target);
+  if (target < 0) return;
+  Point way = point_sub(world->bodies[target].centre, world->bodies[index].centre);
+  double distance = point_length(way);
+  if (distance > motion->chase.speed) way = point_scale(way, motion->chase.speed / distance);
+  Point *velocity = &world->velocities[index];
+  *velocity =
+      point_along(point_scale(*velocity, 1 - motion->chase.steer), way, motion->chase.steer);
+}
+
+Point motions_run(World *world, int index) {
+  Point move = {0, 0};
+  for (Motion *motion = world->entities[index].motions; motion; motion = motion->next) {
+    switch (motion->kind) {
+    case MOTION_SHAKE: move = point_add(move, shake(world, motion->shake)); break;
+    case MOTION_WAVE: move = point_add(move, wave(motion)); break;
+    case MOTION_ORBIT: move = point_add(move, orbit(world, motion)); break;
+    case MOTION_WANDER: move = point_add(move, wander(world, &world->bodies[index], motion)); break;
+    default: chase(world, index, motion); break;
+    }
+  }
+  return move;
+}

@@ -1,0 +1,48 @@
+/* Which entities may touch: the groups' grids, and the pieces that an entity collides with. */
+#pragma once
+#include "world/world.h"
+
+/* Makes the grid current. One of GRID_PATHS covers each member's way through this step, and serves
+ * for places too. The group has a living member. */
+bool group_prepare(World *world, Group *group, GridState needed);
+
+/* Visits positions in the `members` of a prepared group. */
+void search_within(World *world, const Group *group, int longest_run, VisitPairs *visit,
+                   void *visitor);
+
+/* Visits indexes: a living member of each group whose bounds overlap, each pair once. */
+void search_pairs(World *world, int a, int b, GridState needed, VisitPairs *visit, void *visitor);
+
+/* Adds to world->nearby the living members of the group (or ANY_GROUP) that may touch the region.
+ */
+void search_region(World *world, int group, Bounds region, GridState needed);
+
+/* An entity collides as one piece, and a tile map as its tiles. */
+typedef struct {
+  Figure figure;
+  int column, row; /* as in a Contact */
+  bool is_one_way;
+
+  const TileMap *map;
+  Point corner;
+  Box range;
+  int next_column, next_row;
+} Pieces;
+
+/* Those that may touch the region, when the entity's centre is at `centre`. */
+Pieces pieces_of(const World *world, int index, Point centre, Bounds region);
+bool pieces_next(Pieces *pieces);
+
+/* The deepest contact with a piece of the entity, where it is now. `contact` may be NULL. */
+bool touch_entity(const World *world, Figure figure, int index, Contact *contact);
+
+/* The first contact of a moving figure with a piece of the entity, which stays at `centre`. */
+bool sweep_entity(const World *world, Figure figure, Point move, int index, Point centre,
+                  Contact *contact);
+
+/* Either or both may be a tile map; of two, the first counts as a box. */
+bool entities_touch(const World *world, int a, int b, Contact *contact);
+
+static inline void contact_reverse(Contact *contact) {
+  contact->normal = point_scale(contact->normal, -1);
+}

@@ -1,0 +1,70 @@
+#include "world/sheet.h"
+
+#include <string.h>
+
+#include "canvas/draw.h"
+
+void sheet_release(Sheet *sheet) {
+  for (int i = 0; sheet->tinted && i < SHEET_TINTS; i++) surface_release(sheet->tinted[i].surface);
+  free(sheet->tinted);
+  surface_release(sheet->image);
+  sheet->tinted = NULL;
+  sheet->image = NULL;
+  sheet->canvas = NULL;
+}
+
+Point sheet_cell_size(const Sheet *sheet) {
+  if (sheet->cell_size.x > 0) return sheet->cell_size;
+  const Surface *surface = sheet->canvas ? sheet->canvas->surface : sheet->image;
+  return surface ? (Point){surface->width, surface->height} : (Point){0, 0};
+}
+
+static Surface *tinted_copy(const Kernels *kernels, const Surface *image, Box part, Color tint) {
+  Surface *copy = surface_create(box_width(part), box_height(part), SURFACE_COLOR);
+  if (!copy) return NULL;
+  for (int y = 0; y < copy->height; y++)
+    memcpy(surface_pixels(copy, y), surface_pixels(image, part.top + y) + part.left,
+           copy->width * sizeof(uint32_t));
+  float strength = (float)(tint >> 24) / 255;
+  ColorMatrix matrix = {.opacity = 1};
+  for (int i = 0; i < 3; i++) {
+    matrix.rows[i][i] = 1 - strength;
+    matrix.rows[i][3] = strength * (float)(tint >> (16 - 8 * i) & 255) / 255;
+  }
+  kernels->recolor(copy, &matrix);
+  return copy;
+}
+
+/* NULL when out of memory. */
+static Surface *tinted_cell(Sheet *sheet, const Kernels *kernels, const Surface *image, int cell,
+                            Box part, Color tint) {
+  if (!sheet->tinted) sheet->tinted = calloc(SHEET_TINTS, sizeof(TintedCell));
+  if (!sheet->tinted) return NULL;
+  uint64_t version = sheet->canvas ? sheet->canvas->version : 0;
+  TintedCell *kept = &sheet->tinted[((tint * 2654435769U >> 24) + cell) % SHEET_TINTS];
+  if (!kept->surface || kept->tint != tint || kept->cell != cell || kept->version != version) {
+    surface_release(kept->surface);
+    *kept = (TintedCell){tinted_copy(kernels, image, part, tint), version, tint, cell};
+  }
+  return kept->surface;
+}
+
+void sheet_draw(Sheet *sheet, Canvas *canvas, int cell, Bounds destination, Color tint) {
+  Surface *image = sheet->image;
+  if (sheet->canvas && sheet->canvas->surface) image = target_read(sheet->canvas);
+  if (!image) return;
+  Bounds source = bounds_of_box(surface_box(image));
+  if (sheet->cell_size.x > 0) {
+    int column = cell % sheet->columns, row = cell / sheet->columns;
+    Point size = sheet->cell_size;
+    source = bounds_of_rect(column * size.x, row * size.y, size.x, size.y);
+  }
+  if (tint >> 24) {
+    Box part = box_intersect(image_source_box(source), surface_box(image));
+    if (box_is_empty(part)) return;
+    image = tinted_cell(sheet, canvas->target.raster->kernels, image, cell, part, tint);
+    source = bounds_moved(source, -part.left, -part.top);
+  }
+  if (image) canvas_draw_image(canvas, image, source, destination);
+  else canvas->failure = OUT_OF_MEMORY;
+}

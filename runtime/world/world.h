@@ -1,0 +1,165 @@
+/* Entities and their overlaps. Equal calls give equal results, in equal order, on any machine.
+ *
+ * Entities lie in parallel arrays, in spawn order. A destroyed one leaves a gap until the gaps are
+ * closed, so an index holds only until the next spawn or step; an EntityRef always does. */
+#pragma once
+#include "canvas/path.h"
+#include "world/entity.h"
+#include "world/grid.h"
+#include "world/sort.h"
+
+enum {
+  WORLD_MAX_ENTITIES = 1 << 23,
+  WORLD_MAX_GROUPS = 4096,
+  WORLD_MAX_CONTACTS = 1 << 22,
+  ANY_GROUP = -1,
+};
+#define WORLD_MAX_NUMBER 1e9
+#define TOO_MANY_CONTACTS "too many entities overlap: a step has at most 4194304 contacts"
+
+typedef enum { GRID_STALE, GRID_PLACES, GRID_PATHS } GridState;
+
+typedef struct {
+  ARRAY(int) members; /* indexes, rising; some may be dead */
+  int count;          /* of the living */
+  Grid grid;          /* of the members */
+  GridState grid_state;
+  int plain_searches; /* since the grid went stale */
+  bool is_blocked;    /* by some solid */
+  bool separates;     /* some member has asked to */
+} Group;
+
+typedef struct {
+  int movers, solids; /* groups */
+  double bounce;
+  bool is_one_way;
+} SolidRule;
+
+typedef struct {
+  uint64_t a, b;
+} SerialPair;
+typedef ARRAY(SerialPair) SerialPairs;
+
+typedef struct {
+  int64_t id;
+  int a, b; /* groups */
+  bool repeats;
+  SerialPairs touching; /* at the end of the last step, in order */
+} Handler;
+
+typedef enum { EVENT_CONTACT, EVENT_PLAYED, EVENT_EXPIRED } WorldEventKind;
+
+/* Something that a step leaves for the game to hear of. */
+typedef struct {
+  WorldEventKind kind;
+  int64_t handler;
+  EntityRef a, b;
+  Contact contact;
+} WorldEvent;
+
+typedef struct {
+  int a, b;   /* indexes */
+  bool lasts; /* they still touch at the end of the step */
+  Contact contact;
+} Meeting;
+
+typedef struct {
+  Point push;
+  double blocked;
+} Pressure;
+
+/* All zero but for `size`, `random` and `scanner` is an empty world. */
+typedef struct {
+  Point size;
+  uint64_t random;
+  const GridScanner *scanner;
+  const char *failure; /* a limit that was met; whoever reports it clears this */
+
+  int count, capacity, dead; /* `count` takes in the dead */
+  uint64_t last_serial;
+  Body *bodies;
+  Point *velocities;
+  Point *origins; /* the centres before this step; kept only for handlers and solids */
+  uint8_t *traits;
+  Entity *entities;
+
+  ARRAY(Group) groups;
+  ARRAY(SolidRule) solids;
+  ARRAY(Handler) handlers; /* by rising id */
+  int64_t last_handler;
+
+  ARRAY(WorldEvent) events;
+  Ranking agenda; /* the order of the events */
+  int next_event;
+
+  /* Kept from call to call, so that a steady frame allocates nothing. */
+  ARRAY(int) nearby;
+  ARRAY(EntityRef) found;
+  ARRAY(Extent) probes;
+  ARRAY(Meeting) blows, meetings;
+  ARRAY(Pressure) pressures;
+  SerialPairs touching;
+  Ranking ranking, spare;
+  Path path;
+} World;
+
+void world_release(World *world);
+
+/* Always false. */
+static inline bool world_fail(World *world, const char *failure) {
+  if (!world->failure) world->failure = failure;
+  return false;
+}
+
+/* These two give -1 on failure. A new entity has no motions. */
+int world_add_group(World *world);
+int world_spawn(World *world, const EntityDraft *draft);
+
+void world_destroy(World *world, int index);
+void world_close_gaps(World *world); /* if there are enough to be worth it */
+EntityDraft world_copy(const World *world, int index);
+
+/* Call after changing an entity from outside. */
+void world_note_change(World *world, int index);
+void world_note_move(World *world, int index);
+bool world_set_group(World *world, int index, int group);
+
+/* The first index, living or dead, whose serial is at least this; `count` if there is none. */
+int world_seek(const World *world, uint64_t serial);
+
+/* The next living member of the group (or ANY_GROUP) from `index` on, or -1. */
+int world_next(const World *world, int group, int index);
+
+static inline bool world_is_dead(const World *world, int index) {
+  return world->traits[index] & TRAIT_DEAD;
+}
+
+/* The index, or -1 if the entity has gone. */
+static inline int world_find(const World *world, EntityRef *ref) {
+  if (ref->index >= world->count || world->entities[ref->index].serial != ref->serial) {
+    ref->index = world_seek(world, ref->serial);
+    if (ref->index == world->count || world->entities[ref->index].serial != ref->serial) return -1;
+  }
+  return world_is_dead(world, ref->index) ? -1 : ref->index;
+}
+
+static inline EntityRef world_ref(const World *world, int index) {
+  return (EntityRef){world->entities[index].serial, index};
+}
+
+static inline Figure world_figure(const World *world, int index) {
+  return body_figure(&world->bodies[index], world->traits[index] & TRAIT_ROUND);
+}
+
+/* How far it has come in this step. */
+static inline Point world_travel(const World *world, int index) {
+  return point_sub(world->bodies[index].centre, world->origins[index]);
+}
+
+static inline void group_note_move(Group *group) {
+  group->grid_state = GRID_STALE;
+  group->plain_searches = 0;
+}
+
+/* From `low` up to, but short of, `high`. */
+double world_random(World *world, double low, double high);

@@ -1,0 +1,95 @@
+---@meta
+
+---@class tela
+local tela = {}
+
+---@alias tela.Ending "loop"|"hold"|"destroy"
+
+---@class tela.Animation
+---@field row integer? The row that it starts in, from 1.
+---@field first integer? Its first cell, from 1: within the row if there is one, else within the sheet.
+---@field count integer? Its number of pictures; by default the rest of the row or sheet.
+---@field pace number? Frames a picture; by default the sheet's.
+---@field ending tela.Ending? What follows its last picture; by default the sheet's.
+
+---@class tela.SpriteSheetOptions
+---@field columns integer? Cells across; by default as many as fit, or 1.
+---@field rows integer? Cells down; by default as many as fit, or 1.
+---@field cellWidth number? By default the image's width over `columns`.
+---@field cellHeight number? By default the image's height over `rows`.
+---@field count integer? The cells that play when no animation is named; all by default.
+---@field pace number? Frames a picture; 5 by default.
+---@field ending tela.Ending? "loop" by default.
+---@field animations table<string, tela.Animation>?
+
+---Cuts an image into equal cells, numbered from 1 along each row.
+---@param image tela.Image|tela.Canvas
+---@param options tela.SpriteSheetOptions?
+---@return tela.SpriteSheet
+function tela.createSpriteSheet(image, options) end
+
+---An image cut into cells, with its animations.
+---@class tela.SpriteSheet
+---@field image tela.Image|tela.Canvas What it was cut from.
+---@field columns integer Cells across.
+---@field rows integer Cells down.
+---@field cellWidth number In the image's pixels.
+---@field cellHeight number In the image's pixels.
+local SpriteSheet = {}
+
+---The cell that an animation shows after so many frames.
+---@param animation string? nil is the whole sheet.
+---@param frames number
+---@return integer cell
+function SpriteSheet:cellAt(animation, frames) end
+
+---Draws one cell, as `drawImage` would.
+---@param ctx tela.Context
+---@param cell integer
+---@param left number
+---@param top number
+---@param width number?
+---@param height number?
+function SpriteSheet:draw(ctx, cell, left, top, width, height) end
+
+---@class tela.TileMapOptions
+---@field rows (string|integer[])[] The tiles, from the top: 0 is empty, and n shows cell n.
+---@field legend table<string, integer>? The tile for each character. Digits, space and "." need no entry.
+---@field sheet tela.SpriteSheet? Without one, the map is not drawn.
+---@field tileWidth number? By default the sheet's cell width.
+---@field tileHeight number? By default in proportion to the width.
+---@field passable integer[]? Tiles that are only drawn.
+---@field oneWay integer[]? Tiles that stop only what comes from above.
+
+---Makes a grid of tiles. To collide with it, spawn an entity with it as `tiles`.
+---@param options tela.TileMapOptions
+---@return tela.TileMap
+function tela.createTileMap(options) end
+
+---A grid of tiles.
+---@class tela.TileMap
+---@field columns integer Tiles across.
+---@field rows integer Tiles down.
+---@field tileWidth number In pixels.
+---@field tileHeight number In pixels.
+---@field width number Of the whole map, in pixels.
+---@field height number Of the whole map, in pixels.
+local TileMap = {}
+
+---The tile at a place, counting from 1; 0 outside the map.
+---@param column integer
+---@param row integer
+---@return integer tile
+function TileMap:get(column, row) end
+
+---Changes a tile.
+---@param column integer
+---@param row integer
+---@param tile integer
+function TileMap:set(column, row, tile) end
+
+---Draws the tiles that are on screen, with no need for a world.
+---@param ctx tela.Context
+---@param left number?
+---@param top number?
+function TileMap:draw(ctx, left, top) end
