@@ -1,0 +1,125 @@
+-- Sheets have one row.
+--
+-- map.png        320 x 960, islands from the air; wraps from bottom to top
+-- player.png     6 cells of 48 x 48, nose up; its wings rock and its jets pulse
+-- bullet.png     4 cells of 16 x 24, flying up
+-- enemy.png      2 cells of 36 x 36, nose down; its propeller turns
+-- explosion.png  6 cells of 56 x 56
+local fire = require("lib.fire")
+local map = require("raiden.map")
+local paint = require("lib.paint")
+local scenery = require("lib.scenery")
+local tela = require("tela")
+
+local box, fill, polygon, shape = scenery.box, paint.fill, scenery.polygon, paint.shape
+
+local HULL =
+  { fill = "#f2f5fa", ink = "#121a30", line = 1.1, shade = "rgba(30, 40, 110, 0.3)", depth = 1.6 }
+local RED = paint.vary(HULL, { fill = "#ee3d3d" })
+local STEEL = paint.vary(HULL, { fill = "#7d8cab" })
+local AMBER = paint.vary(HULL, { fill = "#ffb62e", shade = "rgba(150, 40, 20, 0.45)" })
+
+local function player(ctx, phase)
+  local turn = 2 * math.pi * phase
+  ctx:translate(24, 0)
+  for side = -1, 1, 2 do
+    paint.at(ctx, { scaleX = side }, function()
+      fire.jet(ctx, 4, 36, 7, 9 + 3 * math.cos(2 * turn), { "#ff6a2b", "#ffd84f", "#ffffff" })
+    end)
+    paint.at(
+      ctx,
+      { scaleX = side * (0.93 + side * 0.07 * math.sin(turn)), y = side * 0.6 * math.sin(turn) },
+      function()
+        shape(ctx, box(12, 15, 2.5, 14, 1.2), STEEL)
+        shape(ctx, polygon({ 3, 15, 21, 27, 21, 32, 3, 31 }), HULL, function()
+          fill(ctx, polygon({ 3, 14, 22, 26, 22, 29.5, 3, 19.5 }), RED.fill)
+          fill(ctx, box(6, 29, 12, 1), STEEL.fill)
+        end)
+        shape(ctx, box(20, 23, 2.4, 11, 1.2), RED)
+        shape(ctx, polygon({ 4, 32, 12, 37, 12, 40, 4, 37 }), RED)
+        shape(ctx, box(1.5, 19, 5.5, 18, 2), STEEL)
+        fill(ctx, paint.oval(21.2, 23.5, 1.2), phase < 0.5 and "#fff6a0" or RED.fill)
+      end
+    )
+  end
+  shape(ctx, tela.Path2D("M0 1.5Q5 9 4.5 20L2.5 35H-2.5L-4.5 20Q-5 9 0 1.5Z"), HULL, function()
+    fill(ctx, box(-6, 0, 12, 8), RED.fill)
+    fill(ctx, box(-1, 24, 2, 12), RED.fill)
+  end)
+  shape(ctx, paint.oval(0, 16, 2.2, 5), paint.vary(HULL, { fill = "#2fb9f2", line = 0.8 }))
+  fill(ctx, paint.oval(-0.6, 14.5, 0.8, 2), "#ffffff")
+end
+
+local function bullet(ctx, phase)
+  local pulse = math.sin(2 * math.pi * phase)
+  paint.glow(ctx, 8, 8, 8, "#ffe27a", 1)
+  fire.jet(
+    ctx,
+    8,
+    8,
+    10,
+    13 + 3 * math.cos(2 * math.pi * phase),
+    { "#f4452c", "#ffc93d", "#ffffff" }
+  )
+  shape(
+    ctx,
+    paint.oval(8, 7.5, 4 + pulse, 5.5 - pulse / 2),
+    { fill = "#ffe27a", ink = "#f4602c", line = 1 }
+  )
+  fill(ctx, paint.oval(8, 7, 2.4 + pulse, 4), "#ffffff")
+  fill(
+    ctx,
+    paint.star(8 + 4.5 * math.cos(2 * math.pi * phase), 14 + 8 * phase, 4, 2.2, 0.8),
+    "#fff6c0"
+  )
+end
+
+local function enemy(ctx, _, picture)
+  local dark = paint.vary(HULL, { fill = "#5d3a80" })
+  ctx:translate(18, 0)
+  shape(ctx, paint.spline(scenery.mirror({ 0, 2.5, 7, 1.8, 8, 5, 0, 8 })), AMBER)
+  scenery.bothSides(ctx, function()
+    shape(ctx, box(8, 20, 2, 8, 1), STEEL)
+  end)
+  shape(
+    ctx,
+    tela.Path2D(
+      "M0 12.5L13 14Q17 15 16.7 19Q16.5 22 13 22.5L0 25L-13 22.5Q-16.5 22 -16.7 19Q-17 15 -13 14Z"
+    ),
+    AMBER,
+    function()
+      scenery.bothSides(ctx, function()
+        fill(ctx, polygon({ 8, 12, 11, 12, 14, 25, 11, 25 }), dark.fill)
+      end)
+    end
+  )
+  shape(
+    ctx,
+    tela.Path2D("M0 2Q3.6 12 4 22V28Q0 32 -4 28V22Q-3.6 12 0 2Z"),
+    paint.vary(AMBER, { fill = "#ffdd66" }),
+    function()
+      fill(ctx, box(-5, 25.5, 10, 7), RED.fill)
+    end
+  )
+  shape(
+    ctx,
+    paint.oval(0, 18.5, 2, 4),
+    paint.vary(dark, { line = 0.7, rim = "#d8b8ff", rimWidth = 1.5 })
+  )
+  fill(ctx, paint.oval(0, 32.5, 10, 2.4), "rgba(255, 255, 255, 0.35)")
+  fill(
+    ctx,
+    paint.oval(0, 32.5, picture == 1 and 10 or 4.5, 1.1, picture == 1 and 0.08 or -0.4),
+    "#ffffff"
+  )
+  shape(ctx, paint.oval(0, 32.3, 1.3, 1.8), paint.vary(RED, { line = 0.6 }))
+end
+
+scenery.picture("raiden/map.png", 320, 960, map)
+paint.strip("raiden/player.png", 6, 48, 48, player)
+paint.strip("raiden/bullet.png", 4, 16, 24, bullet)
+paint.strip("raiden/enemy.png", 2, 36, 36, enemy)
+paint.strip("raiden/explosion.png", 6, 56, 56, function(ctx, _, picture)
+  ctx:setTransform(0.55, 0, 0, 0.55, 56 * picture - 28, 28)
+  fire.blast(ctx, (picture - 1) / 5)
+end)

@@ -1,0 +1,225 @@
+-- background.png  375 x 667, deep space, opaque; a tile that wraps both ways
+-- plane.png       128 x 128, nose up
+-- bullet.png      60 x 60, flying up; made to be drawn at 30
+-- enemy.png       100 x 100, facing down; made to be drawn at 50
+-- explosion.png   one row of 3 cells of 100 x 100; made to be drawn at 50
+local fire = require("lib.fire")
+local paint = require("lib.paint")
+local scenery = require("lib.scenery")
+local tela = require("tela")
+
+local box, fill, oval, shape, stroke =
+  scenery.box, paint.fill, paint.oval, paint.shape, paint.stroke
+local polygon, random = scenery.polygon, paint.random
+
+local WIDTH, HEIGHT = 375, 667
+local PLASMA = { "#2a7df0", "#5fe3ff", "#ffffff" }
+local HULL = {
+  fill = "#e9eff8",
+  ink = "#0c0f26",
+  line = 1.8,
+  shade = "rgba(30, 35, 110, 0.33)",
+  depth = 3.5,
+  rim = "rgba(255, 255, 255, 0.45)",
+  rimWidth = 1.5,
+}
+
+local function metal(color)
+  return paint.vary(HULL, { fill = color })
+end
+
+local function tiled(ctx, draw)
+  scenery.wrap(ctx, WIDTH, 0, function()
+    scenery.wrap(ctx, 0, HEIGHT, draw)
+  end)
+end
+
+local function ringedPlanet(ctx)
+  local function rings(from)
+    for _, ring in ipairs({ { 70, 9, "#4c4a86" }, { 81, 5, "#6a5c98" }, { 89, 2, "#454079" } }) do
+      paint.at(ctx, { scaleY = 0.27 }, function()
+        local arc = tela.Path2D()
+        arc:arc(0, 0, ring[1], from, from + math.pi)
+        stroke(ctx, arc, ring[3], ring[2])
+      end)
+    end
+  end
+  paint.glow(ctx, -12, -16, 76, "#7a5cc0", 0.6)
+  rings(math.pi)
+  shape(ctx, oval(0, 0, 46), {
+    fill = "#6c4f94",
+    shade = "rgba(16, 14, 66, 0.45)",
+    depth = 17,
+    rim = "rgba(255, 190, 220, 0.4)",
+    rimWidth = 2.5,
+  }, function()
+    for i, y in ipairs({ -36, -24, -15, -2, 8, 22 }) do
+      stroke(
+        ctx,
+        paint.curve({ -48, y, -16, y + 7, 14, y + 6, 48, y }),
+        i % 2 == 0 and "#8d62a2" or "#564489",
+        3 + i % 3 * 2
+      )
+    end
+  end)
+  scenery.inside(ctx, oval(0, 0, 46), function()
+    stroke(ctx, paint.curve({ -48, 14, 0, 24, 48, 17 }), "rgba(12, 10, 48, 0.5)", 8)
+  end)
+  rings(0)
+end
+
+local function cratered(ctx, outline, radius, color)
+  local craters = scenery.blob(0, 0, radius * 0.5, radius * 0.5, 5, 0.55)
+  local look = {
+    fill = color,
+    shade = "rgba(16, 18, 70, 0.42)",
+    depth = radius * 0.45,
+    rim = "rgba(190, 220, 255, 0.3)",
+    rimWidth = 1.5,
+  }
+  shape(ctx, outline, look, function()
+    for i = 1, #craters, 2 do
+      local pit = oval(craters[i], craters[i + 1], radius * (0.1 + i % 4 * 0.04))
+      shape(ctx, pit, { fill = "rgba(0, 0, 0, 0)", rim = "rgba(12, 12, 44, 0.22)", rimWidth = 1 })
+    end
+  end)
+end
+
+local function background(ctx)
+  fill(ctx, box(0, 0, WIDTH, HEIGHT), "#0f1130")
+  for i, color in ipairs({ "#2a3590", "#7a35a8", "#2a9ac4", "#0f1130" }) do
+    tiled(ctx, function()
+      for y = 0, HEIGHT - 1, 12 do
+        local x = WIDTH * (0.55 + 0.3 * math.sin(2 * math.pi * y / HEIGHT + i * 0.3))
+          + random(-100, 100) / i
+        local size = random(70, 170) / i
+        paint.glow(ctx, x, y, size, color, i == 4 and 0.5 or 0.2)
+        for _ = 1, 4 do
+          fill(
+            ctx,
+            oval(x + random(-size, size) / 2, y + random(-20, 20), 0.6),
+            "rgba(190, 200, 255, 0.4)"
+          )
+        end
+      end
+    end)
+  end
+  tiled(ctx, function()
+    scenery.stars(ctx, WIDTH, HEIGHT, 190)
+  end)
+  paint.at(ctx, { x = 104, y = 178, angle = -0.38 }, function()
+    ringedPlanet(ctx)
+  end)
+  paint.at(ctx, { x = 300, y = 470 }, function()
+    paint.glow(ctx, 0, 0, 56, "#3c8cc0", 0.5)
+    cratered(ctx, oval(0, 0, 27), 27, "#3d668f")
+  end)
+  for _, rock in ipairs({
+    { 40, 560, 11 },
+    { 66, 586, 6 },
+    { 24, 596, 4 },
+    { 330, 70, 8 },
+    { 310, 50, 4 },
+  }) do
+    paint.at(ctx, { x = rock[1], y = rock[2] }, function()
+      cratered(ctx, polygon(scenery.blob(0, 0, rock[3], rock[3], 9, 0.2)), rock[3], "#3a3a68")
+    end)
+  end
+end
+
+local function plane(ctx)
+  local blue, orange, steel = metal("#3478e0"), metal("#ff8a30"), metal("#66749b")
+  ctx:translate(64, 0)
+  scenery.bothSides(ctx, function()
+    paint.glow(ctx, 16, 107, 20, PLASMA[2], 0.7)
+    fire.jet(ctx, 16, 100, 14, 27, PLASMA)
+    shape(ctx, box(36.5, 38, 3, 20, 1), steel)
+    shape(ctx, box(34, 50, 8, 26, 3), steel)
+    shape(ctx, polygon({ 6, 26, 22, 40, 22, 45, 6, 42 }), blue)
+    shape(ctx, polygon({ 10, 46, 30, 60, 57, 76, 57, 92, 30, 87, 10, 92 }), HULL, function()
+      fill(ctx, polygon({ 10, 45, 60, 76, 60, 84, 24, 66 }), blue.fill)
+      fill(ctx, polygon({ 44, 78, 49, 80.5, 49, 95, 44, 95 }), orange.fill)
+      stroke(ctx, tela.Path2D("M26 80L42 82M33 72V87"), "#94a1c2", 1)
+    end)
+    shape(ctx, tela.Path2D("M58 60Q62 68 61 78V96L55 93V76Q55 66 58 60Z"), orange)
+    shape(ctx, polygon({ 20, 88, 36, 101, 36, 108, 20, 100 }), blue)
+    shape(ctx, box(10.5, 94, 11, 8, 2), metal("#39405f"))
+    shape(ctx, box(9, 55, 14, 41, { 6, 6, 3, 3 }), steel, function()
+      fill(ctx, box(11.5, 58, 9, 6, 3), HULL.ink)
+      for y = 74, 86, 5 do
+        fill(ctx, box(12, y, 8, 2, 1), PLASMA[2])
+      end
+    end)
+  end)
+  shape(
+    ctx,
+    tela.Path2D("M0 3Q9 16 11 44Q13 66 8 90L0 102L-8 90Q-13 66 -11 44Q-9 16 0 3Z"),
+    HULL,
+    function()
+      fill(ctx, polygon({ -12, 0, 12, 0, 12, 23, 0, 17, -12, 23 }), orange.fill)
+      fill(ctx, polygon({ -4, 62, 4, 62, 2, 100, -2, 100 }), blue.fill)
+      stroke(ctx, tela.Path2D("M-12 66L-5 70M12 66L5 70M-10 82H-4M10 82H4"), "#94a1c2", 1)
+    end
+  )
+  local glass = scenery.down(ctx, 28, 60, { "#a8f6ff", "#27a7e6", "#1b3f96" })
+  shape(
+    ctx,
+    tela.Path2D("M0 28Q7 36 6 54Q0 61 -6 54Q-7 36 0 28Z"),
+    { fill = glass, ink = HULL.ink, line = 1.5 }
+  )
+  stroke(ctx, paint.curve({ -1.5, 34, -3, 40, -3.2, 47 }), "#ffffff", 1.5)
+end
+
+local function bullet(ctx)
+  paint.glow(ctx, 30, 26, 26, PLASMA[2], 0.9)
+  fire.jet(ctx, 30, 22, 23, 37, PLASMA)
+  shape(
+    ctx,
+    tela.Path2D("M30 4Q40 14 39 24Q37 33 30 34Q23 33 21 24Q20 14 30 4Z"),
+    { fill = PLASMA[2], ink = PLASMA[1], line = 1.5 }
+  )
+  fill(ctx, oval(30, 23, 5.5, 12), "#ffffff")
+end
+
+local function enemy(ctx)
+  local function armour(color)
+    return paint.vary(
+      HULL,
+      { fill = color, line = 2.6, depth = 5, rimWidth = 2.5, shade = "rgba(70, 0, 70, 0.4)" }
+    )
+  end
+  local red = armour("#f0435c")
+  ctx:translate(50, 0)
+  scenery.bothSides(ctx, function()
+    fire.jet(ctx, 11, 20, 11, -19, { "#ff7a2e", "#ffe27a" })
+    shape(ctx, box(5, 17, 12, 16, 3), armour("#6d5a94"))
+    shape(ctx, box(10, 38, 24, 14), armour("#6d5a94"))
+    shape(
+      ctx,
+      tela.Path2D("M28 8Q48 24 46 54Q44 78 24 95Q32 72 28 58L23 44L30 30Z"),
+      red,
+      function()
+        fill(ctx, polygon({ 20, 68, 50, 60, 50, 100, 20, 100 }), "#ffe0b0")
+        stroke(ctx, tela.Path2D("M28 28L44 24M26 60L48 55"), "#8c1f52", 2.5)
+        shape(ctx, oval(37, 42, 3, 7), { fill = "#d6ff4f", ink = "#8c1f52", line = 2 })
+      end
+    )
+    shape(ctx, polygon({ 5, 68, 14, 64, 9, 86 }), armour("#ffe0b0"))
+  end)
+  shape(ctx, polygon(scenery.mirror({ 0, 20, 13, 25, 21, 44, 17, 64, 0, 77 })), red, function()
+    fill(ctx, polygon(scenery.mirror({ 0, 38, 6, 20 })), "#a02458")
+  end)
+  local eye = tela.Path2D("M-14 42L0 49L14 42Q14 64 0 64Q-14 64 -14 42Z")
+  shape(ctx, eye, { fill = "#d6ff4f", ink = HULL.ink, line = 2.6, shade = "#58c23a", depth = 3.5 })
+  fill(ctx, oval(0, 54, 3, 7), HULL.ink)
+  fill(ctx, oval(-7.5, 51, 2), "#ffffff")
+end
+
+scenery.picture("shooter/background.png", WIDTH, HEIGHT, background)
+scenery.picture("shooter/plane.png", 128, 128, plane)
+scenery.picture("shooter/bullet.png", 60, 60, bullet)
+scenery.picture("shooter/enemy.png", 100, 100, enemy)
+paint.strip("shooter/explosion.png", 3, 100, 100, function(ctx, _, picture)
+  ctx:translate(50, 50)
+  fire.blast(ctx, ({ 0, 0.35, 0.75 })[picture])
+end)
