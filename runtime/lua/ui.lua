@@ -204,6 +204,7 @@ local function create(name, options)
   options = checks.options(kind.name, kind.fields, options)
   local state = {
     kind = kind,
+    visible = true,
     widget = setmetatable({}, Widget),
     box = { x = 0, y = 0, width = 0, height = 0 },
   }
