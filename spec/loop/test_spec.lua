@@ -79,14 +79,11 @@ describe("tela.test", function()
     local source =
       'local runs = (tela.storage.getItem("runs") or 0) + 1 tela.storage.setItem("runs", runs) return runs'
     local first = shell.load(source)
-    assert.same(
-      { 1, 1, 2 },
-      {
-        first.exports,
-        shell.load(source).exports,
-        shell.load(source, { save = first:save() }).exports,
-      }
-    )
+    assert.same({ 1, 1, 2 }, {
+      first.exports,
+      shell.load(source).exports,
+      shell.load(source, { save = first:save() }).exports,
+    })
   end)
 
   it("compares with a saved picture, and shows the difference", function()
