@@ -1,62 +1,77 @@
 #include "audio/clip.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "platform/audio_wav.h"
 
+/* Resampling an MP3 or an Opus file can lose a few of the frames that it states. */
+enum { MOST_LOST_FRAMES = 64 };
+
 /* Takes over the memory of `parts`. */
 static AudioClip *assemble(AudioClip parts, Problem *problem) {
-  AudioClip *clip = parts.samples || parts.file.data ? malloc(sizeof *clip) : NULL;
+  AudioClip *clip = parts.samples || parts.file ? malloc(sizeof *clip) : NULL;
   if (clip) {
     *clip = parts;
     return audio_clip_retain(clip);
   }
   free(parts.samples);
-  free(parts.file.data);
+  g_bytes_unref(parts.file);
   problem_set(problem, OUT_OF_MEMORY);
   return NULL;
 }
 
+static bool fits_a_sound(AudioFormat format, Problem *problem) {
+  return format.frames <= MOST_DECODED_FRAMES ||
+         problem_set(problem, "it is longer than %d seconds; tela.loadMusic streams a long track",
+                     MOST_DECODED_FRAMES / format.rate);
+}
+
 AudioClip *audio_clip_create(AudioFormat format, Problem *problem) {
-  if (format.frames > MOST_DECODED_FRAMES) {
-    problem_set(problem, "it is longer than %d seconds; tela.loadMusic streams a long track",
-                MOST_DECODED_FRAMES / format.rate);
-    return NULL;
-  }
+  if (!fits_a_sound(format, problem)) return NULL;
   float *samples = calloc(format.frames * format.channels, sizeof *samples);
-  return assemble((AudioClip){.format = format, .samples = samples}, problem);
+  return assemble((AudioClip){0, format, samples, format.frames}, problem);
 }
 
-static bool measure(Bytes file, AudioFormat *format, Problem *problem) {
-  Decoder *decoder = decoder_open(file, problem);
-  bool is_whole = decoder && decoder_measure(decoder, format, problem);
-  decoder_close(decoder);
-  return is_whole;
-}
-
-static bool fill(AudioClip *clip, Bytes file, Problem *problem) {
-  Decoder *decoder = decoder_open(file, problem);
-  if (!decoder) return false;
-  int count = decoder_read(decoder, 0, (int)clip->format.frames, clip->samples);
-  decoder_close(decoder);
-  return count == clip->format.frames || problem_set(problem, "part of it is damaged");
-}
-
-AudioClip *audio_clip_decode(Bytes file, Problem *problem) {
-  AudioFormat format;
-  AudioClip *clip = measure(file, &format, problem) ? audio_clip_create(format, problem) : NULL;
-  if (clip && fill(clip, file, problem)) return clip;
-  audio_clip_release(clip);
+static AudioClip *decode(AudioClip parts, Bytes file, Problem *problem) {
+  parts.samples = audio_decode(file, &parts.decoded, problem);
+  if (!parts.samples) return NULL;
+  if (parts.format.frames == 0) parts.format.frames = parts.decoded;
+  if (parts.decoded + MOST_LOST_FRAMES < parts.format.frames)
+    problem_set(problem, "it is damaged or cut short");
+  else if (parts.is_music || fits_a_sound(parts.format, problem)) return assemble(parts, problem);
+  free(parts.samples);
   return NULL;
 }
 
+AudioClip *audio_clip_decode(Bytes file, Problem *problem) {
+  AudioClip parts = {0};
+  bool can_stream = false;
+  bool fits = audio_inspect(file, &parts.format, &can_stream, problem) &&
+              fits_a_sound(parts.format, problem);
+  return fits ? decode(parts, file, problem) : NULL;
+}
+
 AudioClip *audio_clip_stream(Bytes file, Problem *problem) {
-  AudioFormat format;
-  if (!measure(file, &format, problem)) return NULL;
-  Bytes copy = {malloc(file.size), file.size};
-  if (copy.data) memcpy(copy.data, file.data, file.size);
-  return assemble((AudioClip){.format = format, .file = copy}, problem);
+  AudioClip parts = {.is_music = true};
+  bool can_stream = false;
+  if (!audio_inspect(file, &parts.format, &can_stream, problem)) return NULL;
+  if (!can_stream) return decode(parts, file, problem);
+  void *copy = malloc(file.size);
+  if (copy) parts.file = g_bytes_new_take(memcpy(copy, file.data, file.size), file.size);
+  return assemble(parts, problem);
+}
+
+void audio_clip_unpack(AudioClip *clip) {
+  if (!clip->file) return;
+  Problem problem;
+  Bytes file = {(uint8_t *)g_bytes_get_data(clip->file, NULL), g_bytes_get_size(clip->file)};
+  int64_t frames = 0;
+  clip->samples = audio_decode(file, &frames, &problem);
+  if (clip->samples) clip->decoded = frames;
+  else fprintf(stderr, "tela: cannot decode some music, so it is silent: %s\n", problem.text);
+  g_clear_pointer(&clip->file, g_bytes_unref);
 }
 
 AudioClip *audio_clip_retain(AudioClip *clip) {
@@ -67,12 +82,12 @@ AudioClip *audio_clip_retain(AudioClip *clip) {
 void audio_clip_release(AudioClip *clip) {
   if (!clip || --clip->references > 0) return;
   free(clip->samples);
-  free(clip->file.data);
+  g_bytes_unref(clip->file);
   free(clip);
 }
 
 static int sample_count(const AudioClip *clip) {
-  return (int)clip->format.frames * clip->format.channels;
+  return (int)MIN(clip->decoded, clip->format.frames) * clip->format.channels;
 }
 
 bool audio_clip_save(const AudioClip *clip, const char *path, Problem *problem) {
@@ -84,5 +99,5 @@ bool audio_clip_save(const AudioClip *clip, const char *path, Problem *problem) 
 }
 
 size_t audio_clip_size(const AudioClip *clip) {
-  return audio_clip_is_streamed(clip) ? clip->file.size : sample_count(clip) * sizeof(float);
+  return clip->file ? g_bytes_get_size(clip->file) : sample_count(clip) * sizeof(float);
 }

@@ -1,8 +1,6 @@
-libraries += dependency('sndfile', version: '>=1.1')
 sources += files(
   '../platform/audio_decoder.c',
   '../platform/audio_device.c',
-  '../platform/audio_memory.c',
   '../platform/audio_wav.c',
   'clip.c',
   'mixer.c',

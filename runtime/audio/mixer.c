@@ -17,8 +17,8 @@ static void forget_idle_voices(Mixer *mixer) {
   int kept = 0;
   for (int i = 0; i < mixer->count; i++) {
     Voice *voice = mixer->voices[i];
-    bool is_needed = voice->state == VOICE_PLAYING ||
-                     (voice->state == VOICE_PAUSED && !audio_clip_is_streamed(voice->clip));
+    bool is_needed =
+        voice->state == VOICE_PLAYING || (voice->state == VOICE_PAUSED && !voice->clip->is_music);
     if (is_needed) mixer->voices[kept++] = voice;
     else voice_release(voice);
   }
@@ -26,7 +26,7 @@ static void forget_idle_voices(Mixer *mixer) {
 }
 
 static int importance(const Voice *voice) {
-  return audio_clip_is_streamed(voice->clip) ? 2 : voice->controls.loops;
+  return voice->clip->is_music ? 2 : voice->controls.loops;
 }
 
 static void make_room(Mixer *mixer) {
@@ -52,19 +52,23 @@ void mixer_stop_all(Mixer *mixer) {
   forget_idle_voices(mixer);
 }
 
-static bool follow(Mixer *mixer, Output **output, Problem *problem) {
+static bool follow(Mixer *mixer, Output **output, AudioDevice *device, Problem *problem) {
   if (!*output) *output = output_create();
-  return (*output && output_follow(*output, mixer->voices, mixer->count, mixer->volume)) ||
-         problem_set(problem, OUT_OF_MEMORY);
+  if (!*output) return problem_set(problem, OUT_OF_MEMORY);
+  output_prepare(*output, mixer->voices, mixer->count, device != NULL);
+  if (device) audio_device_lock(device);
+  output_follow(*output, mixer->voices, mixer->count, mixer->volume);
+  if (device) audio_device_unlock(device);
+  return true;
 }
 
 bool mixer_record(Mixer *mixer, double time, Wav *wav, Problem *problem) {
-  if (!follow(mixer, &mixer->recorded, problem)) return false;
+  if (!follow(mixer, &mixer->recorded, NULL, problem)) return false;
   Stereo block[1024] = {0};
   int64_t left = llround(time * OUTPUT_RATE) - llround(mixer->time * OUTPUT_RATE);
   for (; left > 0; left -= COUNT_OF(block)) {
     int count = (int)MIN(left, COUNT_OF(block));
-    if (!mixer->is_suspended) output_fill(mixer->recorded, block, count);
+    if (!mixer->is_suspended) output_fill(mixer->recorded, NULL, block, count);
     if (!wav_append(wav, (const float *)block, 2 * count, problem)) return false;
   }
   return true;
@@ -78,12 +82,10 @@ void mixer_advance(Mixer *mixer, double time) {
 }
 
 bool mixer_send(Mixer *mixer, AudioDevice *device, Problem *problem) {
-  audio_device_lock(device);
-  bool followed = follow(mixer, &mixer->live, problem);
-  audio_device_unlock(device);
+  if (!follow(mixer, &mixer->live, device, problem)) return false;
   audio_device_attach(device, output_fill, mixer->live);
   mixer->device = device;
-  return followed;
+  return true;
 }
 
 void mixer_disconnect(Mixer *mixer) {

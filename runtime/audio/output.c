@@ -19,14 +19,30 @@ void output_destroy(Output *output) {
   free(output);
 }
 
-bool output_follow(Output *output, Voice *const *voices, int count, double master_volume) {
+static bool suits_stream(const Voice *voice) {
+  return voice->state == VOICE_PLAYING && voice->clip->file && voice->controls.rate == 1;
+}
+
+void output_prepare(Output *output, Voice *const *voices, int count, bool can_stream) {
+  const Voice *chosen = NULL;
+  for (int i = 0; i < count && can_stream; i++)
+    if (suits_stream(voices[i]) && (!chosen || voices[i] == output->streamed)) chosen = voices[i];
+  for (int i = 0; i < count; i++)
+    if (voices[i]->state == VOICE_PLAYING && voices[i] != chosen)
+      audio_clip_unpack(voices[i]->clip);
+  output->streamed = chosen;
+}
+
+void output_follow(Output *output, Voice *const *voices, int count, double master_volume) {
   for (int i = 0; i < count; i++) voices[i]->has_track = false;
   int kept = 0, dying = 0;
   for (int i = 0; i < output->count; i++) {
     Track *track = &output->tracks[i];
-    if (track_follow(track, master_volume) &&
-        (track->voice->state == VOICE_PLAYING || dying++ < MOST_VOICES)) {
-      track->voice->has_track = true;
+    if (track->stream && track->voice != output->streamed) track->is_retired = true;
+    track_follow(track, master_volume);
+    bool is_live = track->voice->state == VOICE_PLAYING && !track->is_retired;
+    if (is_live || (!track_is_spent(track) && dying++ < MOST_VOICES)) {
+      if (is_live) track->voice->has_track = true;
       output->tracks[kept++] = *track;
     } else {
       track_release(track);
@@ -35,10 +51,9 @@ bool output_follow(Output *output, Voice *const *voices, int count, double maste
   output->count = kept;
   for (int i = 0; i < count; i++) {
     if (voices[i]->has_track || voices[i]->state != VOICE_PLAYING) continue;
-    if (!track_start(&output->tracks[output->count], voices[i])) return false;
+    track_start(&output->tracks[output->count], voices[i]);
     track_follow(&output->tracks[output->count++], master_volume);
   }
-  return true;
 }
 
 /* Turns a mix that is too loud down, where clipping would drown its quiet parts. */
@@ -55,9 +70,22 @@ static void limit(Output *output, Stereo *frames, int count) {
   output->limiter_gain = gain;
 }
 
-void output_fill(void *self, Stereo *frames, int count) {
+/* Music that replaces other music waits for that to die away. */
+static Track *streaming_track(Output *output) {
+  for (int i = 0; i < output->count; i++) {
+    Track *track = &output->tracks[i];
+    if (track->stream && !(track->is_retired && track_is_spent(track))) return track;
+  }
+  return NULL;
+}
+
+void output_fill(void *self, AudioDevice *device, Stereo *frames, int count) {
   Output *output = self;
-  memset(frames, 0, count * sizeof *frames);
-  for (int i = 0; i < output->count; i++) track_mix(&output->tracks[i], frames, count);
+  Track *streaming = streaming_track(output);
+  if (streaming) track_stream(streaming, device, frames, count);
+  else memset(frames, 0, count * sizeof *frames);
+  if (device && !streaming) audio_device_stream(device, NULL, 0);
+  for (int i = 0; i < output->count; i++)
+    if (!output->tracks[i].stream) track_mix(&output->tracks[i], frames, count);
   limit(output, frames, count);
 }

@@ -17,22 +17,14 @@ static bool is_silent(const Track *track) { return is_zero(track->gain) && is_ze
 static int64_t playing_frame(const Track *track) { return track->next - (TAPS - 1); }
 
 static bool has_run_out(const Track *track) {
-  return !track->loops && playing_frame(track) >= track->clip->format.frames;
+  return !track->loops && playing_frame(track) >= track->length;
 }
 
 /* ---- Reading ---- */
 
-/* Within the clip. Damage in a streamed one is heard as silence. */
 static void read_run(Track *track, Stereo *frames, int count) {
-  float decoded[2 * WINDOW_FRAMES];
   int channels = track->clip->format.channels;
-  const float *samples = decoded;
-  if (track->decoder) {
-    int good = decoder_read(track->decoder, track->next, count, decoded);
-    memset(decoded + good * channels, 0, (size_t)(count - good) * channels * sizeof(float));
-  } else {
-    samples = track->clip->samples + track->next * channels;
-  }
+  const float *samples = track->clip->samples + track->next * channels;
   if (channels == 2) memcpy(frames, samples, count * sizeof *frames);
   else
     for (int i = 0; i < count; i++) frames[i] = (Stereo){samples[i], samples[i]};
@@ -40,11 +32,12 @@ static void read_run(Track *track, Stereo *frames, int count) {
 
 /* A loop's start follows its end before resampling, so there is no seam at any rate. */
 static void read_frames(Track *track, Stereo *frames, int count) {
-  int64_t length = track->clip->format.frames;
+  int64_t length = track->length, decoded = MIN(length, track->clip->decoded);
   while (count > 0) {
     if (track->loops && track->next >= length) track->next = 0;
-    int run = track->next < length ? (int)MIN(count, length - track->next) : count;
-    if (track->next < length) read_run(track, frames, run);
+    int64_t end = track->next < decoded ? decoded : length;
+    int run = track->next < end ? (int)MIN(count, end - track->next) : count;
+    if (track->next < decoded) read_run(track, frames, run);
     else memset(frames, 0, run * sizeof *frames);
     track->next += run;
     frames += run;
@@ -67,7 +60,7 @@ static void jump(Track *track) {
   track->phase = 0;
   track->taps[0] = (Stereo){0};
   bool is_at_start = track->next == 0;
-  read_frames(track, track->taps + 1, TAPS - 1);
+  if (!track->stream) read_frames(track, track->taps + 1, TAPS - 1);
   aim(track);
   if (is_at_start) track->ramp_left = 0; /* a ramp would blunt the sound's attack */
 }
@@ -120,34 +113,46 @@ void track_mix(Track *track, Stereo *mix, int count) {
   }
 }
 
+void track_stream(Track *track, AudioDevice *device, Stereo *frames, int count) {
+  Stereo *gain = &track->gain;
+  for (int i = 0; i < count; i++) {
+    float steps = track->ramp_left > 0 ? (float)track->ramp_left-- : 1;
+    gain->left += (track->target.left - gain->left) / steps;
+    gain->right += (track->target.right - gain->right) / steps;
+    if (track->loops && track->next >= track->length) track->next %= track->length;
+    if (track->next++ >= track->length) frames[i] = (Stereo){0};
+    else frames[i] = (Stereo){frames[i].left * gain->left, frames[i].right * gain->right};
+  }
+  if (track->jump_to == NO_JUMP || !is_silent(track)) return;
+  audio_device_stream(device, track->stream,
+                      (double)(track->jump_to % track->length) / track->rate);
+  jump(track);
+}
+
 /* ---- Following the voice ---- */
 
 static void catch_up(Track *track) {
-  track->jump_to = llround(track->voice->position * track->clip->format.rate);
+  track->jump_to = llround(track->voice->position * track->rate);
   track->seeks = track->voice->seeks;
   if (has_run_out(track)) track->gain = track->target = (Stereo){0};
 }
 
-bool track_start(Track *track, Voice *voice) {
-  *track = (Track){.voice = voice, .clip = voice->clip};
-  if (audio_clip_is_streamed(voice->clip)) {
-    track->decoder = decoder_open(voice->clip->file, &(Problem){0});
-    if (!track->decoder) return false;
-  }
-  voice_retain(voice);
+void track_start(Track *track, Voice *voice) {
+  const AudioClip *clip = voice->clip;
+  *track = (Track){voice_retain(voice), clip, clip->file ? g_bytes_ref(clip->file) : NULL};
+  track->rate = track->stream ? OUTPUT_RATE : clip->format.rate;
+  track->length = MAX(1, llround(audio_clip_duration(clip) * track->rate));
   catch_up(track);
-  return true;
 }
 
 void track_release(Track *track) {
-  decoder_close(track->decoder);
+  g_bytes_unref(track->stream);
   voice_release(track->voice);
 }
 
 static bool is_in_step(const Track *track) {
-  const AudioFormat *format = &track->clip->format;
   int64_t frame = track->jump_to == NO_JUMP ? playing_frame(track) : track->jump_to;
-  double drift = (double)MIN(frame, format->frames) / format->rate - track->voice->position;
+  double drift = (double)MIN(frame, track->length) / track->rate - track->voice->position;
   if (track->loops) drift = remainder(drift, audio_clip_duration(track->clip));
   return fabs(drift) <= MOST_DRIFT * max_double(1, track->voice->controls.rate);
 }
@@ -159,22 +164,24 @@ static Stereo level_of(const Voice *voice, double master_volume) {
                   tame_sample(volume * min_double(1, 1 + controls->pan))};
 }
 
-bool track_follow(Track *track, double master_volume) {
+void track_follow(Track *track, double master_volume) {
   const Voice *voice = track->voice;
-  bool is_playing = voice->state == VOICE_PLAYING;
-  if (is_playing) {
-    double speed = voice->controls.rate * track->clip->format.rate / OUTPUT_RATE;
+  if (voice->state == VOICE_PLAYING && !track->is_retired) {
+    double speed = voice->controls.rate * track->rate / OUTPUT_RATE;
     track->step = llround(speed * 0x1p32);
     track->loops = voice->controls.loops;
     track->level = level_of(voice, master_volume);
-    if (track->seeks != voice->seeks || (track->decoder && !is_in_step(track))) catch_up(track);
+    if (track->seeks != voice->seeks || (track->clip->is_music && !is_in_step(track)))
+      catch_up(track);
   } else if (voice->state == VOICE_ENDED && is_in_step(track)) {
     track->loops = false; /* a device runs a little behind the game: let it finish */
   } else {
     track->level = (Stereo){0};
   }
   aim(track);
-  if (is_playing) return true;
-  return track->jump_to == NO_JUMP ? !has_run_out(track) && !is_silent(track)
-                                   : !is_zero(track->level) || !is_silent(track);
+}
+
+bool track_is_spent(const Track *track) {
+  return track->jump_to == NO_JUMP ? has_run_out(track) || is_silent(track)
+                                   : is_zero(track->level) && is_silent(track);
 }

@@ -1,5 +1,5 @@
 /* A voice as it is heard: reads its clip at the output's rate, and smooths every change of level so
- * that nothing clicks. track_mix may run on another thread, and never looks at the voice. */
+ * that nothing clicks. Mixing may run on another thread, and never looks at the voice. */
 #pragma once
 #include "audio/voice.h"
 #include "platform/audio_device.h"
@@ -9,8 +9,11 @@ enum { TAPS = 4 }; /* an output frame is made from this many of the clip's */
 typedef struct {
   Voice *voice;
   const AudioClip *clip;
-  Decoder *decoder; /* for a streamed clip */
-  unsigned seeks;   /* the voice's count, when it was last followed */
+  GBytes *stream;  /* the clip's file, if it is heard through the device's stream */
+  bool is_retired; /* it has lost its claim on the stream, and only dies away */
+  int rate;        /* of the frames that it reads */
+  int64_t length;  /* likewise */
+  unsigned seeks;  /* the voice's count, when it was last followed */
   bool loops;
 
   Stereo taps[TAPS]; /* the frame that is playing is the second */
@@ -24,10 +27,13 @@ typedef struct {
   int ramp_left;       /* frames */
 } Track;
 
-bool track_start(Track *track, Voice *voice); /* false when out of memory */
+void track_start(Track *track, Voice *voice); /* streamed, unless the clip has been decoded */
 void track_release(Track *track);
 
-/* Takes up the voice's controls. False once there is nothing more to hear. */
-bool track_follow(Track *track, double master_volume);
+void track_follow(Track *track, double master_volume); /* takes up the voice's controls */
+bool track_is_spent(const Track *track); /* nothing more is heard, unless its voice plays on */
 
 void track_mix(Track *track, Stereo *mix, int count); /* adds to `mix` */
+
+/* In place of track_mix: sets the level of the frames that the device streamed, and steers it. */
+void track_stream(Track *track, AudioDevice *device, Stereo *frames, int count);

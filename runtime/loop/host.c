@@ -27,6 +27,7 @@ bool host_init(Host *host, int threads, Problem *problem) {
 
 void host_release(Host *host) {
   audio_device_close(host->speaker);
+  audio_device_close(host->dummy);
   wav_destroy(host->wav);
   window_destroy(host->window);
   fonts_destroy(host->fonts);
@@ -42,8 +43,15 @@ AudioDevice *host_speaker(Host *host) {
   if (host->has_sought_speaker) return host->speaker;
   host->has_sought_speaker = true;
   Problem problem;
-  host->speaker = audio_device_open(&problem);
-  if (!host->speaker)
-    fprintf(stderr, "tela: no audio device, so the game is silent (%s)\n", problem.text);
-  return host->speaker;
+  g_clear_pointer(&host->dummy, audio_device_close);
+  host->speaker = audio_device_open(false, &problem);
+  if (host->speaker) return host->speaker;
+  fprintf(stderr, "tela: no audio device, so the game is silent (%s)\n", problem.text);
+  if (host->wav) host_start_decoders(host, &problem); /* it may yet have music to decode */
+  return NULL;
+}
+
+bool host_start_decoders(Host *host, Problem *problem) {
+  if (!host->speaker && !host->dummy) host->dummy = audio_device_open(true, problem);
+  return host->speaker || host->dummy;
 }

@@ -15,6 +15,7 @@ typedef struct {
   double entity_seconds; /* spent in worlds during this frame, for the overlay */
 
   AudioDevice *speaker; /* NULL until a game has sound, and for good if there is no device */
+  AudioDevice *dummy;   /* open in its place while there is none, once a file has been loaded */
   bool has_sought_speaker;
   Wav *wav; /* if set, each frame of any game adds its sound to it */
 } Host;
@@ -28,3 +29,6 @@ Window *host_window(Host *host, Problem *problem);
 
 /* Opens it on first use. If there is none, says so on stderr, once, and gives NULL. */
 AudioDevice *host_speaker(Host *host);
+
+/* Sound files can be decoded from here on. It opens nothing that can be heard. */
+bool host_start_decoders(Host *host, Problem *problem);

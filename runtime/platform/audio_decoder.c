@@ -1,136 +1,166 @@
 #include "platform/audio_decoder.h"
 
+#include <SDL_mixer.h>
 #include <glib.h>
-#include <limits.h>
-#include <string.h>
+#include <math.h>
 
-#include "platform/audio_memory.h"
+#include "platform/audio_device.h"
 
-/* A program that writes a WAV to a pipe cannot know its size, and claims about this much or more.
- */
+/* A program that writes a WAV to a pipe cannot know its size, and claims this much or more. */
 enum { UNKNOWN_SIZE = 0x7F000000 };
 
-enum { AIFF_CHUNK_PREFACE = 8 }; /* bytes */
-enum { MP3_BITRATE_RANGE = 20 }; /* the highest over the lowest */
-enum { SCRATCH_FRAMES = 4096 };
+enum { MOST_FILE_BYTES = 1 << 27 }; /* SDL counts the decoded bytes in 32 bits */
+enum { OGG_HEADER = 27 };           /* bytes; the last one counts the sizes that follow */
 
-struct Decoder {
-  MemoryFile memory;
-  SNDFILE *file;
-  SF_INFO info;
-  int64_t next; /* the frame that a read would start at; -1 after a failed seek */
-};
-
-static bool is_type(const Decoder *decoder, int type) {
-  return (decoder->info.format & SF_FORMAT_TYPEMASK) == type;
+static bool has(Bytes file, size_t at, const char *text) {
+  return at + strlen(text) <= file.size && memcmp(file.data + at, text, strlen(text)) == 0;
 }
 
-/* libsndfile plays what is left of a WAV, an AIFF or an Ogg without complaint. */
-static bool is_cut_short(const Decoder *decoder) {
-  if (is_type(decoder, SF_FORMAT_OGG)) return decoder->info.frames == SF_COUNT_MAX;
-  bool is_aiff = is_type(decoder, SF_FORMAT_AIFF);
-  SF_CHUNK_INFO data = is_aiff ? (SF_CHUNK_INFO){"SSND", 4} : (SF_CHUNK_INFO){"data", 4};
-  const SF_CHUNK_ITERATOR *chunk = sf_get_chunk_iterator(decoder->file, &data);
-  if (!chunk || sf_get_chunk_size(chunk, &data) != SF_ERR_NO_ERROR) return false;
-  /* Opening stops at the first sample, unless the coding makes it read a block ahead. */
-  bool is_coded = (decoder->info.format & SF_FORMAT_SUBMASK) > SF_FORMAT_ALAW;
-  sf_count_t start = is_coded ? 0 : decoder->memory.position - (is_aiff ? AIFF_CHUNK_PREFACE : 0);
-  return data.datalen < UNKNOWN_SIZE && data.datalen > decoder->memory.bytes.count - start;
+/* Little-endian, and 0 past the end. */
+static uint32_t word_at(Bytes file, size_t at) {
+  uint32_t word = 0;
+  if (at + sizeof word <= file.size) memcpy(&word, file.data + at, sizeof word);
+  return GUINT32_FROM_LE(word);
 }
 
-/* Without a Xing or Info header, which follows any tag, an MP3's length is guessed from its size.
+static uint32_t big_word_at(Bytes file, size_t at) { return GUINT32_SWAP_LE_BE(word_at(file, at)); }
+
+static bool is_plain(Bytes file) { return has(file, 0, "RIFF") || has(file, 0, "FORM"); }
+static bool is_mp3(Bytes file) {
+  return has(file, 0, "ID3") || (word_at(file, 0) & 0xE6FF) == 0xE2FF;
+}
+
+static size_t ogg_page_end(Bytes file, size_t page) {
+  size_t sizes = page + OGG_HEADER, count = word_at(file, sizes - 1) & 0xFF, end = sizes + count;
+  for (size_t i = sizes; i < MIN(sizes + count, file.size); i++) end += file.data[i];
+  return end;
+}
+
+/* SDL_mixer plays what is left of a file without complaint. */
+static bool is_cut_short(Bytes file) {
+  size_t end = 0;
+  while (has(file, end, "OggS")) end = ogg_page_end(file, end);
+  /* Some writers count the first 8 bytes in this size and some do not. */
+  if (has(file, 0, "RIFF")) end = word_at(file, 4);
+  if (has(file, 0, "FORM")) end = big_word_at(file, 4);
+  return end > file.size && end < UNKNOWN_SIZE;
+}
+
+/* Without a Xing or Info header, which follows any tag, an MP3's length is a guess from its size.
  */
-static bool is_length_a_guess(const Decoder *decoder) {
-  const unsigned char *bytes = decoder->memory.bytes.items;
-  size_t size = decoder->memory.bytes.count, start = 0, span = 48;
-  if (!is_type(decoder, SF_FORMAT_MPEG)) return false;
-  if (size > 10 && memcmp(bytes, "ID3", 3) == 0)
+static bool is_length_a_guess(Bytes file) {
+  const uint8_t *bytes = file.data;
+  size_t start = 0, span = 48;
+  if (file.size > 10 && has(file, 0, "ID3"))
     start = 10 + (bytes[6] << 21 | bytes[7] << 14 | bytes[8] << 7 | bytes[9]);
-  return start + span > size ||
-         !(memmem(bytes + start, span, "Xing", 4) || memmem(bytes + start, span, "Info", 4));
+  return is_mp3(file) && (start + span > file.size || !(memmem(bytes + start, span, "Xing", 4) ||
+                                                        memmem(bytes + start, span, "Info", 4)));
 }
 
-static bool open_file(Decoder *decoder, Problem *problem) {
-  decoder->info = (SF_INFO){0};
-  decoder->memory.position = 0;
-  decoder->file = memory_file_open(&decoder->memory, SFM_READ, &decoder->info);
-  if (!decoder->file && sf_error(NULL) == SF_ERR_UNRECOGNISED_FORMAT)
-    return problem_set(problem, "it is not a WAV, Ogg, MP3, FLAC or AIFF file");
-  return decoder->file || problem_set(problem, "it is damaged (%s)", sf_strerror(NULL));
-}
+/* ---- The sample rate ----
+ * SDL_mixer resamples all that it decodes, as if silence lay on both sides, which puts a click in a
+ * loop. So it is told that the file is at the output's rate, and a track does the resampling. */
 
-/* libsndfile never reads past its guess, which is too low if an MP3's first frame is larger than
- * the rest. So the file claims a size from which the guess can only be too high. */
-static bool reopen_with_high_guess(Decoder *decoder, Problem *problem) {
-  sf_close(decoder->file);
-  decoder->memory.excess = (sf_count_t)decoder->memory.bytes.count * MP3_BITRATE_RANGE;
-  return open_file(decoder, problem);
-}
+typedef struct {
+  size_t at;
+  uint32_t rate, replacement; /* the rate is the output's for MP3 and Opus, which are let be */
+} RateField;
 
-static bool start(Decoder *decoder, Bytes file, Problem *problem) {
-  const SF_INFO *info = &decoder->info;
-  if (file.size == 0) return problem_set(problem, "the file is empty");
-  if (file.size > INT_MAX) return problem_set(problem, "the file is larger than 2 GB");
-  decoder->memory.bytes.items = file.data;
-  decoder->memory.bytes.count = (int)file.size;
-  if (!open_file(decoder, problem)) return false;
-  if (is_length_a_guess(decoder) && !reopen_with_high_guess(decoder, problem)) return false;
-  if (info->channels > 2)
-    return problem_set(problem, "it has %d channels; save it as mono or stereo", info->channels);
-  if (info->samplerate < LEAST_SAMPLE_RATE || info->samplerate > MOST_SAMPLE_RATE)
-    return problem_set(problem, "its sample rate, %d, is not from %d to %d", info->samplerate,
-                       LEAST_SAMPLE_RATE, MOST_SAMPLE_RATE);
-  if (is_cut_short(decoder)) return problem_set(problem, "it is cut short");
-  if (info->frames == SF_COUNT_MAX) return problem_set(problem, "it does not say how long it is");
-  return info->frames > 0 || problem_set(problem, "it holds no samples");
-}
-
-Decoder *decoder_open(Bytes file, Problem *problem) {
-  Decoder *decoder = calloc(1, sizeof *decoder);
-  if (!decoder) problem_set(problem, OUT_OF_MEMORY);
-  else if (start(decoder, file, problem)) return decoder;
-  decoder_close(decoder);
-  return NULL;
-}
-
-void decoder_close(Decoder *decoder) {
-  if (decoder && decoder->file) sf_close(decoder->file);
-  free(decoder);
-}
-
-/* The first frames after a seek in an Ogg or an MP3 can be wrong, so this takes a run-up. */
-static void seek(Decoder *decoder, int64_t frame) {
-  float skipped[2 * SCRATCH_FRAMES];
-  decoder->next = sf_seek(decoder->file, MAX(0, frame - SCRATCH_FRAMES), SEEK_SET);
-  if (decoder->next >= 0 && decoder->next < frame)
-    decoder->next +=
-        sf_readf_float(decoder->file, skipped, MIN(frame - decoder->next, SCRATCH_FRAMES));
-}
-
-int decoder_read(Decoder *decoder, int64_t first, int count, float *samples) {
-  if (first != decoder->next) seek(decoder, first);
-  if (first != decoder->next) return 0;
-  count = (int)sf_readf_float(decoder->file, samples, count);
-  decoder->next += count;
-  for (int i = 0; i < count * decoder->info.channels; i++) samples[i] = tame_sample(samples[i]);
-  return count;
-}
-
-/* Tries the last frames that the file claims. If they are missing, bisects for the real end. */
-static int64_t find_end(Decoder *decoder) {
-  float samples[2 * SCRATCH_FRAMES];
-  int64_t least = 0, most = decoder->info.frames;
-  for (int64_t first = MAX(0, most - SCRATCH_FRAMES); least < most; first = (least + most) / 2) {
-    int count = decoder_read(decoder, first, SCRATCH_FRAMES, samples);
-    if (count > 0) least = first + count;
-    if (count < SCRATCH_FRAMES) most = first + count;
+static RateField find_rate(Bytes file) {
+  size_t at = 0;
+  if (has(file, 0, "fLaC") && file.size > 22) { /* the top 20 bits of a big-endian word */
+    uint32_t word = big_word_at(file, 18);
+    return (RateField){18, word >> 12, GUINT32_SWAP_LE_BE(OUTPUT_RATE << 12 | (word & 0xFFF))};
   }
-  return least;
+  const uint8_t *common = has(file, 0, "FORM") ? memmem(file.data, file.size, "COMM", 4) : NULL;
+  if (common) { /* an 80-bit float */
+    at = common - file.data + 16;
+    int exponent = (int)(big_word_at(file, at) >> 16) - 0x3FFF;
+    double rate = MIN(ldexp(big_word_at(file, at + 2), exponent - 31), INT_MAX);
+    return (RateField){at, (uint32_t)rate, GUINT32_SWAP_LE_BE(0x400E << 16 | OUTPUT_RATE)};
+  }
+  if (has(file, 0, "OggS") && has(file, OGG_HEADER + 1, "\1vorbis")) at = OGG_HEADER + 13;
+  if (has(file, 0, "RIFF")) {
+    for (at = 12; at < file.size && !has(file, at, "fmt ");)
+      at += 8 + ((word_at(file, at + 4) + (size_t)1) & ~(size_t)1);
+    at += 12;
+  }
+  if (at == 0 || at + 4 > file.size) return (RateField){0, OUTPUT_RATE};
+  return (RateField){at, word_at(file, at), OUTPUT_RATE};
 }
 
-bool decoder_measure(Decoder *decoder, AudioFormat *format, Problem *problem) {
-  *format = (AudioFormat){decoder->info.samplerate, decoder->info.channels, find_end(decoder)};
-  return format->frames == decoder->info.frames ||
-         (format->frames > 0 && is_length_a_guess(decoder)) ||
-         problem_set(problem, "it is damaged or cut short");
+static void put_word(Bytes file, size_t at, uint32_t word) {
+  memcpy(file.data + at, &(uint32_t){GUINT32_TO_LE(word)}, sizeof word);
+}
+
+static void claim_output_rate(Bytes file) {
+  RateField field = find_rate(file);
+  if (field.rate == OUTPUT_RATE) return;
+  put_word(file, field.at, field.replacement);
+  if (!has(file, 0, "OggS")) return;
+  const size_t checksum_at = 22, end = ogg_page_end(file, 0);
+  uint32_t checksum = 0;
+  put_word(file, checksum_at, 0);
+  for (size_t i = 0; i < end; i++) {
+    checksum ^= (uint32_t)file.data[i] << 24;
+    for (int bit = 0; bit < 8; bit++) checksum = checksum << 1 ^ (checksum >> 31) * 0x04C11DB7;
+  }
+  put_word(file, checksum_at, checksum);
+}
+
+/* ---- Decoding ---- */
+
+static bool is_unreadable(Problem *problem) {
+  return problem_set(problem, "it is damaged, or in a coding that is not supported (%s)",
+                     Mix_GetError());
+}
+
+bool audio_inspect(Bytes file, AudioFormat *format, bool *can_stream, Problem *problem) {
+  if (file.size == 0) return problem_set(problem, "the file is empty");
+  if (file.size > MOST_FILE_BYTES) return problem_set(problem, "the file is larger than 128 MB");
+  if (!is_plain(file) && !is_mp3(file) && !has(file, 0, "OggS") && !has(file, 0, "fLaC"))
+    return problem_set(problem, "it is not a WAV, Ogg, MP3, FLAC or AIFF file");
+  if (is_cut_short(file)) return problem_set(problem, "it is damaged or cut short");
+  uint32_t rate = find_rate(file).rate;
+  if (rate < LEAST_SAMPLE_RATE || rate > MOST_SAMPLE_RATE)
+    return problem_set(problem, "its sample rate, %u, is not from %d to %d", rate,
+                       LEAST_SAMPLE_RATE, MOST_SAMPLE_RATE);
+  *format = (AudioFormat){(int)rate, 2};
+  *can_stream = false;
+  if (is_plain(file)) return true; /* SDL_mixer streams other kinds of these than it decodes */
+
+  Mix_Music *music = Mix_LoadMUS_RW(SDL_RWFromConstMem(file.data, (int)file.size), true);
+  if (!music) return is_unreadable(problem);
+  double frames = Mix_MusicDuration(music) * rate;
+  /* A stream obeys loop tags, and drops the end of a FLAC that it resamples. */
+  bool loops_whole =
+      Mix_GetMusicLoopStartTime(music) < 0 && (rate == OUTPUT_RATE || !has(file, 0, "fLaC"));
+  Mix_FreeMusic(music);
+  if (!(frames >= 1)) return problem_set(problem, "it is empty, or does not say how long it is");
+  if (frames > MOST_FILE_FRAMES)
+    return problem_set(problem, "it is longer than %u seconds", MOST_FILE_FRAMES / rate);
+  if (is_length_a_guess(file)) return true;
+  format->frames = llround(frames);
+  *can_stream = loops_whole;
+  return true;
+}
+
+float *audio_decode(Bytes file, int64_t *frames, Problem *problem) {
+  Bytes copy = {malloc(file.size), file.size};
+  if (!copy.data) {
+    problem_set(problem, OUT_OF_MEMORY);
+    return NULL;
+  }
+  memcpy(copy.data, file.data, file.size);
+  claim_output_rate(copy);
+  Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(copy.data, (int)copy.size), true);
+  free(copy.data);
+  *frames = chunk ? (int64_t)(chunk->alen / sizeof(Stereo)) : 0;
+  float *samples = *frames > 0 ? malloc(chunk->alen) : NULL;
+  for (int64_t i = 0; samples && i < 2 * *frames; i++)
+    samples[i] = tame_sample(((const float *)chunk->abuf)[i]);
+  if (!chunk) is_unreadable(problem);
+  else if (!samples) problem_set(problem, *frames > 0 ? OUT_OF_MEMORY : "it holds no samples");
+  Mix_FreeChunk(chunk);
+  return samples;
 }

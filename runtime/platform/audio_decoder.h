@@ -1,8 +1,10 @@
-/* Decodes sound files in memory, a piece at a time: WAV, AIFF, FLAC, Ogg Vorbis, Opus and MP3. */
+/* Decodes sound files in memory: WAV, AIFF, FLAC, Ogg Vorbis, Opus and MP3. SDL_mixer does it, and
+ * only while an AudioDevice is open. */
 #pragma once
 #include "platform/files.h"
 
 enum { LEAST_SAMPLE_RATE = 1000, MOST_SAMPLE_RATE = 384000 };
+enum { MOST_FILE_FRAMES = 1 << 28 }; /* 101 minutes at 44100 Hz */
 
 typedef struct {
   int rate;       /* frames a second */
@@ -10,18 +12,12 @@ typedef struct {
   int64_t frames; /* at least 1 */
 } AudioFormat;
 
-typedef struct Decoder Decoder;
+/* Checks what can be checked without decoding. `frames` is 0 if only decoding can tell. */
+bool audio_inspect(Bytes file, AudioFormat *format, bool *can_stream, Problem *problem);
 
-/* The bytes must outlive it. NULL if they are no sound, or one that has been cut short. */
-Decoder *decoder_open(Bytes file, Problem *problem);
-void decoder_close(Decoder *decoder); /* takes NULL too */
-
-/* Reads interleaved samples, all finite, and returns the number of frames: fewer than `count` at
- * the end or at damage. Going on from where the last read ended costs no seek. */
-int decoder_read(Decoder *decoder, int64_t first, int count, float *samples);
-
-/* Finds the true length without decoding all of it. False if the end is missing. */
-bool decoder_measure(Decoder *decoder, AudioFormat *format, Problem *problem);
+/* All of a file that passed, or as much as comes before any damage, as finite stereo samples for
+ * the caller to free. NULL on failure. */
+float *audio_decode(Bytes file, int64_t *frames, Problem *problem);
 
 /* Keeps a sample finite through any mix, and clear of the tiny values that slow a processor. */
 static inline float tame_sample(double sample) {

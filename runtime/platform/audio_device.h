@@ -1,5 +1,8 @@
-/* The sound card. It plays one source at a time, pulling from it on a thread of its own. */
+/* SDL_mixer's device, of which a process has one at a time. It plays one source, pulling from it on
+ * a thread of its own, and can stream one file. */
 #pragma once
+#include <glib.h>
+
 #include "base/problem.h"
 
 enum { OUTPUT_RATE = 44100 }; /* frames a second */
@@ -9,14 +12,20 @@ typedef struct {
 } Stereo;
 
 typedef struct AudioDevice AudioDevice;
-typedef void AudioFill(void *source, Stereo *frames, int count);
 
-AudioDevice *audio_device_open(Problem *problem); /* NULL if there is none */
-void audio_device_close(AudioDevice *device);     /* takes NULL too */
+/* `frames` come holding the next part of the file that the device streams. */
+typedef void AudioFill(void *source, AudioDevice *device, Stereo *frames, int count);
 
-/* No source is pulled from between these two. */
+/* NULL if there is none. A dummy is not heard, but lets files be decoded. */
+AudioDevice *audio_device_open(bool is_dummy, Problem *problem);
+void audio_device_close(AudioDevice *device); /* takes NULL too */
+
+/* No source is pulled from between these two. Decoding there would deadlock. */
 void audio_device_lock(AudioDevice *device);
 void audio_device_unlock(AudioDevice *device);
 
 void audio_device_attach(AudioDevice *device, AudioFill *fill, void *source);
 void audio_device_detach(AudioDevice *device, const void *source); /* if it is the one playing */
+
+/* Only within a fill. From the next one on, streams `file` in an endless loop; NULL for none. */
+void audio_device_stream(AudioDevice *device, GBytes *file, double from_seconds);

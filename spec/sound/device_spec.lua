@@ -49,9 +49,18 @@ describe("the audio device", function()
     assert.equal(folder:read("heard"), folder:read("silent"))
   end)
 
-  for name, tolerance in pairs({ ["loop.wav"] = 0.001, ["loop.ogg"] = 0.02 }) do
+  for name, tolerance in pairs({
+    ["44100.wav"] = 0.001,
+    ["44100.ogg"] = 0.02,
+    ["48000.ogg"] = 0.02,
+    ["44100.flac"] = 0.001,
+    ["48000.flac"] = 0.001,
+  }) do
     it("gets " .. name .. " streamed in a loop with no seam", function()
-      listen.sox(folder, "-r 44100 -n -b 16 " .. name .. " synth 0.1 sine 200 vol 0.5")
+      listen.sox(
+        folder,
+        ("-r %s -n -b 16 %s synth 0.1 sine 200 vol 0.5"):format(name:match("%d+"), name)
+      )
       local left =
         listen.device(folder, ("tela.loadMusic(%q):play({ loop = true })"):format(name), 36)
       assert.near(0.5, listen.level(left, 200, 1, 3 * 4410), 0.01)
@@ -65,21 +74,89 @@ describe("the audio device", function()
     assert.same({ 0, 0 }, { listen.range(left, 442, #left) })
   end)
 
-  it("gets music back in step after a stall", function()
+  -- Each sample tells its own time.
+  local function make_ramp()
+    require("tela")
+      .createSound(function(t)
+        return t / 4
+      end, { duration = 4 })
+      :saveAs(folder:file("ramp.wav"))
+    listen.sox(folder, "ramp.wav ramp.flac")
+  end
+
+  local function last_heard(samples)
+    local last = #samples
+    while samples[last] == 0 do
+      last = last - 1
+    end
+    return last
+  end
+
+  it("gets streamed music once, at its volume and pan", function()
+    listen.sox(folder, "-r 44100 -n -b 16 a.flac synth 0.1 square 1 vol 0.5")
+    local left =
+      listen.device(folder, 'tela.loadMusic("a.flac"):play({ volume = 0.5, pan = 0.5 })', 18)
+    assert.equal(4410, last_heard(left))
+    assert.near(0.125, left[1], 1e-4)
+    assert.near(0.125, left[4410], 1e-4)
+  end)
+
+  it("gets streamed music that seeks and pauses without a click", function()
+    make_ramp()
     local left = listen.device(
       folder,
-      [[tela.createSound(function(t) return t / 4 end, { duration = 4 }):saveAs("ramp.wav")
-        tela.loadMusic("ramp.wav"):play()
+      [[local m = tela.loadMusic("ramp.flac"):play()
+      at(5, function() m.currentTime = 2.5 end)
+      at(10, function() m:pause() end) at(14, function() m:play() end) at(20, function() m:stop() end)]],
+      26
+    )
+    assert.near(2.7, select(2, listen.range(left, 1, #left)) * 4, 0.2)
+    assert.is_true(listen.roughness(left, 0, 1, #left) < 0.005)
+    assert.equal(0, left[#left])
+  end)
+
+  for change, levels in pairs({
+    ["a:stop() b:play()"] = { [200] = 0, [500] = 0.25 },
+    ["b:play()"] = { [200] = 0.25, [500] = 0.25 },
+    ["a.playbackRate = 2"] = { [200] = 0, [400] = 0.25 },
+  }) do
+    it("gets the right music after " .. change, function()
+      listen.sox(folder, "-r 44100 -n a.ogg synth 2 sine 200 vol 0.25")
+      listen.sox(folder, "-r 44100 -n b.ogg synth 2 sine 500 vol 0.25")
+      local source =
+        'local a, b = tela.loadMusic("a.ogg"):play(), tela.loadMusic("b.ogg") at(4, function() %s end)'
+      local left = listen.device(folder, source:format(change), 24)
+      for hertz, level in pairs(levels) do
+        assert.near(level, listen.level(left, hertz, last_heard(left) - 4410, 4410), 0.02)
+      end
+    end)
+  end
+
+  it("gets a windowed game's music, and none of a spec's in the same process", function()
+    listen.sox(folder, "-r 44100 -n -b 16 a.flac synth 2 square 0.1 vol 0.25")
+    folder:write("spec.lua", 'require("tela").loadMusic("a.flac"):play()')
+    local left = listen.device(
+      folder,
+      [[local function spec() require("tela.test").load("spec.lua"):step(2) end
+      spec() tela.loadMusic("a.flac"):play() at(4, spec)]],
+      12
+    )
+    local least, most = listen.range(left, 1, 4410)
+    assert.near(0.25, least, 1e-4)
+    assert.near(0.25, most, 1e-4)
+  end)
+
+  it("gets music back in step after a stall", function()
+    make_ramp()
+    local left = listen.device(
+      folder,
+      [[tela.loadMusic("ramp.flac"):play()
         at(3, function() os.execute("sleep 0.9") end)]],
       24
     )
     local _, furthest = listen.range(left, 1, #left)
-    local last = #left
-    while left[last] == 0 do
-      last = last - 1
-    end
     assert.is_true(furthest * 4 > 0.7)
-    assert.near(24 / 60, left[last] * 4, 0.25)
+    assert.near(24 / 60, left[last_heard(left)] * 4, 0.25)
   end)
 
   it("falls silent when the game ends, though the program goes on", function()

@@ -36,11 +36,13 @@ describe("a sound file", function()
     { "-b 24 -r 96000 -c 2", "24.wav" },
     { "-b 32 -r 12346", "32.wav" },
     { "-e float -b 32 -c 2", "float.wav" },
-    { "-e float -b 64 -r 384000", "double.wav" },
+    { "-e float -b 32 -r 384000", "fast.wav" },
     { "-e ima-adpcm -r 44100", "adpcm.wav", 0.02 },
     { "-b 16", "a.aiff" },
     { "-b 24 -c 2", "a.flac" },
+    { "-r 44100 -b 16", "streamed.flac" },
     { "-c 2", "a.ogg" },
+    { "-r 22050 -C -4.2", "resampled.mp3", 0.12 },
     { "-r 44100 -C 128", "constant.mp3", 0.07 },
     { "-r 44100 -c 2 -C -4.2", "variable.mp3", 0.07 },
     { "-b 16 -t wav", "音 效.MP3" },
@@ -134,19 +136,39 @@ describe("a sound file", function()
     refused("empty.wav", "", "empty")
     refused("page.ogg", ("<html>not found</html>"):rep(9), "not a WAV, Ogg, MP3, FLAC or AIFF")
     refused("head.wav", make("-b 16", "whole.wav"):sub(1, 30), "damaged")
-    refused("six.wav", make("-b 16 -c 6", "six.wav"), "6 channels")
+    refused("double.wav", make("-e float -b 64", "double.wav"), "64%-bit .* not supported")
+    refused("slow.aiff", make("-b 16 -r 900", "slow.aiff"), "sample rate, 900")
     refused("slow.wav", make("-b 16 -r 900", "slow.wav"), "sample rate, 900")
   end)
 
-  it("is refused as a sound if its middle is damaged", function()
-    for _, name in ipairs({ "hole.flac", "hole.ogg" }) do
-      local bytes = make("-b 16", name, 9)
-      local middle = #bytes * 2 // 3
-      folder:write(name, bytes:sub(1, middle) .. ("\0"):rep(99) .. bytes:sub(middle + 100))
-      assert.error_matches(function()
-        tela.loadSound(folder:file(name))
-      end, "damaged")
-    end
+  it("is mixed down from six channels", function()
+    make("-b 16 -c 6", "six.wav")
+    local left = listen.wav(folder, 'tela.loadSound("six.wav"):play()', 12)
+    assert.near(0.5, listen.level(left, 440, 1, 4410), 0.03)
+  end)
+
+  local function make_with_hole(name)
+    local bytes = make("-b 16", name, 9)
+    local middle = #bytes * 2 // 3
+    return folder:write(name, bytes:sub(1, middle) .. ("\0"):rep(99) .. bytes:sub(middle + 100))
+  end
+
+  it("is refused as a sound if it is an Ogg with a damaged middle", function()
+    assert.error_matches(function()
+      tela.loadSound(make_with_hole("hole.ogg"))
+    end, "damaged")
+  end)
+
+  it("keeps its length if it is a FLAC with a damaged middle", function()
+    assert.equal(9, tela.loadSound(make_with_hole("hole.flac")).duration)
+  end)
+
+  it("plays as music up to where a streamed FLAC is cut short", function()
+    local bytes = make("-r 44100 -b 16", "half.flac", 0.4)
+    folder:write("half.flac", bytes:sub(1, #bytes // 2))
+    local left = listen.wav(folder, 'tela.loadMusic("half.flac"):play()', 24)
+    assert.near(0.5, listen.level(left, 440, 1, 2205), 0.01)
+    assert.same({ 0, 0 }, { listen.range(left, #left // 2, #left) })
   end)
 
   it("loads or is refused, whatever bytes are changed", function()

@@ -28,6 +28,8 @@ static int load(lua_State *L, const Class *class, const char *cache,
     Bytes file = push_file(L, &path);
     ClipObject *loaded = object_new(L, &clip_class, sizeof *loaded, 0);
     Problem problem;
+    if (!host_start_decoders(this_game(L)->host, &problem))
+      raise_error(L, "cannot start the sound decoders: %s", problem.text);
     loaded->clip = make_clip(file, &problem);
     if (!loaded->clip)
       raise_error(L, "EncodingError: cannot load the %s '%s': %s", class->variable, path.text,
