@@ -6,9 +6,6 @@
 
 #include "platform/audio_wav.h"
 
-/* Resampling an MP3 or an Opus file can lose a few of the frames that it states. */
-enum { MOST_LOST_FRAMES = 64 };
-
 /* Takes over the memory of `parts`. */
 static AudioClip *assemble(AudioClip parts, Problem *problem) {
   AudioClip *clip = parts.samples || parts.file ? malloc(sizeof *clip) : NULL;
@@ -34,12 +31,16 @@ AudioClip *audio_clip_create(AudioFormat format, Problem *problem) {
   return assemble((AudioClip){0, format, samples, format.frames}, problem);
 }
 
+/* In resampling an MP3 or an Opus file, SDL loses a few frames as it goes, and more at the end. */
+static bool is_whole(const AudioClip *clip) {
+  return clip->format.frames - clip->decoded <= clip->format.frames / 200 + 4000;
+}
+
 static AudioClip *decode(AudioClip parts, Bytes file, Problem *problem) {
   parts.samples = audio_decode(file, &parts.decoded, problem);
   if (!parts.samples) return NULL;
   if (parts.format.frames == 0) parts.format.frames = parts.decoded;
-  if (parts.decoded + MOST_LOST_FRAMES < parts.format.frames)
-    problem_set(problem, "it is damaged or cut short");
+  if (!is_whole(&parts)) problem_set(problem, "it is damaged or cut short");
   else if (parts.is_music || fits_a_sound(parts.format, problem)) return assemble(parts, problem);
   free(parts.samples);
   return NULL;

@@ -46,6 +46,16 @@ static bool is_cut_short(Bytes file) {
   return end > file.size && end < UNKNOWN_SIZE;
 }
 
+/* SDL_mixer crashes on a FLAC whose frames have fewer channels than its header states. */
+static bool is_flac_at_odds(Bytes file) {
+  if (!has(file, 0, "fLaC")) return false;
+  size_t at = 4;
+  for (uint32_t block = 0; at < file.size && !(block >> 31); at += 4 + (block & 0xFFFFFF))
+    block = big_word_at(file, at);
+  uint32_t frame = big_word_at(file, at), layout = frame >> 4 & 15;
+  return frame >> 17 != 0x7FFC || (layout < 8 ? layout : 1) != (big_word_at(file, 18) >> 9 & 7);
+}
+
 /* Without a Xing or Info header, which follows any tag, an MP3's length is a guess from its size.
  */
 static bool is_length_a_guess(Bytes file) {
@@ -120,7 +130,8 @@ bool audio_inspect(Bytes file, AudioFormat *format, bool *can_stream, Problem *p
   if (file.size > MOST_FILE_BYTES) return problem_set(problem, "the file is larger than 128 MB");
   if (!is_plain(file) && !is_mp3(file) && !has(file, 0, "OggS") && !has(file, 0, "fLaC"))
     return problem_set(problem, "it is not a WAV, Ogg, MP3, FLAC or AIFF file");
-  if (is_cut_short(file)) return problem_set(problem, "it is damaged or cut short");
+  if (is_cut_short(file) || is_flac_at_odds(file))
+    return problem_set(problem, "it is damaged or cut short");
   uint32_t rate = find_rate(file).rate;
   if (rate < LEAST_SAMPLE_RATE || rate > MOST_SAMPLE_RATE)
     return problem_set(problem, "its sample rate, %u, is not from %d to %d", rate,

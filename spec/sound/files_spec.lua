@@ -141,6 +141,22 @@ describe("a sound file", function()
     refused("slow.wav", make("-b 16 -r 900", "slow.wav"), "sample rate, 900")
   end)
 
+  it("loads as an MP3 of any rate and length", function()
+    for rate, seconds in pairs({ [8000] = 20, [22050] = 1.37, [48000] = 1.37 }) do
+      make("-C -4.2 -r " .. rate, rate .. ".mp3", seconds)
+      assert.near(seconds, tela.loadSound(folder:file(rate .. ".mp3")).duration, 1e-4)
+    end
+  end)
+
+  it("is refused as a FLAC that misstates its channels", function()
+    local bytes = make("-r 44100 -b 16", "mono.flac")
+    refused(
+      "odd.flac",
+      bytes:sub(1, 20) .. string.char(bytes:byte(21) | 2) .. bytes:sub(22),
+      "damaged"
+    )
+  end)
+
   it("is mixed down from six channels", function()
     make("-b 16 -c 6", "six.wav")
     local left = listen.wav(folder, 'tela.loadSound("six.wav"):play()', 12)
