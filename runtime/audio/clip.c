@@ -72,7 +72,8 @@ void audio_clip_unpack(AudioClip *clip) {
   clip->samples = audio_decode(file, &frames, &problem);
   if (clip->samples) clip->decoded = frames;
   else fprintf(stderr, "tela: cannot decode some music, so it is silent: %s\n", problem.text);
-  g_clear_pointer(&clip->file, g_bytes_unref);
+  g_bytes_unref(clip->file);
+  clip->file = NULL;
 }
 
 AudioClip *audio_clip_retain(AudioClip *clip) {

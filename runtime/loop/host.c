@@ -43,7 +43,8 @@ AudioDevice *host_speaker(Host *host) {
   if (host->has_sought_speaker) return host->speaker;
   host->has_sought_speaker = true;
   Problem problem;
-  g_clear_pointer(&host->dummy, audio_device_close);
+  audio_device_close(host->dummy);
+  host->dummy = NULL;
   host->speaker = audio_device_open(false, &problem);
   if (host->speaker) return host->speaker;
   fprintf(stderr, "tela: no audio device, so the game is silent (%s)\n", problem.text);

@@ -18,8 +18,10 @@ struct AudioDevice {
 
 /* Opens the file afresh each time, since after a seek SDL_mixer plays what it had decoded ahead. */
 void audio_device_stream(AudioDevice *device, GBytes *file, double from_seconds) {
-  g_clear_pointer(&device->music, Mix_FreeMusic);
-  g_clear_pointer(&device->file, g_bytes_unref);
+  Mix_FreeMusic(device->music);
+  device->music = NULL;
+  g_bytes_unref(device->file);
+  device->file = NULL;
   if (!file) return;
   device->file = g_bytes_ref(file);
   SDL_RWops *reader = SDL_RWFromConstMem(g_bytes_get_data(file, NULL), (int)g_bytes_get_size(file));

@@ -165,15 +165,12 @@ describe("events", function()
       game:touchMove(5, 6, 2)
       game:touchEnd(1, 2, 1)
       game:step()
-      assert.same(
-        { 1, 2, 5, 6 },
-        {
-          #last.touches,
-          last.touches[1].identifier,
-          last.touches[1].pageX,
-          last.touches[1].clientY,
-        }
-      )
+      assert.same({ 1, 2, 5, 6 }, {
+        #last.touches,
+        last.touches[1].identifier,
+        last.touches[1].pageX,
+        last.touches[1].clientY,
+      })
       assert.same({ 1, 1 }, { #last.changedTouches, last.changedTouches[1].identifier })
     end)
 
