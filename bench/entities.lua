@@ -10,17 +10,13 @@ local function random(low, high)
   return low + (high - low) * math.random()
 end
 
+local circle = { group = "ball", edges = "bounce" } -- used again, so that garbage is not measured
+
 ---@param world tela.World
 local function spawnCircle(world)
-  return world:spawn({
-    group = "ball",
-    x = random(0, world.width),
-    y = random(0, world.height),
-    vx = random(-2, 2),
-    vy = random(-2, 2),
-    radius = random(4, 8),
-    edges = "bounce",
-  })
+  circle.x, circle.y = random(0, world.width), random(0, world.height)
+  circle.vx, circle.vy, circle.radius = random(-2, 2), random(-2, 2), random(4, 8)
+  return world:spawn(circle)
 end
 
 ---@param count integer

@@ -18,20 +18,32 @@ void world_remove_handler(World *world, int64_t id) {
   world->handlers.count = kept;
 }
 
-static bool add_meeting(World *world, const Meeting *meeting) {
-  if (world->meetings.count + world->events.count >= WORLD_MAX_CONTACTS)
+/* A ranked pair's value is a position in world->meetings, or for a plain overlap one of these. */
+enum { PASSED = -1, LASTS = -2 };
+
+static bool add_pair(World *world, int a, int b, int value) {
+  if (world->ranking.count + world->events.count >= WORLD_MAX_CONTACTS)
     return world_fail(world, TOO_MANY_CONTACTS);
-  Ranked place = {(uint64_t)meeting->a << 32 | meeting->b, world->meetings.count};
-  return (ARRAY_PUSH(&world->meetings, *meeting) && ARRAY_PUSH(&world->ranking, place)) ||
+  return ARRAY_PUSH(&world->ranking, (Ranked){(uint64_t)a << 32 | b, value}) ||
          world_fail(world, OUT_OF_MEMORY);
+}
+
+static void add_meeting(World *world, const Meeting *meeting) {
+  if (!ARRAY_PUSH(&world->meetings, *meeting)) world_fail(world, OUT_OF_MEMORY);
+  else add_pair(world, meeting->a, meeting->b, world->meetings.count - 1);
+}
+
+static Figure figure_at_origin(const World *world, int index) {
+  Figure figure = world_figure(world, index);
+  figure.centre = world->origins[index];
+  return figure;
 }
 
 /* The first contact along the straight ways that the two came by. */
 static bool paths_cross(const World *world, int a, int b, Contact *contact) {
   bool is_swapped = world->traits[a] & ~world->traits[b] & TRAIT_TILES;
   int mover = is_swapped ? b : a, other = is_swapped ? a : b;
-  Figure figure = world_figure(world, mover);
-  figure.centre = world->origins[mover];
+  Figure figure = figure_at_origin(world, mover);
   Point drift = world_travel(world, other), move = point_sub(world_travel(world, mover), drift);
   if (!sweep_entity(world, figure, move, other, world->origins[other], contact)) return false;
   contact->point = point_along(contact->point, drift, contact->time);
@@ -39,30 +51,41 @@ static bool paths_cross(const World *world, int a, int b, Contact *contact) {
   return true;
 }
 
-/* Two that have just met keep the side by which they came in, however deep they have gone. */
-static bool meet(const World *world, Meeting *meeting) {
-  Contact now, *contact = &meeting->contact;
-  bool crossed = paths_cross(world, meeting->a, meeting->b, contact);
-  meeting->lasts = entities_touch(world, meeting->a, meeting->b, &now);
-  if (!meeting->lasts) return crossed;
-  if (!crossed) now.time = 1;
-  if (!crossed || contact->time == 0) {
-    *contact = now;
-  } else {
-    Point move = point_sub(world_travel(world, meeting->a), world_travel(world, meeting->b));
-    contact->depth = max_double(-point_dot(move, contact->normal) * (1 - contact->time), 0);
-  }
-  return true;
+static bool have_passed(const World *world, int a, int b) {
+  if (either_has_tiles(world, a, b)) return paths_cross(world, a, b, &(Contact){0});
+  Point move = point_sub(world_travel(world, a), world_travel(world, b));
+  return figures_meet(figure_at_origin(world, a), move, figure_at_origin(world, b)) <= 1;
 }
 
+/* Two that have just met keep the side by which they came in, however deep they have gone. */
+static void describe_overlap(const World *world, int a, int b, bool lasts, Contact *contact) {
+  bool touched_before = lasts && !either_has_tiles(world, a, b) &&
+                        figures_touch(figure_at_origin(world, a), figure_at_origin(world, b));
+  bool crossed = touched_before || paths_cross(world, a, b, contact);
+  if (!lasts) return;
+  if (touched_before || !crossed || contact->time == 0) {
+    entities_contact(world, a, b, contact);
+    contact->time = crossed ? 0 : 1;
+  } else {
+    Point move = point_sub(world_travel(world, a), world_travel(world, b));
+    contact->depth = max_double(-point_dot(move, contact->normal) * (1 - contact->time), 0);
+  }
+}
+
+typedef struct {
+  World *world;
+  bool is_one_group;
+} Gathering;
+
 static bool meet_pairs(void *visitor, const Pair *pairs, int count) {
-  World *world = visitor;
+  const Gathering *gathering = visitor;
+  World *world = gathering->world;
   for (int i = 0; i < count; i++) {
-    Meeting meeting = {pairs[i].a, pairs[i].b};
-    if (meeting.a > meeting.b &&
-        world->entities[meeting.a].group == world->entities[meeting.b].group)
-      meeting = (Meeting){pairs[i].b, pairs[i].a};
-    if (meet(world, &meeting) && !add_meeting(world, &meeting)) return false;
+    Pair pair = pairs[i];
+    if (gathering->is_one_group) pair = (Pair){min_int(pair.a, pair.b), max_int(pair.a, pair.b)};
+    bool lasts = entities_touch(world, pair.a, pair.b);
+    if (!lasts && !have_passed(world, pair.a, pair.b)) continue;
+    if (!add_pair(world, pair.a, pair.b, lasts ? LASTS : PASSED)) return false;
   }
   return true;
 }
@@ -91,10 +114,11 @@ static void meet_solids(World *world, const Handler *handler) {
   for (int i = 0; i < handler->touching.count; i++) {
     SerialPair pair = handler->touching.items[i];
     int a = world_find(world, &(EntityRef){pair.a}), b = world_find(world, &(EntityRef){pair.b});
-    Meeting meeting = {a, b, true};
-    if (a < 0 || b < 0 ||
-        !rests_on(world, is_swapped ? b : a, is_swapped ? a : b, &meeting.contact))
+    if (a < 0 || b < 0 || world->entities[a].group != handler->a ||
+        world->entities[b].group != handler->b)
       continue;
+    Meeting meeting = {a, b, true};
+    if (!rests_on(world, is_swapped ? b : a, is_swapped ? a : b, &meeting.contact)) continue;
     if (is_swapped) contact_reverse(&meeting.contact);
     meeting.contact.depth = 0;
     add_meeting(world, &meeting);
@@ -105,21 +129,26 @@ static bool comes_before(SerialPair one, SerialPair other) {
   return one.a < other.a || (one.a == other.a && one.b < other.b);
 }
 
-/* Walks the meetings and the pairs that touched before, which are in the same order. */
-static void report(World *world, Handler *handler, bool are_blows) {
+/* Walks the ranked pairs and those that touched before, which are in the same order. */
+static void report(World *world, Handler *handler) {
   const SerialPairs *before = &handler->touching;
   world->touching.count = 0;
   for (int i = 0, old = 0; i < world->ranking.count; i++) {
-    if (i > 0 && world->ranking.items[i].key == world->ranking.items[i - 1].key) continue;
-    const Meeting *meeting = &world->meetings.items[world->ranking.items[i].value];
-    WorldEvent event = {EVENT_CONTACT, handler->id, world_ref(world, meeting->a),
-                        world_ref(world, meeting->b), meeting->contact};
-    SerialPair pair = {event.a.serial, event.b.serial};
+    Ranked found = world->ranking.items[i];
+    if (i > 0 && found.key == world->ranking.items[i - 1].key) continue;
+    int a = (int)(found.key >> 32), b = (int)(found.key & INT32_MAX);
+    const Meeting *blow = found.value >= 0 ? &world->meetings.items[found.value] : NULL;
+    bool lasts = blow ? blow->lasts : found.value == LASTS;
+    SerialPair pair = {world->serials[a], world->serials[b]};
+    if (lasts && !ARRAY_PUSH(&world->touching, pair)) world_fail(world, OUT_OF_MEMORY);
     while (old < before->count && comes_before(before->items[old], pair)) old++;
     bool is_new = old == before->count || comes_before(pair, before->items[old]);
-    if (meeting->lasts && !ARRAY_PUSH(&world->touching, pair)) world_fail(world, OUT_OF_MEMORY);
-    bool is_parting = !are_blows && !meeting->lasts && meeting->contact.time == 0;
-    if (is_new || (handler->repeats && !is_parting)) world_add_event(world, STAGE_CONTACTS, &event);
+    if (!is_new && (!handler->repeats || found.value == PASSED)) continue;
+
+    WorldEvent event = {EVENT_CONTACT, handler->id, {pair.a, a}, {pair.b, b}};
+    if (blow) event.contact = blow->contact;
+    else describe_overlap(world, a, b, lasts, &event.contact);
+    world_add_event(world, STAGE_CONTACTS, &event);
   }
   SerialPairs spare = handler->touching;
   handler->touching = world->touching;
@@ -130,12 +159,12 @@ void contacts_gather(World *world) {
   for (int i = 0; i < world->handlers.count && !world->failure; i++) {
     Handler *handler = &world->handlers.items[i];
     world->meetings.count = world->ranking.count = 0;
-    bool are_blows =
-        solid_rule(world, handler->a, handler->b) || solid_rule(world, handler->b, handler->a);
-    if (are_blows) meet_solids(world, handler);
-    else search_pairs(world, handler->a, handler->b, GRID_PATHS, meet_pairs, world);
-    if (!world->failure && ranking_sort(&world->ranking, &world->spare))
-      report(world, handler, are_blows);
+    if (solid_rule(world, handler->a, handler->b) || solid_rule(world, handler->b, handler->a))
+      meet_solids(world, handler);
+    else
+      search_pairs(world, handler->a, handler->b, GRID_PATHS, meet_pairs,
+                   &(Gathering){world, handler->a == handler->b});
+    if (!world->failure && ranking_sort(&world->ranking, &world->spare)) report(world, handler);
     else world_fail(world, OUT_OF_MEMORY);
   }
 }

@@ -31,7 +31,7 @@ static bool press_pairs(void *visitor, const Pair *pairs, int count) {
     Point offset = point_sub(one->centre, other->centre), away;
     double reach = one->half.x + other->half.x, distance = point_length(offset), depth = 0;
     if (distance == 0) { /* any direction will do, so long as they differ from pair to pair */
-      double angle = (double)(world->entities[a].serial * 7 + world->entities[b].serial);
+      double angle = (double)(world->serials[a] * 7 + world->serials[b]);
       away = (Point){cos(angle), sin(angle)};
       depth = reach;
     } else if (world->traits[a] & world->traits[b] & TRAIT_ROUND) {

@@ -119,8 +119,8 @@ static void draw_shapes(World *world, Canvas *canvas, Bounds view, const DrawOpt
     if (!is_chosen(world, i, options) || !bounds_touch(figure_bounds(world_figure(world, i)), view))
       continue;
     state->stroke = (Style){SHAPE_COLORS[world->entities[i].group % COUNT_OF(SHAPE_COLORS)]};
-    for (Pieces pieces = pieces_of(world, i, world->bodies[i].centre, view);
-         pieces_next(&pieces);) {
+    Pieces pieces = pieces_of(world, i, world->bodies[i].centre, view, (Point){0, 0});
+    while (pieces_next(&pieces)) {
       Figure figure = pieces.figure;
       if (point_equal(figure_half(figure), (Point){0, 0})) figure.radius = pixel;
       canvas_stroke(canvas, outline(world, canvas, figure));

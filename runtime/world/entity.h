@@ -30,7 +30,6 @@ enum { ANIMATION_STILL = -1 };
 typedef struct Motion Motion;
 
 typedef struct {
-  uint64_t serial;
   Point acceleration;
   double drag, angle, spin, opacity;
   Point picture_size; /* a negative side follows the shape */

@@ -34,7 +34,7 @@ static Spread measure_all(const Grid *grid) {
   Extent first = place_and_size(boxes[0]);
   Spread spread = {first, first, {0}};
   for (int i = 0; i < count; i += 2) { /* two at a time, for shorter chains of dependence */
-    Extent a = place_and_size(boxes[i]), b = place_and_size(boxes[min_int(i + 1, count - 1)]);
+    Extent a = place_and_size(boxes[i]), b = place_and_size(boxes[i + 1]);
     spread.least = extent_least(spread.least, extent_least(a, b));
     spread.most = extent_most(spread.most, extent_most(a, b));
     spread.mean += a + b;
@@ -66,7 +66,8 @@ static void choose_cells(Grid *grid) {
   Extent size = extent_least(all.mean, usual.most);
 
   double count = grid->boxes.count, room = (double)span[0] * span[1] / count;
-  double width = max_double(size[2], sqrt(room) / 8), height = max_double(size[3], sqrt(room) / 8);
+  double width = max_double(size[2], sqrt(room) / 32),
+         height = max_double(size[3], sqrt(room) / 32);
   double strip =
       clamp(BOXES_A_CELL * room / width, FLATTEST_STRIP * height, TALLEST_STRIP * height);
   grid->strips = (int)clamp(span[1] / strip, 1, min_double(count, MOST_STRIPS));
@@ -79,18 +80,60 @@ static void choose_cells(Grid *grid) {
   grid->last = (Extent){across, down, across, down} - 1;
 }
 
-static bool count_cells(Grid *grid, int *restrict sizes) {
+/* One side of four boxes in each. */
+typedef struct {
+  Extent left, top, right, bottom;
+} FourBoxes;
+
+static inline FourBoxes transposed(Extent a, Extent b, Extent c, Extent d) {
+  Extent near_ab = __builtin_shufflevector(a, b, 0, 4, 1, 5);
+  Extent near_cd = __builtin_shufflevector(c, d, 0, 4, 1, 5);
+  Extent far_ab = __builtin_shufflevector(a, b, 2, 6, 3, 7);
+  Extent far_cd = __builtin_shufflevector(c, d, 2, 6, 3, 7);
+  return (FourBoxes){__builtin_shufflevector(near_ab, near_cd, 0, 1, 4, 5),
+                     __builtin_shufflevector(near_ab, near_cd, 2, 3, 6, 7),
+                     __builtin_shufflevector(far_ab, far_cd, 0, 1, 4, 5),
+                     __builtin_shufflevector(far_ab, far_cd, 2, 3, 6, 7)};
+}
+
+static inline Extent cells_along(const Grid *grid, int axis, Extent places) {
+  Extent none = {0};
+  ExtentCells cells = cells_of(places, none + grid->origin[axis], none + grid->scale[axis],
+                               none + grid->last[axis]);
+  return __builtin_convertvector(cells, Extent); /* exact, and quicker to multiply */
+}
+
+static void find_homes(Grid *grid) {
   const Grid layout = *grid; /* a copy stays in registers */
-  int *restrict homes = grid->homes.items;
-  for (int i = 0; i < layout.boxes.count; i++) {
-    ExtentCells cells = grid_cells(&layout, layout.boxes.items[i]);
-    int cell = homes[i] = cells[1] * layout.columns + cells[0];
-    sizes[cell]++;
-    for (int strip = cells[1]; strip < cells[3]; strip++) {
-      cell += layout.columns;
+  const Extent *boxes = layout.boxes.items;
+  int *homes = layout.homes.items;
+  for (int i = 0; i < layout.boxes.count; i += 4) {
+    FourBoxes four = transposed(boxes[i], boxes[i + 1], boxes[i + 2], boxes[i + 3]);
+    Extent strips = cells_along(&layout, 1, four.top);
+    Extent cells = strips * (float)layout.columns + cells_along(&layout, 0, four.left);
+    ExtentCells is_tall = cells_along(&layout, 1, four.bottom) > strips;
+    *(ExtentCells *)(homes + i) = __builtin_convertvector(cells, ExtentCells) * 2 - is_tall;
+  }
+}
+
+static bool count_cells(Grid *grid, int *restrict sizes) {
+  const int *homes = grid->homes.items, count = grid->boxes.count;
+  int *restrict tall = grid->entries.items; /* not yet in use */
+  size_t tall_count = 0;
+  for (int i = 0; i < count; i++) {
+    unsigned home = homes[i];
+    sizes[home >> 1]++;
+    tall[tall_count] = i;
+    tall_count += home & 1;
+  }
+  for (size_t i = 0; i < tall_count; i++) {
+    ExtentCells cells = grid_cells(grid, grid->boxes.items[tall[i]]);
+    if (grid->guests.count > MOST_GUESTS || !ARRAY_RESERVE(&grid->guests, cells[3] - cells[1]))
+      return false;
+    for (int strip = cells[1] + 1; strip <= cells[3]; strip++) {
+      int cell = strip * grid->columns + cells[0];
       sizes[cell]++;
-      if (grid->guests.count == MOST_GUESTS || !ARRAY_PUSH(&grid->guests, (Pair){i, cell}))
-        return false;
+      grid->guests.items[grid->guests.count++] = (Pair){tall[i], cell};
     }
   }
   return true;
@@ -102,24 +145,25 @@ static void fill_sides(Grid *grid, int count) {
   float *left = grid->sides[0], *top = grid->sides[1];
   float *right = grid->sides[2], *bottom = grid->sides[3];
   for (int i = 0; i < count; i += 4) {
-    Extent a = boxes[entries[i] & ~GRID_GUEST], b = boxes[entries[i + 1] & ~GRID_GUEST];
-    Extent c = boxes[entries[i + 2] & ~GRID_GUEST], d = boxes[entries[i + 3] & ~GRID_GUEST];
-    Extent near_ab = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-    Extent near_cd = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-    Extent far_ab = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-    Extent far_cd = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-    *(Extent *)(left + i) = __builtin_shufflevector(near_ab, near_cd, 0, 1, 4, 5);
-    *(Extent *)(top + i) = __builtin_shufflevector(near_ab, near_cd, 2, 3, 6, 7);
-    *(Extent *)(right + i) = __builtin_shufflevector(far_ab, far_cd, 0, 1, 4, 5);
-    *(Extent *)(bottom + i) = __builtin_shufflevector(far_ab, far_cd, 2, 3, 6, 7);
+    FourBoxes four =
+        transposed(boxes[entries[i] & ~GRID_GUEST], boxes[entries[i + 1] & ~GRID_GUEST],
+                   boxes[entries[i + 2] & ~GRID_GUEST], boxes[entries[i + 3] & ~GRID_GUEST]);
+    *(Extent *)(left + i) = four.left;
+    *(Extent *)(top + i) = four.top;
+    *(Extent *)(right + i) = four.right;
+    *(Extent *)(bottom + i) = four.bottom;
   }
 }
 
 bool grid_build(Grid *grid) {
+  for (int i = 0; i < 4; i++) grid->boxes.items[grid->boxes.count + i] = grid->boxes.items[0];
   choose_cells(grid);
   int cells = grid->columns * grid->strips, count = grid->boxes.count;
   grid->guests.count = 0;
-  if (!ARRAY_RESERVE(&grid->starts, cells + 2) || !ARRAY_RESERVE(&grid->homes, count)) return false;
+  if (!ARRAY_RESERVE(&grid->starts, cells + 2) || !ARRAY_RESERVE(&grid->homes, count + 4) ||
+      !ARRAY_RESERVE(&grid->entries, count))
+    return false;
+  find_homes(grid);
 
   /* Each cell's cursor sits one place up, and so ends as the start of the next cell. */
   int *cursors = grid->starts.items + 1;
@@ -132,7 +176,7 @@ bool grid_build(Grid *grid) {
     return false;
   int *entries = grid->entries.items;
   const int *homes = grid->homes.items;
-  for (int i = 0; i < count; i++) entries[cursors[homes[i]]++] = i;
+  for (int i = 0; i < count; i++) entries[cursors[homes[i] >> 1]++] = i;
   for (int i = 0; i < grid->guests.count; i++)
     entries[cursors[grid->guests.items[i].b]++] = grid->guests.items[i].a | GRID_GUEST;
   memset(entries + total, 0, (padded - total) * sizeof(int));

@@ -16,20 +16,22 @@ typedef float Extent __attribute__((vector_size(16)));
 typedef int32_t ExtentCells __attribute__((vector_size(16)));
 
 #define GRID_GUEST INT32_MIN
-enum { GRID_PADDING = 16, SEARCH_BATCH = 1024, SEARCH_HITS = 512 };
+enum { GRID_PADDING = 32, SEARCH_BATCH = 1024, SEARCH_HITS = 512 };
 
 typedef struct {
   int a, b;
 } Pair;
 
 typedef struct {
-  ARRAY(Extent) boxes; /* the caller fills these in; a pair holds positions in this list */
+  /* The caller fills these in, and leaves room for GRID_PADDING more. A pair holds positions here.
+   */
+  ARRAY(Extent) boxes;
 
   Extent origin, scale, last; /* from pixels to columns and strips */
   int columns, strips;
   float widest;
   ARRAY(int) starts;   /* of each cell's entries, strip by strip, and one past the end */
-  ARRAY(int) homes;    /* the cell of each box */
+  ARRAY(int) homes;    /* twice the cell of each box, plus 1 if it has guests */
   ARRAY(Pair) guests;  /* a box and a cell */
   ARRAY(int) entries;  /* positions in `boxes`, some with GRID_GUEST set */
   ARRAY(float) planes; /* what `sides` point into */
@@ -81,8 +83,12 @@ static inline Extent extent_most(Extent a, Extent b) {
 #endif
 }
 
+static inline ExtentCells cells_of(Extent places, Extent origin, Extent scale, Extent last) {
+  Extent cells = extent_most((places - origin) * scale, (Extent){0});
+  return __builtin_convertvector(extent_least(cells, last), ExtentCells);
+}
+
 /* The column or strip of each side. */
 static inline ExtentCells grid_cells(const Grid *grid, Extent box) {
-  Extent cells = extent_most((box - grid->origin) * grid->scale, (Extent){0});
-  return __builtin_convertvector(extent_least(cells, grid->last), ExtentCells);
+  return cells_of(box, grid->origin, grid->scale, grid->last);
 }

@@ -11,12 +11,7 @@ static bool count_pairs(void *visitor, const Pair *pairs, int count) {
   Tally *tally = visitor;
   const World *world = tally->world;
   int touching = 0;
-  for (int i = 0; i < count; i++) {
-    int a = pairs[i].a, b = pairs[i].b;
-    touching += (world->traits[a] | world->traits[b]) & TRAIT_TILES
-                    ? entities_touch(world, a, b, NULL)
-                    : figures_touch(world_figure(world, a), world_figure(world, b));
-  }
+  for (int i = 0; i < count; i++) touching += entities_touch(world, pairs[i].a, pairs[i].b);
   tally->count += touching;
   return true;
 }

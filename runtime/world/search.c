@@ -58,7 +58,8 @@ bool group_prepare(World *world, Group *group, GridState needed) {
   Grid *grid = &group->grid;
   group->grid_state = GRID_STALE;
   grid->boxes.count = 0;
-  if (!ARRAY_RESERVE(&grid->boxes, group->count)) return world_fail(world, OUT_OF_MEMORY);
+  if (!ARRAY_RESERVE(&grid->boxes, group->count + GRID_PADDING))
+    return world_fail(world, OUT_OF_MEMORY);
   grid->boxes.count = group->count;
   fill_extents(world, group, needed, grid->boxes.items);
   if (!grid_build(grid)) return world_fail(world, OUT_OF_MEMORY);
@@ -91,6 +92,7 @@ static void search_against(World *world, const Group *group, const Extent *boxes
 }
 
 typedef struct {
+  const Body *bodies;
   const Group *a, *b;
   bool is_swapped;
   VisitPairs *visit;
@@ -101,16 +103,20 @@ static bool visit_as_indexes(void *visitor, const Pair *pairs, int count) {
   const Translation *to = visitor;
   const int *a = to->a->members.items, *b = to->b->members.items;
   Pair indexes[COUNT_OF(((Search *)NULL)->pairs)];
-  for (int i = 0; i < count; i++)
+  for (int i = 0; i < count; i++) {
     indexes[i] = to->is_swapped ? (Pair){a[pairs[i].b], b[pairs[i].a]}
                                 : (Pair){a[pairs[i].a], b[pairs[i].b]};
+    __builtin_prefetch(&to->bodies[indexes[i].a]);
+    __builtin_prefetch(&to->bodies[indexes[i].b]);
+  }
   return count == 0 || to->visit(to->visitor, indexes, count);
 }
 
 void search_pairs(World *world, int a, int b, GridState needed, VisitPairs *visit, void *visitor) {
   Group *first = &world->groups.items[a], *second = &world->groups.items[b];
   if (first->count == 0 || second->count == 0) return;
-  Translation translation = {first, second, first->count > second->count, visit, visitor};
+  Translation translation = {world->bodies, first,  second, first->count > second->count,
+                             visit,         visitor};
   Group *larger = translation.is_swapped ? first : second;
   Group *smaller = translation.is_swapped ? second : first;
   if (!group_prepare(world, larger, needed)) return;
@@ -171,29 +177,45 @@ void search_region(World *world, int group, Bounds region, GridState needed) {
     search_group(world, &world->groups.items[i], box, needed);
 }
 
-Pieces pieces_of(const World *world, int index, Point centre, Bounds region) {
+Pieces pieces_of(const World *world, int index, Point centre, Bounds region, Point move) {
   Pieces pieces = {.figure = world_figure(world, index)};
   pieces.figure.centre = centre;
   if (!(world->traits[index] & TRAIT_TILES)) return pieces;
   pieces.map = world->entities[index].map;
   pieces.corner = point_sub(centre, world->bodies[index].half);
-  pieces.range = tile_map_range(pieces.map, pieces.corner, region);
-  if (box_is_empty(pieces.range)) pieces.range = (Box){0};
-  pieces.next_column = pieces.range.left;
-  pieces.next_row = pieces.range.top;
+  pieces.region = region;
+  pieces.move = move;
+  Box range = tile_map_range(pieces.map, pieces.corner, bounds_swept(region, move));
+  pieces.next_row = range.top;
+  pieces.end_row = range.bottom;
   pieces.figure.core = point_scale(pieces.map->tile_size, 0.5);
   return pieces;
+}
+
+/* Only the columns that the region passes while it is in the row, so that a long diagonal is cheap.
+ */
+static void start_row(Pieces *pieces) {
+  Bounds region = pieces->region;
+  Point move = pieces->move;
+  double height = pieces->map->tile_size.y, top = pieces->corner.y + pieces->next_row++ * height;
+  double one = move.y == 0 ? 0 : clamp((top - 1 - region.bottom) / move.y, 0, 1);
+  double other = move.y == 0 ? 1 : clamp((top + height + 1 - region.top) / move.y, 0, 1);
+  region =
+      bounds_union(bounds_moved(region, move.x * one, 0), bounds_moved(region, move.x * other, 0));
+  Box range = tile_map_range(pieces->map, pieces->corner, region);
+  pieces->next_column = range.left;
+  pieces->end_column = range.right;
 }
 
 bool pieces_next(Pieces *pieces) {
   const TileMap *map = pieces->map;
   if (!map) return pieces->next_row++ == 0;
-  while (pieces->next_row < pieces->range.bottom) {
-    int column = pieces->next_column++, row = pieces->next_row;
-    if (pieces->next_column == pieces->range.right) {
-      pieces->next_column = pieces->range.left;
-      pieces->next_row++;
+  while (pieces->next_column < pieces->end_column || pieces->next_row < pieces->end_row) {
+    if (pieces->next_column >= pieces->end_column) {
+      start_row(pieces);
+      continue;
     }
+    int column = pieces->next_column++, row = pieces->next_row - 1;
     TileKind kind = map->kinds[*tile_at(map, column, row)];
     if (kind == TILE_PASSABLE) continue;
     pieces->figure.centre = point_add(
@@ -208,7 +230,8 @@ bool pieces_next(Pieces *pieces) {
 
 bool touch_entity(const World *world, Figure figure, int index, Contact *contact) {
   bool touches = false;
-  Pieces pieces = pieces_of(world, index, world->bodies[index].centre, figure_bounds(figure));
+  Pieces pieces =
+      pieces_of(world, index, world->bodies[index].centre, figure_bounds(figure), (Point){0, 0});
   while (pieces_next(&pieces)) {
     if (!figures_touch(figure, pieces.figure)) continue;
     if (!contact) return true;
@@ -225,7 +248,7 @@ bool touch_entity(const World *world, Figure figure, int index, Contact *contact
 bool sweep_entity(const World *world, Figure figure, Point move, int index, Point centre,
                   Contact *contact) {
   double first = INFINITY;
-  Pieces pieces = pieces_of(world, index, centre, bounds_swept(figure_bounds(figure), move));
+  Pieces pieces = pieces_of(world, index, centre, figure_bounds(figure), move);
   while (pieces_next(&pieces)) {
     double time = figures_meet(figure, move, pieces.figure);
     if (time >= first) continue;
@@ -237,7 +260,7 @@ bool sweep_entity(const World *world, Figure figure, Point move, int index, Poin
   return first <= 1;
 }
 
-bool entities_touch(const World *world, int a, int b, Contact *contact) {
+bool entities_contact(const World *world, int a, int b, Contact *contact) {
   if (!(world->traits[a] & ~world->traits[b] & TRAIT_TILES))
     return touch_entity(world, world_figure(world, a), b, contact);
   bool touches = touch_entity(world, world_figure(world, b), a, contact);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "canvas/compose.h"
 #include "canvas/draw.h"
 
 void sheet_release(Sheet *sheet) {
@@ -58,6 +59,14 @@ void sheet_draw(Sheet *sheet, Canvas *canvas, int cell, Bounds destination, Colo
     int column = cell % sheet->columns, row = cell / sheet->columns;
     Point size = sheet->cell_size;
     source = bounds_of_rect(column * size.x, row * size.y, size.x, size.y);
+  }
+  const State *state = &canvas->state;
+  if (sheet->image && !(tint >> 24) && state->smoothing.quality == SMOOTHING_LOW) {
+    /* A loaded image's cell needs no cropping, and no reference to keep it from changing. */
+    Shape shape =
+        shape_image(image, source, destination, &state->transform, state->smoothing.enabled);
+    if (!bounds_is_empty(shape.bounds)) compose(canvas, &shape, NULL);
+    return;
   }
   if (tint >> 24) {
     Box part = box_intersect(image_source_box(source), surface_box(image));

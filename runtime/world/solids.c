@@ -86,7 +86,7 @@ static void try_solid(const Mover *mover, const SolidRule *rule, int solid, Judg
   Blow blow = {solid, world_travel(world, solid), rule->bounce};
   Point move = point_scale(point_sub(mover->pace, blow.pace), 1 - mover->time);
   Point centre = point_along(world->origins[solid], blow.pace, mover->time);
-  Pieces pieces = pieces_of(world, solid, centre, bounds_swept(figure_bounds(mover->figure), move));
+  Pieces pieces = pieces_of(world, solid, centre, figure_bounds(mover->figure), move);
   while (pieces_next(&pieces)) {
     if (!judge(mover->figure, move, pieces.figure, rule->is_one_way || pieces.is_one_way, &blow))
       continue;

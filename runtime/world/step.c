@@ -56,11 +56,11 @@ static void step_fully(World *world, int index) {
     edges_apply(world, index, move);
 }
 
-static inline bool either(Doubles mask) {
+static inline bool all_negative(Doubles a, Doubles b) {
 #ifdef __SSE2__
-  return __builtin_ia32_movmskpd(mask);
+  return __builtin_ia32_movmskpd(__builtin_ia32_maxpd(a, b)) == 3;
 #else
-  return signbit(mask[0]) || signbit(mask[1]);
+  return a[0] < 0 && a[1] < 0 && b[0] < 0 && b[1] < 0;
 #endif
 }
 
@@ -77,8 +77,8 @@ static void move_all(World *world) {
     }
     Doubles centre = *(Doubles *)&bodies[i].centre += *(const Doubles *)&velocities[i];
     Doubles half = *(Doubles *)&bodies[i].half;
-    bool is_at_edge = either((Doubles)((centre <= half) | (centre >= size - half)));
-    if (__builtin_expect(is_at_edge, 0) && traits[i] & TRAIT_BOUNDED)
+    bool is_inside = all_negative(half - centre, centre - (size - half));
+    if (__builtin_expect(!is_inside, 0) && traits[i] & TRAIT_BOUNDED)
       edges_apply(world, i, velocities[i]);
   }
 }

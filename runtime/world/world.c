@@ -14,7 +14,7 @@ void world_release(World *world) {
       world->entities,        world->groups.items,  world->solids.items,   world->handlers.items,
       world->events.items,    world->agenda.items,  world->nearby.items,   world->found.items,
       world->probes.items,    world->blows.items,   world->meetings.items, world->touching.items,
-      world->pressures.items, world->ranking.items, world->spare.items};
+      world->pressures.items, world->ranking.items, world->spare.items,    world->serials};
   for (int i = 0; i < COUNT_OF(blocks); i++) free(blocks[i]);
   path_free(&world->path);
   *world = (World){0};
@@ -35,11 +35,9 @@ static bool make_room(World *world) {
   const struct {
     void *address;
     size_t size;
-  } columns[] = {{&world->bodies, sizeof(Body)},
-                 {&world->velocities, sizeof(Point)},
-                 {&world->origins, sizeof(Point)},
-                 {&world->traits, sizeof(uint8_t)},
-                 {&world->entities, sizeof(Entity)}};
+  } columns[] = {{&world->bodies, sizeof(Body)},      {&world->velocities, sizeof(Point)},
+                 {&world->origins, sizeof(Point)},    {&world->traits, sizeof(uint8_t)},
+                 {&world->serials, sizeof(uint64_t)}, {&world->entities, sizeof(Entity)}};
   int capacity = 0;
   for (int i = 0; i < COUNT_OF(columns); i++) {
     capacity = world->capacity;
@@ -100,7 +98,7 @@ int world_spawn(World *world, const EntityDraft *draft) {
   world->bodies[index] = draft->body;
   world->velocities[index] = draft->velocity;
   world->entities[index] = draft->entity;
-  world->entities[index].serial = ++world->last_serial;
+  world->serials[index] = ++world->last_serial;
   world_note_change(world, index);
   return index;
 }
@@ -144,6 +142,7 @@ void world_close_gaps(World *world) {
     world->bodies[kept] = world->bodies[i];
     world->velocities[kept] = world->velocities[i];
     world->traits[kept] = world->traits[i];
+    world->serials[kept] = world->serials[i];
     world->entities[kept] = world->entities[i];
     Group *group = &world->groups.items[world->entities[kept].group];
     group->members.items[group->members.count++] = kept++;
@@ -156,7 +155,7 @@ int world_seek(const World *world, uint64_t serial) {
   int low = 0, high = world->count;
   while (low < high) {
     int middle = (low + high) / 2;
-    if (world->entities[middle].serial < serial) low = middle + 1;
+    if (world->serials[middle] < serial) low = middle + 1;
     else high = middle;
   }
   return low;

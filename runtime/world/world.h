@@ -81,6 +81,7 @@ typedef struct {
   Point *velocities;
   Point *origins; /* the centres before this step; kept only for handlers and solids */
   uint8_t *traits;
+  uint64_t *serials;
   Entity *entities;
 
   ARRAY(Group) groups;
@@ -136,15 +137,15 @@ static inline bool world_is_dead(const World *world, int index) {
 
 /* The index, or -1 if the entity has gone. */
 static inline int world_find(const World *world, EntityRef *ref) {
-  if (ref->index >= world->count || world->entities[ref->index].serial != ref->serial) {
+  if (ref->index >= world->count || world->serials[ref->index] != ref->serial) {
     ref->index = world_seek(world, ref->serial);
-    if (ref->index == world->count || world->entities[ref->index].serial != ref->serial) return -1;
+    if (ref->index == world->count || world->serials[ref->index] != ref->serial) return -1;
   }
   return world_is_dead(world, ref->index) ? -1 : ref->index;
 }
 
 static inline EntityRef world_ref(const World *world, int index) {
-  return (EntityRef){world->entities[index].serial, index};
+  return (EntityRef){world->serials[index], index};
 }
 
 static inline Figure world_figure(const World *world, int index) {

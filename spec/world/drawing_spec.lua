@@ -19,6 +19,9 @@ describe("drawing", function()
       { shadowColor = "black", shadowOffsetX = 40, shadowBlur = 3 },
       { imageSmoothingEnabled = false },
     }
+    local folder <close> = shell.folder()
+    art:saveAs(folder:file("art.png"))
+    local sources = { art, tela.loadImage(folder:file("art.png")) }
     for _, state in ipairs(states) do
       math.randomseed(1)
       local one, other = picture.context(), picture.context()
@@ -39,8 +42,8 @@ describe("drawing", function()
           other:arc(x, y, 6, 0, 2 * math.pi)
           other:fill()
         else
-          world:spawn({ image = art, left = x, top = y, width = 21, height = 9 })
-          other:drawImage(art, x, y, 21, 9)
+          world:spawn({ image = sources[i % 3], left = x, top = y, width = 21, height = 9 })
+          other:drawImage(sources[i % 3], x, y, 21, 9)
         end
       end
       world:draw(one)
@@ -87,6 +90,9 @@ describe("drawing", function()
     art:getContext("2d"):fillRect(0, 0, 30, 10)
     world:draw(ctx)
     picture.expect({ 0, 0, 127, 255 }, ctx, 5, 5, 1)
+    art.width = 0
+    world:draw(ctx)
+    assert.is_nil(world:list()[1].scale)
   end)
 
   it("outlines the shapes when debugging", function()

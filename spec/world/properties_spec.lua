@@ -112,6 +112,35 @@ describe("a random world", function()
     end
   end)
 
+  it("sweeps through a tile map as through its boxes", function()
+    math.randomseed(8)
+    local world, rows = support.world(), {}
+    for row = 1, 30 do
+      rows[row] = {}
+      for column = 1, 40 do
+        rows[row][column] = math.random(25) == 1 and 1 or 0
+        if rows[row][column] == 1 then
+          world:spawn({
+            group = "box",
+            right = column * 20,
+            bottom = row * 15,
+            width = 20,
+            height = 15,
+          })
+        end
+      end
+    end
+    local map = tela.createTileMap({ rows = rows, tileWidth = 20, tileHeight = 15 })
+    world:spawn({ group = "map", tiles = map, left = 0, top = 0 })
+    for round = 1, 1000 do
+      local probe, dx = support.shape(), support.between(-900, 900)
+      local dy = round % 10 == 0 and 0 or support.between(-900, 900)
+      local _, ofBox = world:sweep(probe, dx, dy, "box")
+      local _, ofMap = world:sweep(probe, dx, dy, "map")
+      assert.near(ofBox and ofBox.time or 2, ofMap and ofMap.time or 2, 1e-9)
+    end
+  end)
+
   it("gives contacts that part two shapes exactly", function()
     math.randomseed(6)
     for _ = 1, 2000 do

@@ -301,7 +301,8 @@ static int get_scale(lua_State *L, void *self, const Property *property) {
   EntityView view = handle_view(L, self);
   const Sheet *sheet = entity_sheet(view.entity);
   double width = 2 * entity_picture_half(view.entity, view.body).x;
-  return sheet ? push_number(L, width / sheet_cell_size(sheet).x) : 0;
+  double natural = sheet ? sheet_cell_size(sheet).x : 0;
+  return natural > 0 ? push_number(L, width / natural) : 0;
 }
 
 static void set_scale(lua_State *L, void *self, const Property *property) {

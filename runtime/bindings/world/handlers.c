@@ -30,9 +30,7 @@ static bool wants_contact(lua_State *L) {
 }
 
 static bool push_living(lua_State *L, EntityRef ref) {
-  if (lua_rawgeti(L, HANDLES, (lua_Integer)ref.serial) == LUA_TNIL) return false;
-  ((Handle *)lua_touserdata(L, -1))->ref = ref;
-  return true;
+  return lua_rawgeti(L, HANDLES, (lua_Integer)ref.serial) != LUA_TNIL;
 }
 
 static void call_handler(lua_State *L, const WorldEvent *event) {

@@ -118,10 +118,10 @@ static bool walk_on(lua_State *L, int world_index, Walk *walk) {
   if (!self) return false;
   const World *world = &self->world;
   int last = walk->last.index;
-  bool is_in_place = last < world->count && world->entities[last].serial == walk->last.serial;
+  bool is_in_place = last < world->count && world->serials[last] == walk->last.serial;
   int index = world_next(world, walk->group,
                          is_in_place ? last + 1 : world_seek(world, walk->last.serial + 1));
-  if (index < 0 || world->entities[index].serial > walk->newest) return false;
+  if (index < 0 || world->serials[index] > walk->newest) return false;
   walk->last = world_ref(world, index);
   return push_entity(L, world_index, walk->last);
 }
