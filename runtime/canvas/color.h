@@ -3,15 +3,19 @@
 #include "canvas/css.h"
 #include "raster/brush.h"
 
-enum { COLOR_TEXT_SIZE = 32, COLOR_CACHE_SIZE = 4096 };
+enum { COLOR_TEXT_SIZE = 32, COLOR_CACHE_SETS = 2048, COLOR_CACHE_WAYS = 4 };
+
+typedef struct {
+  const char *address; /* where the text was; never read, since it may be gone */
+  char text[COLOR_TEXT_SIZE + 3];
+  uint8_t length;
+  Color color;
+} CachedColor;
 
 /* All zero is an empty cache. */
 typedef struct {
-  struct {
-    char text[27];
-    uint8_t length;
-    Color color;
-  } entries[COLOR_CACHE_SIZE];
+  CachedColor sets[COLOR_CACHE_SETS][COLOR_CACHE_WAYS];
+  unsigned evictions;
 } ColorCache;
 
 bool color_scan(Scanner *scanner, Color *color);

@@ -131,18 +131,23 @@ static void draw_filtered(Canvas *canvas, const Shape *shape, const Brush *brush
   layer_close(&layer, &canvas->target);
 }
 
-void compose(Canvas *canvas, const Shape *shape, const Style *style) {
+RARE static void compose_with_effects(Canvas *canvas, const Shape *shape, Paint *paint, Brush brush) {
   const State *state = &canvas->state;
-  Brush brush = {style ? style->color : 0, NULL, (float)state->alpha, state->blend, &state->clip};
   Shader shader;
-  if (style && style->paint) {
-    brush.color = 0;
-    if (paint_shader(style->paint, &state->transform, state->smoothing, &shader))
-      brush.shader = &shader;
-  }
+  if (paint) brush.color = 0;
+  if (paint && paint_shader(paint, &state->transform, state->smoothing, &shader)) brush.shader = &shader;
   if (state->blend == BLEND_CLEAR) compose_clear(canvas, shape);
   else if (state->filter) draw_filtered(canvas, shape, &brush);
   else draw_with_shadow(canvas, shape, &brush);
+}
+
+void compose(Canvas *canvas, const Shape *shape, const Style *style) {
+  const State *state = &canvas->state;
+  Paint *paint = style ? style->paint : NULL;
+  Brush brush = {style ? style->color : 0, NULL, (float)state->alpha, state->blend, &state->clip};
+  if (paint || state->blend != BLEND_SOURCE_OVER || state->filter || has_shadow(state))
+    compose_with_effects(canvas, shape, paint, brush);
+  else target_draw(&canvas->target, shape, &brush);
 }
 
 void compose_clip(Canvas *canvas, const Shape *shape) {

@@ -46,7 +46,7 @@ static bool suits_ring(double radius) {
   return radius >= RING_MIN_RADIUS && radius <= RING_MAX_RADIUS;
 }
 
-static Shape fill_shape(Canvas *canvas, const Path *path, FillRule rule) {
+RARE static Shape fill_shape(Canvas *canvas, const Path *path, FillRule rule) {
   PlacedPath placed = place(canvas, path);
   Bounds rect;
   Point centre;
@@ -71,7 +71,7 @@ static Shape stroke_shape(Canvas *canvas, const Path *path) {
   return trace_stroke(canvas, path, (Precision){1, compose_reach(canvas)});
 }
 
-static const Path *rect_path(Canvas *canvas, Point corner, Point size) {
+RARE static const Path *rect_path(Canvas *canvas, Point corner, Point size) {
   Path *path = &canvas->spare_path;
   path_clear(path);
   path_rect(path, &MATRIX_IDENTITY, corner, size);
@@ -89,7 +89,7 @@ static inline Shape rect_shape(Canvas *canvas, Bounds rect) {
   return fill_shape(canvas, rect_path(canvas, corner, point_sub(far, corner)), FILL_NONZERO);
 }
 
-void canvas_fill_rect(Canvas *canvas, Bounds rect) {
+HOT_PATH void canvas_fill_rect(Canvas *canvas, Bounds rect) {
   if (bounds_is_empty(rect) || is_flat(canvas)) return;
   Shape shape = rect_shape(canvas, rect);
   compose(canvas, &shape, &canvas->state.fill);
@@ -148,7 +148,7 @@ static Bounds map_part(Bounds part, Bounds from, Bounds to) {
                   to.bottom + (part.bottom - from.bottom) * y};
 }
 
-static void reduce_if_smaller(const State *state, Surface **image, Bounds *source,
+RARE static void reduce_if_smaller(const State *state, Surface **image, Bounds *source,
                               Bounds destination) {
   const Matrix *m = &state->transform;
   Point scale = {
@@ -162,7 +162,7 @@ static void reduce_if_smaller(const State *state, Surface **image, Bounds *sourc
   *image = reduced;
 }
 
-void canvas_draw_image(Canvas *canvas, Surface *image, Bounds source, Bounds destination) {
+HOT_PATH void canvas_draw_image(Canvas *canvas, Surface *image, Bounds source, Bounds destination) {
   const State *state = &canvas->state;
   Bounds whole = bounds_of_box(surface_box(image));
   if (!bounds_contain(whole, source)) {

@@ -1,6 +1,7 @@
 /* The command list: drawings reduced to plain numbers, clipped to their target. */
 #pragma once
 #include "raster/brush.h"
+#include "raster/ink.h"
 
 enum {
   BAND_HEIGHT = 32,
@@ -36,11 +37,16 @@ typedef struct {
 } ShaderData;
 
 typedef struct {
+  float left, top, right, bottom; /* the source rectangle */
+  Ink ink;
+} SoftEdges;
+
+typedef struct {
   const Surface *surface;
+  const SoftEdges *soft_edges; /* or NULL */
   Mapping mapping;
-  float left, top, right, bottom;                         /* the source rectangle */
   int16_t first_column, first_row, last_column, last_row; /* the pixels that may be read */
-  bool smooth, soft_edges;
+  bool smooth;
   bool has_opacity; /* the surface's opacity map was ready */
 } ImageCommand;
 

@@ -55,7 +55,7 @@ static void add_clipped(EdgeWriter *writer, Point from, Point to) {
   add_edge(writer, last, corner_at(writer, end));
 }
 
-int edges_build(Edge *edges, const Shape *shape, Point origin, Box box) {
+HOT_PATH int edges_build(Edge *edges, const Shape *shape, Point origin, Box box) {
   const Polygon *polygon = shape->polygon.outline;
   int first_column = box.left / EDGE_ALIGNMENT * EDGE_ALIGNMENT;
   origin.x += first_column;

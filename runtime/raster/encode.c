@@ -9,7 +9,7 @@ static size_t shader_size(const Shader *shader) {
 }
 
 size_t encode_size(const Shape *shape, const Brush *brush) {
-  size_t size = sizeof(PlacedMask) + (size_t)3 * ARENA_ALIGNMENT;
+  size_t size = sizeof(PlacedMask) + sizeof(SoftEdges) + (size_t)3 * ARENA_ALIGNMENT;
   if (brush->shader) size += shader_size(brush->shader);
   if (shape->kind == SHAPE_POLYGON) size += edges_most(shape->polygon.outline) * sizeof(Edge);
   return size;
@@ -29,11 +29,9 @@ static void keep_alive(Batch *batch, Surface *surface) {
   if (!surface->opacity) batch->retained_size += surface_size(surface);
 }
 
-static float to_float(double value) { return (float)clamp(value, -1e18, 1e18); }
-
+/* What overflows becomes an infinity, and the kernels clamp whatever they index with. */
 static Mapping mapping_from(const Matrix *m, Point first) {
-  return (Mapping){to_float(first.x), to_float(m->a), to_float(m->c),
-                   to_float(first.y), to_float(m->b), to_float(m->d)};
+  return (Mapping){(float)first.x, (float)m->a, (float)m->c, (float)first.y, (float)m->b, (float)m->d};
 }
 
 static Point first_centre(Box box, Point origin) {
@@ -41,11 +39,12 @@ static Point first_centre(Box box, Point origin) {
 }
 
 /* Puts a position on the grid that the kernels count in, which makes unscaled steps exact. */
-static double sample_position(double position, double step, bool smooth) {
+static float sample_position(double position, bool is_unscaled, bool smooth) {
   const double tie_goes_back = 1.0 / 1024;
-  if (fabs(step) != 1) return smooth ? position : position - tie_goes_back;
-  if (!smooth) return floor_to_int(position - tie_goes_back) + 0.5;
-  return round_to_int(position * TEXEL_STEPS) / (double)TEXEL_STEPS;
+  const int lift = 1 << 20; /* above any position, so that a cast rounds down */
+  if (!is_unscaled) return (float)(smooth ? position : position - tie_goes_back);
+  if (!smooth) return (float)((int)(position + (lift - tie_goes_back)) - lift) + 0.5F;
+  return (float)((int)(position * TEXEL_STEPS + (lift * TEXEL_STEPS + 0.5)) - lift * TEXEL_STEPS) / TEXEL_STEPS;
 }
 
 static bool is_texel_centre(float position) { return position - 0.5F == (float)(int)position; }
@@ -53,29 +52,32 @@ static bool is_texel_centre(float position) { return position - 0.5F == (float)(
 /* Sets `*smooth` to false where smoothing would change nothing. */
 static Mapping sampling(const Matrix *m, Point first, bool *smooth) {
   Mapping mapping = mapping_from(m, first);
-  bool upright = matrix_is_upright(m);
-  mapping.u = to_float(sample_position(first.x, upright ? mapping.u_by_x : 0, *smooth));
-  mapping.v = to_float(sample_position(first.y, upright ? mapping.v_by_y : 0, *smooth));
-  if (upright && fabsf(mapping.u_by_x) == 1 && fabsf(mapping.v_by_y) == 1 &&
-      is_texel_centre(mapping.u) && is_texel_centre(mapping.v))
-    *smooth = false;
+  bool is_near = matrix_is_upright(m) && fabs(first.x) + fabs(first.y) < 1e6;
+  bool unscaled_x = is_near && fabsf(mapping.u_by_x) == 1, unscaled_y = is_near && fabsf(mapping.v_by_y) == 1;
+  mapping.u = sample_position(first.x, unscaled_x, *smooth);
+  mapping.v = sample_position(first.y, unscaled_y, *smooth);
+  if (unscaled_x && unscaled_y && is_texel_centre(mapping.u) && is_texel_centre(mapping.v)) *smooth = false;
   return mapping;
+}
+
+RARE static const SoftEdges *encode_soft_edges(Batch *batch, const Shape *shape, Box readable) {
+  SoftEdges *edges = arena_take(batch, sizeof *edges);
+  Bounds source = shape->image.source;
+  *edges = (SoftEdges){(float)source.left, (float)source.top, (float)source.right, (float)source.bottom, surface_ink(shape->image.surface, readable)};
+  if (!bounds_are_whole(source)) edges->ink.margin -= 1; /* it cuts into the pixels at its edge */
+  return edges;
 }
 
 static void encode_image(Batch *batch, ImageCommand *image, const Shape *shape, Point first) {
   const Matrix *m = &shape->image.to_source;
-  Bounds source = shape->image.source;
-  Box readable = image_source_box(source);
+  Box readable = image_source_box(shape->image.source);
   keep_alive(batch, shape->image.surface);
   image->surface = shape->image.surface;
   image->smooth = shape->image.smooth;
-  image->soft_edges = shape->image.soft_edges;
+  
   image->has_opacity = surface_note_use(shape->image.surface) != NULL;
   image->mapping = sampling(m, matrix_apply(m, first), &image->smooth);
-  image->left = (float)source.left;
-  image->top = (float)source.top;
-  image->right = (float)source.right;
-  image->bottom = (float)source.bottom;
+  image->soft_edges = shape->image.soft_edges ? encode_soft_edges(batch, shape, readable) : NULL;
   image->first_column = (int16_t)readable.left;
   image->first_row = (int16_t)readable.top;
   image->last_column = (int16_t)(readable.right - 1);
@@ -87,7 +89,7 @@ static double pattern_start(double position, int size, bool repeats) {
   return repeats ? position - floor(position / size) * size : position;
 }
 
-static const ShaderData *encode_shader(Batch *batch, const Shader *shader, Point first) {
+RARE static const ShaderData *encode_shader(Batch *batch, const Shader *shader, Point first) {
   ShaderData *data = arena_take(batch, shader_size(shader));
   data->shader = *shader;
   data->shader.stops = NULL;
@@ -135,7 +137,7 @@ static void encode_shape(Batch *batch, Command *command, const Shape *shape, Poi
     break;
   }
   case SHAPE_MASKS: {
-    Box whole = encode_box(shape, origin);
+    Box whole = box_rounded(bounds_moved(shape->bounds, -origin.x, -origin.y));
     command->mask = (PlacedMask){shape->masks.items[0].surface, whole.left, whole.top};
     keep_alive(batch, command->mask.surface);
     break;

@@ -1,6 +1,7 @@
 sources += files(
   'edges.c',
   'encode.c',
+  'ink.c',
   'kernels.c',
   'raster.c',
   'reduce.c',

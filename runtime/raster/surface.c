@@ -45,8 +45,10 @@ void surface_release(Surface *surface) {
   free(surface);
 }
 
-void surface_will_change(Surface *surface) {
+RARE void surface_will_change(Surface *surface) {
   free(surface->opacity);
+  free(surface->inks);
+  surface->inks = NULL;
   reductions_free(surface->reductions);
   surface->opacity = NULL;
   surface->reductions = NULL;
@@ -62,7 +64,7 @@ static uint8_t opacity_of_run(const uint32_t *pixels, int count) {
   return (any ? HAS_INK : 0) | (all >> 24 == 255 ? 0 : HAS_GAPS);
 }
 
-static uint8_t *map_opacity(const Surface *surface) {
+RARE static uint8_t *map_opacity(const Surface *surface) {
   int columns = opacity_columns(surface);
   uint8_t *map = calloc(columns, surface->height / OPACITY_TILE + 1);
   for (int y = 0; map && y < surface->height; y++) {

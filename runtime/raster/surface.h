@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/geometry.h"
+#include "base/inlining.h"
 
 enum { SURFACE_MAX_SIDE = 32767, OPACITY_TILE = 16 };
 
@@ -31,6 +32,7 @@ struct Surface {
   /* Derived from the pixels, and dropped by surface_will_change. */
   uint8_t *opacity; /* HAS_INK and HAS_GAPS for each tile, or NULL */
   int times_drawn;
+  struct MeasuredPart *inks;
   struct Reduction *reductions;
 };
 

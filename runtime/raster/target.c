@@ -25,7 +25,7 @@ static void finish_queue(Raster *raster) {
   raster->queued = NULL;
 }
 
-static void send_open_batch(Target *target) {
+RARE static void send_open_batch(Target *target) {
   Raster *raster = target->raster;
   Batch *batch = target->open;
   if (!batch) return;
@@ -42,7 +42,7 @@ static void send_open_batch(Target *target) {
   if (!workers_enqueue(raster->workers, batch, target->surface)) finish_queue(raster);
 }
 
-static void abandon_drawings(Target *target) {
+RARE static void abandon_drawings(Target *target) {
   Raster *raster = target->raster;
   if (raster->queued == target) workers_abandon(raster->workers);
   if (target->open) raster_return_batch(raster, target->open);
@@ -107,7 +107,7 @@ static void take_slot(Target *target) {
   raster->recording[target->slot] = target;
 }
 
-static bool open_batch(Target *target, size_t arena_size, bool keep_pixels) {
+RARE static bool open_batch(Target *target, size_t arena_size, bool keep_pixels) {
   send_open_batch(target);
   if (!own_surface(target, keep_pixels)) return false;
   take_slot(target);
@@ -132,11 +132,10 @@ static bool is_ready_to_send(const Target *target, const Batch *batch) {
          workers_are_hungry(target->raster->workers);
 }
 
-static void record(Target *target, const Shape *shape, const Brush *brush) {
+HOT_PATH static void record(Target *target, const Shape *shape, const Brush *brush) {
   Box whole = surface_box(target->surface);
-  Box box =
-      box_intersect(encode_box(shape, target->origin), brush->clip ? brush->clip->box : whole);
-  if (box_is_empty(box) || bounds_is_empty(shape->bounds)) return;
+  Box box = encode_box(shape, target->origin, brush->clip ? brush->clip->box : whole);
+  if (box_is_empty(box)) return;
 
   bool covers = box_equal(box, whole) && hides_everything(target, shape, brush);
   if (covers) abandon_drawings(target);

@@ -1,91 +1,15 @@
-/* Images. All three routes read the same source pixels with the same weights: any transform; an
- * upright one, where a column of vectors shares its horizontal work; and a plain copy. */
+/* Images. Upright ones have two shortcuts: a column of vectors shares its horizontal work, and an
+ * unscaled image is a copy. */
 #pragma once
-#include "raster/kernels/painter.h"
+#include "raster/kernels/image_turned.h"
+
+/* ---- Upright ---- */
 
 /* Positions in TEXEL_STEPS, held between the first and the last pixel that may be read. */
 INLINE Ints texel_steps(Floats positions, int first, int last, bool smooth) {
   if (!smooth) return truncated(clamped(positions, (float)first, (float)last)) * TEXEL_STEPS;
   return truncated(clamped(positions - 0.5F, (float)first, (float)last) * TEXEL_STEPS + 0.5F);
 }
-INLINE Ints texel_index(Ints steps) { return (Ints)((Pixels)steps / TEXEL_STEPS); }
-INLINE Halves texel_weights(Ints steps) { return mix_weights(steps & (TEXEL_STEPS - 1)); }
-
-/* ---- Any transform ---- */
-
-/* One of the two pairs of opposite sides of the source rectangle. */
-typedef struct {
-  float from, to, pixels_per_texel;
-  float start, by_x, by_y;
-} Sides;
-
-INLINE Sides sides_of(float from, float to, float start, float by_x, float by_y) {
-  return (Sides){from, to, 1 / sqrtf(by_x * by_x + by_y * by_y), start, by_x, by_y};
-}
-
-INLINE Floats share_between_sides(Sides sides, Floats positions) {
-  Floats after = least((positions - sides.from) * sides.pixels_per_texel, floats(0.5F));
-  Floats before = least((sides.to - positions) * sides.pixels_per_texel, floats(0.5F));
-  return most(after + before, floats(0));
-}
-
-/* Narrows, for LANES rows from `y` on, the columns that may lie between the sides. */
-INLINE void narrow_to_sides(Sides sides, int y, Floats *first, Floats *end) {
-  if (fabsf(sides.by_x) < 1e-9F) return;
-  float fringe = 0.5F / sides.pixels_per_texel, columns_per_texel = 1 / sides.by_x;
-  Floats start = sides.start + counting_from(y) * sides.by_y;
-  Floats one = (sides.from - fringe - start) * columns_per_texel;
-  Floats other = (sides.to + fringe - start) * columns_per_texel;
-  *first = least(most(least(one, other) + 1, *first), *end);
-  *end = most(least(most(one, other) + 1, *end), *first);
-}
-
-INLINE Channels sample(const ImageCommand *image, const uint32_t *pixels, int stride, Positions p,
-                       bool smooth) {
-  Ints x = texel_steps(p.u, image->first_column, image->last_column, smooth);
-  Ints y = texel_steps(p.v, image->first_row, image->last_row, smooth);
-  Indexes indexes;
-  spill(&indexes, texel_index(y) * stride + texel_index(x));
-  if (!smooth) return split(gather(pixels, &indexes));
-  Halves across = texel_weights(x);
-  return mix(mix_neighbours(gather_neighbours(pixels, &indexes), across),
-             mix_neighbours(gather_neighbours(pixels + stride, &indexes), across),
-             texel_weights(y));
-}
-
-INLINE void draw_turned_image(const Painter *painter, bool plain, bool smooth) {
-  ImageCommand image = painter->command->image;
-  Mapping map = image.mapping;
-  Box box = painter->box;
-  int top = painter->command->box.top, stride = (int)(image.surface->stride / 4);
-  const uint32_t *pixels = surface_pixels(image.surface, 0);
-  Sides across = sides_of(image.left, image.right, map.u, map.u_by_x, map.u_by_y);
-  Sides down = sides_of(image.top, image.bottom, map.v, map.v_by_x, map.v_by_y);
-
-  int32_t firsts[BAND_HEIGHT] = {0}, ends[BAND_HEIGHT] = {0};
-  for (int row = 0; row < box_height(box); row += LANES) {
-    Floats first = floats(0), end = floats((float)box_width(box));
-    if (image.soft_edges) {
-      narrow_to_sides(across, box.top - top + row, &first, &end);
-      narrow_to_sides(down, box.top - top + row, &first, &end);
-    }
-    store(firsts + row, (Pixels)truncated(first));
-    store(ends + row, (Pixels)truncated(end));
-  }
-  for (int y = box.top; y < box.bottom; y++) {
-    for (int x = firsts[y - box.top], end = ends[y - box.top]; x < end; x += LANES) {
-      Positions p = positions_at(&map, x, y - top);
-      Ints coverage = ints(255);
-      if (image.soft_edges)
-        coverage = to_coverage(share_between_sides(across, p.u) * share_between_sides(down, p.v));
-      Halves weight = scale_halves(both_low(coverage & first_lanes(end - x)), painter->alpha);
-      paint_source(painter, plain, box.left + x, y, sample(&image, pixels, stride, p, smooth),
-                   weight);
-    }
-  }
-}
-
-/* ---- Upright ---- */
 
 typedef enum { FETCH_IN_A_ROW, FETCH_NARROW, FETCH_WIDE, FETCH_SCATTERED } Fetch;
 

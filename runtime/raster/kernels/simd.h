@@ -170,18 +170,27 @@ INLINE void store_bytes(uint8_t *to, Ints values) {
 #endif
 }
 
+#if LANES > 4
+/* Each byte of `pattern` names the byte of its own lane to take; 0x80 gives zero. */
+INLINE Halves rearrange(Ints values, uint32_t pattern) {
+  Pixels bytes = pattern + (Pixels)(lane_numbers() & 3) * 0x04040404;
+  return (Halves)NATIVE(shuffle_epi8)((NATIVE_INTS)values, (NATIVE_INTS)bytes);
+}
+#endif
+
 /* Each lane's low half, in both its halves; and the same for its high half. */
 INLINE Halves both_low(Ints values) {
-#ifdef NATIVE
-  return (Halves)NATIVE(shufflehi_epi16)(NATIVE(shufflelo_epi16)((NATIVE_INTS)values, 0xa0), 0xa0);
+#if LANES > 4
+  return rearrange(values, 0x01000100);
+#elif defined(NATIVE)
+  return (Halves)_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)values, 0xa0), 0xa0);
 #else
   return (Halves)(((Pixels)values & 0xffff) | (Pixels)values << 16);
 #endif
 }
 INLINE Halves both_high(Halves values) {
 #if LANES > 4
-  Ints bytes = 0x03020302 + (lane_numbers() & 3) * 0x04040404;
-  return (Halves)NATIVE(shuffle_epi8)((NATIVE_INTS)values, (NATIVE_INTS)bytes);
+  return rearrange((Ints)values, 0x03020302);
 #else
   return both_low((Ints)((Pixels)values >> 16));
 #endif
@@ -190,7 +199,7 @@ INLINE Halves both_high(Halves values) {
 /* A weight from 0 to 128 for each lane, in the form that mix_halves takes. */
 INLINE Halves mix_weights(Ints weights) {
 #if LANES > 4
-  return both_low(weights) * (uint16_t)-256;
+  return rearrange(-weights, 0x00800080);
 #else
   return both_low(weights);
 #endif

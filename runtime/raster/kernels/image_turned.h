@@ -1,0 +1,140 @@
+/* An image under any transform. */
+#pragma once
+#include "raster/kernels/painter.h"
+
+/* From a position in TEXEL_STEPS. */
+INLINE Ints texel_index(Ints steps) { return (Ints)((Pixels)steps / TEXEL_STEPS); }
+INLINE Halves texel_weights(Ints steps) { return mix_weights(steps & (TEXEL_STEPS - 1)); }
+
+/* A value that changes evenly over the command's box. */
+typedef struct {
+  float start, by_x, by_y;
+} Plane;
+
+INLINE Plane plane_scaled(Plane plane, float shift, float scale) {
+  return (Plane){(plane.start + shift) * scale, plane.by_x * scale, plane.by_y * scale};
+}
+INLINE Floats plane_at(Plane plane, Floats columns, float row) {
+  return columns * plane.by_x + (plane.start + row * plane.by_y);
+}
+
+/* Where a plane lies between two values: its distance from their middle, in device pixels. */
+typedef struct {
+  Plane distance;
+  float half_width;
+} Slab;
+
+INLINE Slab slab_between(Plane plane, float from, float to) {
+  float scale = 1 / sqrtf(plane.by_x * plane.by_x + plane.by_y * plane.by_y);
+  return (Slab){plane_scaled(plane, -(from + to) / 2, scale), (to - from) / 2 * scale};
+}
+
+INLINE Floats share_in_slab(Slab slab, Floats columns, float row) {
+  Floats share = (slab.half_width + 0.5F) - magnitude(plane_at(slab.distance, columns, row));
+  return clamped(share, 0, slab.half_width < 0.5F ? 2 * slab.half_width : 1);
+}
+
+/* Narrows, for LANES rows from `y` on, the columns whose centres lie within `reach` of 0. */
+INLINE void narrow_columns(Plane plane, float reach, int y, Floats *first, Floats *end) {
+  if (fabsf(plane.by_x) < 1e-9F) return;
+  Floats middle = (plane.start + counting_from(y) * plane.by_y) * (-1 / plane.by_x) + 1;
+  float half = reach / fabsf(plane.by_x);
+  *first = least(most(middle - half, *first), *end);
+  *end = most(least(middle + half, *end), *first);
+}
+
+INLINE void narrow_to_ink(const Ink *ink, Plane u, Plane v, int y, Floats *first, Floats *end) {
+  const Plane axes[INK_AXES] = {u, v, {u.start + v.start, u.by_x + v.by_x, u.by_y + v.by_y},
+                                {u.start - v.start, u.by_x - v.by_x, u.by_y - v.by_y}};
+  for (int i = 0; i < INK_AXES; i++)
+    narrow_columns(plane_scaled(axes[i], -ink->middle[i], 1), ink->reach[i], y, first, end);
+}
+
+/* What one vector of the target reads. */
+typedef struct {
+  Indexes indexes;
+  Halves across, down, weight;
+  int x, y;
+} Sample;
+
+/* Working out many samples before reading any keeps each chain of dependent steps short. */
+enum { SAMPLES_AT_ONCE = 32 };
+
+INLINE void paint_samples(const Painter *painter, bool plain, bool smooth, const Sample *samples, int count) {
+  const Surface *source = painter->command->image.surface;
+  const uint32_t *upper = surface_pixels(source, 0), *lower = surface_pixels(source, 1);
+  Neighbours pairs[SAMPLES_AT_ONCE][2];
+  for (int i = 0; i < count; i++) {
+    if (smooth) {
+      pairs[i][0] = gather_neighbours(upper, &samples[i].indexes);
+      pairs[i][1] = gather_neighbours(lower, &samples[i].indexes);
+    } else {
+      pairs[i][0].left = gather(upper, &samples[i].indexes);
+    }
+  }
+  for (int i = 0; i < count; i++) {
+    const Sample *s = &samples[i];
+    Channels color = smooth ? mix(mix_neighbours(pairs[i][0], s->across), mix_neighbours(pairs[i][1], s->across), s->down) : split(pairs[i][0].left);
+    paint_source(painter, plain, s->x, s->y, color, s->weight);
+  }
+}
+
+INLINE void draw_turned_image(const Painter *painter, bool plain, bool smooth) {
+  const ImageCommand *image = &painter->command->image;
+  const Mapping *map = &image->mapping;
+  Box box = painter->box;
+  int top = painter->command->box.top, stride = (int)(image->surface->stride / 4);
+  Plane u = {map->u, map->u_by_x, map->u_by_y}, v = {map->v, map->v_by_x, map->v_by_y};
+  const SoftEdges *edges = image->soft_edges;
+  Slab across = {0}, down = {0};
+  if (edges) {
+    across = slab_between(u, edges->left, edges->right);
+    down = slab_between(v, edges->top, edges->bottom);
+  }
+  /* Where the ink stays clear of the edges, they have nothing to soften. */
+  float fringe = 0.5F * (fabsf(u.by_x) + fabsf(u.by_y) + fabsf(v.by_x) + fabsf(v.by_y));
+  bool softens = edges && edges->ink.margin < fringe;
+
+  int32_t firsts[BAND_HEIGHT] = {0}, ends[BAND_HEIGHT] = {0};
+  for (int row = 0, y = box.top - top; row < box_height(box); row += LANES, y += LANES) {
+    Floats first = floats(0), end = floats((float)box_width(box));
+    if (edges) narrow_to_ink(&edges->ink, u, v, y, &first, &end);
+    if (softens) {
+      narrow_columns(across.distance, across.half_width + 0.5F, y, &first, &end);
+      narrow_columns(down.distance, down.half_width + 0.5F, y, &first, &end);
+    }
+    store(firsts + row, (Pixels)truncated(first));
+    store(ends + row, (Pixels)truncated(end));
+  }
+
+  /* From here on, u and v are in TEXEL_STEPS, ready to be rounded down. */
+  float shift = smooth ? 0.5F / TEXEL_STEPS - 0.5F : 0;
+  u = plane_scaled(u, shift, TEXEL_STEPS);
+  v = plane_scaled(v, shift, TEXEL_STEPS);
+  float left = (float)(image->first_column * TEXEL_STEPS), right = (float)(image->last_column * TEXEL_STEPS);
+  float upper = (float)(image->first_row * TEXEL_STEPS), lower = (float)(image->last_row * TEXEL_STEPS);
+  float alpha = painter->command->alpha;
+  Sample samples[SAMPLES_AT_ONCE];
+  int count = 0;
+  for (int y = box.top; y < box.bottom; y++) {
+    float row = (float)(y - top);
+    for (int x = firsts[y - box.top], end = ends[y - box.top]; x < end; x += LANES) {
+      Floats columns = counting_from(x);
+      Ints column = truncated(clamped(plane_at(u, columns, row), left, right));
+      Ints line = truncated(clamped(plane_at(v, columns, row), upper, lower));
+      Halves weight = painter->alpha;
+      if (softens) weight = both_low(truncated(share_in_slab(across, columns, row) * alpha * share_in_slab(down, columns, row) + 0.5F));
+      Sample *sample = &samples[count++];
+      spill(&sample->indexes, texel_index(line) * stride + texel_index(column));
+      sample->across = texel_weights(column);
+      sample->down = texel_weights(line);
+      sample->weight = weight & (Halves)first_lanes(end - x);
+      sample->x = box.left + x;
+      sample->y = y;
+      if (count < SAMPLES_AT_ONCE) continue;
+      paint_samples(painter, plain, smooth, samples, count);
+      count = 0;
+    }
+  }
+  paint_samples(painter, plain, smooth, samples, count);
+}
