@@ -163,12 +163,14 @@ bool color_parse(const char *text, size_t length, Color *color) {
   return color_scan(&scanner, color) && css_at_end(&scanner);
 }
 
-RARE static bool parse_into(ColorCache *cache, CachedColor *set, const char *text, size_t length, Color *color) {
+RARE static bool parse_into(ColorCache *cache, CachedColor *set, const char *text, size_t length,
+                            Color *color) {
   if (!color_parse(text, length, color)) return false;
   if (length > sizeof set->text) return true;
   int way = 0;
   while (way < COLOR_CACHE_WAYS && set[way].address && set[way].address != text) way++;
-  CachedColor *entry = &set[way < COLOR_CACHE_WAYS ? way : (int)(cache->evictions++ % COLOR_CACHE_WAYS)];
+  CachedColor *entry =
+      &set[way < COLOR_CACHE_WAYS ? way : (int)(cache->evictions++ % COLOR_CACHE_WAYS)];
   *entry = (CachedColor){.address = text, .length = (uint8_t)length, .color = *color};
   memcpy(entry->text, text, length);
   return true;
@@ -178,7 +180,8 @@ bool color_parse_cached(ColorCache *cache, const char *text, size_t length, Colo
   const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
   CachedColor *set = cache->sets[((uintptr_t)text * golden_ratio >> 40) % COLOR_CACHE_SETS];
   for (const CachedColor *entry = set; entry < set + COLOR_CACHE_WAYS; entry++) {
-    if (entry->address != text || entry->length != length || memcmp(entry->text, text, length) != 0) continue;
+    if (entry->address != text || entry->length != length || memcmp(entry->text, text, length) != 0)
+      continue;
     *color = entry->color;
     return true;
   }

@@ -131,11 +131,13 @@ static void draw_filtered(Canvas *canvas, const Shape *shape, const Brush *brush
   layer_close(&layer, &canvas->target);
 }
 
-RARE static void compose_with_effects(Canvas *canvas, const Shape *shape, Paint *paint, Brush brush) {
+RARE static void compose_with_effects(Canvas *canvas, const Shape *shape, Paint *paint,
+                                      Brush brush) {
   const State *state = &canvas->state;
   Shader shader;
   if (paint) brush.color = 0;
-  if (paint && paint_shader(paint, &state->transform, state->smoothing, &shader)) brush.shader = &shader;
+  if (paint && paint_shader(paint, &state->transform, state->smoothing, &shader))
+    brush.shader = &shader;
   if (state->blend == BLEND_CLEAR) compose_clear(canvas, shape);
   else if (state->filter) draw_filtered(canvas, shape, &brush);
   else draw_with_shadow(canvas, shape, &brush);

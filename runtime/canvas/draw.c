@@ -149,7 +149,7 @@ static Bounds map_part(Bounds part, Bounds from, Bounds to) {
 }
 
 RARE static void reduce_if_smaller(const State *state, Surface **image, Bounds *source,
-                              Bounds destination) {
+                                   Bounds destination) {
   const Matrix *m = &state->transform;
   Point scale = {
       hypot(m->a, m->b) * (destination.right - destination.left) / (source->right - source->left),

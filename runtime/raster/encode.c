@@ -31,7 +31,8 @@ static void keep_alive(Batch *batch, Surface *surface) {
 
 /* What overflows becomes an infinity, and the kernels clamp whatever they index with. */
 static Mapping mapping_from(const Matrix *m, Point first) {
-  return (Mapping){(float)first.x, (float)m->a, (float)m->c, (float)first.y, (float)m->b, (float)m->d};
+  return (Mapping){(float)first.x, (float)m->a, (float)m->c,
+                   (float)first.y, (float)m->b, (float)m->d};
 }
 
 static Point first_centre(Box box, Point origin) {
@@ -44,7 +45,8 @@ static float sample_position(double position, bool is_unscaled, bool smooth) {
   const int lift = 1 << 20; /* above any position, so that a cast rounds down */
   if (!is_unscaled) return (float)(smooth ? position : position - tie_goes_back);
   if (!smooth) return (float)((int)(position + (lift - tie_goes_back)) - lift) + 0.5F;
-  return (float)((int)(position * TEXEL_STEPS + (lift * TEXEL_STEPS + 0.5)) - lift * TEXEL_STEPS) / TEXEL_STEPS;
+  return (float)((int)(position * TEXEL_STEPS + (lift * TEXEL_STEPS + 0.5)) - lift * TEXEL_STEPS) /
+         TEXEL_STEPS;
 }
 
 static bool is_texel_centre(float position) { return position - 0.5F == (float)(int)position; }
@@ -53,17 +55,20 @@ static bool is_texel_centre(float position) { return position - 0.5F == (float)(
 static Mapping sampling(const Matrix *m, Point first, bool *smooth) {
   Mapping mapping = mapping_from(m, first);
   bool is_near = matrix_is_upright(m) && fabs(first.x) + fabs(first.y) < 1e6;
-  bool unscaled_x = is_near && fabsf(mapping.u_by_x) == 1, unscaled_y = is_near && fabsf(mapping.v_by_y) == 1;
+  bool unscaled_x = is_near && fabsf(mapping.u_by_x) == 1,
+       unscaled_y = is_near && fabsf(mapping.v_by_y) == 1;
   mapping.u = sample_position(first.x, unscaled_x, *smooth);
   mapping.v = sample_position(first.y, unscaled_y, *smooth);
-  if (unscaled_x && unscaled_y && is_texel_centre(mapping.u) && is_texel_centre(mapping.v)) *smooth = false;
+  if (unscaled_x && unscaled_y && is_texel_centre(mapping.u) && is_texel_centre(mapping.v))
+    *smooth = false;
   return mapping;
 }
 
 RARE static const SoftEdges *encode_soft_edges(Batch *batch, const Shape *shape, Box readable) {
   SoftEdges *edges = arena_take(batch, sizeof *edges);
   Bounds source = shape->image.source;
-  *edges = (SoftEdges){(float)source.left, (float)source.top, (float)source.right, (float)source.bottom, surface_ink(shape->image.surface, readable)};
+  *edges = (SoftEdges){(float)source.left, (float)source.top, (float)source.right,
+                       (float)source.bottom, surface_ink(shape->image.surface, readable)};
   if (!bounds_are_whole(source)) edges->ink.margin -= 1; /* it cuts into the pixels at its edge */
   return edges;
 }
@@ -74,7 +79,7 @@ static void encode_image(Batch *batch, ImageCommand *image, const Shape *shape, 
   keep_alive(batch, shape->image.surface);
   image->surface = shape->image.surface;
   image->smooth = shape->image.smooth;
-  
+
   image->has_opacity = surface_note_use(shape->image.surface) != NULL;
   image->mapping = sampling(m, matrix_apply(m, first), &image->smooth);
   image->soft_edges = shape->image.soft_edges ? encode_soft_edges(batch, shape, readable) : NULL;

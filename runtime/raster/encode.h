@@ -2,13 +2,16 @@
 #pragma once
 #include "raster/command.h"
 
-/* The pixels inside `limit` that the shape may touch, on a target whose first pixel is at `origin`. */
+/* The pixels inside `limit` that the shape may touch, on a target whose first pixel is at `origin`.
+ */
 static inline Box encode_box(const Shape *shape, Point origin, Box limit) {
-  Bounds b = bounds_intersect(bounds_moved(shape->bounds, -origin.x, -origin.y), bounds_of_box(limit));
+  Bounds b =
+      bounds_intersect(bounds_moved(shape->bounds, -origin.x, -origin.y), bounds_of_box(limit));
   if (bounds_is_empty(b) || bounds_is_empty(shape->bounds)) return (Box){0};
   /* Nothing is negative now, so a cast rounds down. */
   if (shape->kind == SHAPE_MASKS || (shape->kind == SHAPE_IMAGE && !shape->image.soft_edges))
-    return (Box){(int)(b.left + 0.5), (int)(b.top + 0.5), (int)(b.right + 0.5), (int)(b.bottom + 0.5)};
+    return (Box){(int)(b.left + 0.5), (int)(b.top + 0.5), (int)(b.right + 0.5),
+                 (int)(b.bottom + 0.5)};
   int right = (int)b.right, bottom = (int)b.bottom;
   return (Box){(int)b.left, (int)b.top, right + (right < b.right), bottom + (bottom < b.bottom)};
 }

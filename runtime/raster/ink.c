@@ -12,7 +12,8 @@ typedef struct MeasuredPart {
 static const Ink ANYWHERE = {.reach = {INFINITY, INFINITY, INFINITY, INFINITY}, .margin = -1};
 
 static Ink measure(const Surface *surface, Box part) {
-  double low[INK_AXES] = {INFINITY, INFINITY, INFINITY, INFINITY}, high[INK_AXES] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+  double low[INK_AXES] = {INFINITY, INFINITY, INFINITY, INFINITY},
+         high[INK_AXES] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
   for (int y = part.top; y < part.bottom; y++) {
     const uint32_t *row = surface_pixels(surface, y);
     int ends[2] = {part.left, part.right - 1};
@@ -20,15 +21,19 @@ static Ink measure(const Surface *surface, Box part) {
     while (ends[0] < ends[1] && !row[ends[1]]) ends[1]--;
     for (int end = 0; end < 2 && ends[0] <= ends[1]; end++) {
       Point centre = {ends[end] + 0.5, y + 0.5};
-      const double values[INK_AXES] = {centre.x, centre.y, centre.x + centre.y, centre.x - centre.y};
+      const double values[INK_AXES] = {centre.x, centre.y, centre.x + centre.y,
+                                       centre.x - centre.y};
       for (int i = 0; i < INK_AXES; i++) {
         low[i] = min_double(low[i], values[i]);
         high[i] = max_double(high[i], values[i]);
       }
     }
   }
-  /* Smoothing spreads a pixel by one each way. Ink on the edge is spread without end, by clamping. */
-  double margin = min_double(min_double(low[0] - part.left, part.right - high[0]), min_double(low[1] - part.top, part.bottom - high[1])) - 1;
+  /* Smoothing spreads a pixel by one each way. Ink on the edge is spread without end, by clamping.
+   */
+  double margin = min_double(min_double(low[0] - part.left, part.right - high[0]),
+                             min_double(low[1] - part.top, part.bottom - high[1])) -
+                  1;
   if (margin < 0 || isinf(margin)) return ANYWHERE;
   Ink ink = {.margin = (float)margin};
   for (int i = 0; i < INK_AXES; i++) {

@@ -11,5 +11,6 @@ typedef struct {
   float margin; /* the least distance from there to the part's edge; negative if ink touches it */
 } Ink;
 
-/* Measures each part once, for a surface that has proved to last. Until then, ink may be anywhere. */
+/* Measures each part once, for a surface that has proved to last. Until then, ink may be anywhere.
+ */
 Ink surface_ink(Surface *surface, Box part);

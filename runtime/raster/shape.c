@@ -65,7 +65,8 @@ Shape shape_whole_image(Surface *surface, int x, int y) {
 Box image_source_box(Bounds source) {
   /* The slack keeps a cell whose edge was computed as 31.9999999 out of its neighbour. */
   const double slack = 1e-6;
-  Box box = {(int)(source.left + slack), (int)(source.top + slack), (int)(source.right + (1 - slack)), (int)(source.bottom + (1 - slack))};
+  Box box = {(int)(source.left + slack), (int)(source.top + slack),
+             (int)(source.right + (1 - slack)), (int)(source.bottom + (1 - slack))};
   return box_is_empty(box) ? box_around(source) : box;
 }
 

@@ -38,7 +38,8 @@ describe("the mouse", function()
       { "mousedown 2 nil", "wheel 0 100", "mousedown 0 nil", "dblclick 0 nil" },
       lines(SMALL .. [[
       log("button deltaY", "mousedown", "wheel", "dblclick")
-      devices.button(true, 1, 1, 3) devices.wheel(0, -1) devices.button(true, 1, 1, 1, 2) devices.button(false, 1, 1, 1, 2) wait()
+      devices.button(true, 1, 1, 3) devices.wheel(0, -1) devices.button(true, 1, 1, 1, 2)
+      devices.button(false, 1, 1, 1, 2) wait()
     ]])
     )
   end)
@@ -61,7 +62,8 @@ describe("a touch screen", function()
       { "pointerdown 2 true", "pointerdown 3 false", "pointerup 2 true", "pointermove 3 false" },
       lines(SMALL .. [[
       log("pointerId isPrimary", "pointerdown", "pointermove", "pointerup")
-      devices.finger("down", 55, 0, 0) devices.finger("down", 9, 1, 1) devices.finger("up", 55, 0, 0) devices.finger("move", 9, 0, 1) wait()
+      devices.finger("down", 55, 0, 0) devices.finger("down", 9, 1, 1)
+      devices.finger("up", 55, 0, 0) devices.finger("move", 9, 0, 1) wait()
     ]])
     )
   end)

@@ -6,7 +6,10 @@ local function play(source, script, env)
   local folder <close> = shell.folder({
     ["main.lua"] = 'local tela = require("tela") io.stdout:setvbuf("line") ' .. source,
     ["play.sh"] = ([[
-      eventually() { for _ in $(seq 200); do eval "$1" && return; sleep 0.05; done; echo "never: $1"; cat out; kill $game; exit 1; }
+      eventually() {
+        for _ in $(seq 200); do eval "$1" && return; sleep 0.05; done
+        echo "never: $1"; cat out; kill $game; exit 1
+      }
       colour() { import -window "$window" -crop "1x1+$1+$2" -depth 8 txt:- | grep -o '#[0-9A-F]\{6\}'; }
       %s/tela main.lua > out 2> err & game=$!
       eventually 'window=$(xdotool search --onlyvisible --name "Real window")'

@@ -7,8 +7,8 @@ local WINDOW =
 
 describe("tela.test", function()
   it("loads each game afresh, with its own globals, seed and arguments", function()
-    local source =
-      "count = (count or 0) + 1 math.mine = (math.mine or 0) + 1 return { count, math.mine, math.random(1e9), arg[1], ... }"
+    local source = "count = (count or 0) + 1 math.mine = (math.mine or 0) + 1 "
+      .. "return { count, math.mine, math.random(1e9), arg[1], ... }"
     local first = shell.load(source, { seed = 4, args = { "a" } }).exports
     assert.same({ 1, 1, first[3], "a", "a" }, first)
     assert.same(first, shell.load(source, { seed = 4, args = { "a" } }).exports)
@@ -66,7 +66,8 @@ describe("tela.test", function()
 
   it("lists the sounds played, with their frames", function()
     local folder <close> = shell.folder({
-      ["main.lua"] = 'local tela = require("tela") local pop = tela.loadSound("pop.wav") tela.setInterval(function() pop:play() end, 50)',
+      ["main.lua"] = 'local tela = require("tela") local pop = tela.loadSound("pop.wav") '
+        .. "tela.setInterval(function() pop:play() end, 50)",
     })
     tela.createSound({ 0, 1, 0 }):saveAs(folder:file("pop.wav"))
     local game = test.load(folder.path)

@@ -44,7 +44,9 @@ INLINE void narrow_columns(Plane plane, float reach, int y, Floats *first, Float
 }
 
 INLINE void narrow_to_ink(const Ink *ink, Plane u, Plane v, int y, Floats *first, Floats *end) {
-  const Plane axes[INK_AXES] = {u, v, {u.start + v.start, u.by_x + v.by_x, u.by_y + v.by_y},
+  const Plane axes[INK_AXES] = {u,
+                                v,
+                                {u.start + v.start, u.by_x + v.by_x, u.by_y + v.by_y},
                                 {u.start - v.start, u.by_x - v.by_x, u.by_y - v.by_y}};
   for (int i = 0; i < INK_AXES; i++)
     narrow_columns(plane_scaled(axes[i], -ink->middle[i], 1), ink->reach[i], y, first, end);
@@ -60,7 +62,8 @@ typedef struct {
 /* Working out many samples before reading any keeps each chain of dependent steps short. */
 enum { SAMPLES_AT_ONCE = 32 };
 
-INLINE void paint_samples(const Painter *painter, bool plain, bool smooth, const Sample *samples, int count) {
+INLINE void paint_samples(const Painter *painter, bool plain, bool smooth, const Sample *samples,
+                          int count) {
   const Surface *source = painter->command->image.surface;
   const uint32_t *upper = surface_pixels(source, 0), *lower = surface_pixels(source, 1);
   Neighbours pairs[SAMPLES_AT_ONCE][2];
@@ -74,7 +77,9 @@ INLINE void paint_samples(const Painter *painter, bool plain, bool smooth, const
   }
   for (int i = 0; i < count; i++) {
     const Sample *s = &samples[i];
-    Channels color = smooth ? mix(mix_neighbours(pairs[i][0], s->across), mix_neighbours(pairs[i][1], s->across), s->down) : split(pairs[i][0].left);
+    Channels color = smooth ? mix(mix_neighbours(pairs[i][0], s->across),
+                                  mix_neighbours(pairs[i][1], s->across), s->down)
+                            : split(pairs[i][0].left);
     paint_source(painter, plain, s->x, s->y, color, s->weight);
   }
 }
@@ -111,8 +116,10 @@ INLINE void draw_turned_image(const Painter *painter, bool plain, bool smooth) {
   float shift = smooth ? 0.5F / TEXEL_STEPS - 0.5F : 0;
   u = plane_scaled(u, shift, TEXEL_STEPS);
   v = plane_scaled(v, shift, TEXEL_STEPS);
-  float left = (float)(image->first_column * TEXEL_STEPS), right = (float)(image->last_column * TEXEL_STEPS);
-  float upper = (float)(image->first_row * TEXEL_STEPS), lower = (float)(image->last_row * TEXEL_STEPS);
+  float left = (float)(image->first_column * TEXEL_STEPS),
+        right = (float)(image->last_column * TEXEL_STEPS);
+  float upper = (float)(image->first_row * TEXEL_STEPS),
+        lower = (float)(image->last_row * TEXEL_STEPS);
   float alpha = painter->command->alpha;
   Sample samples[SAMPLES_AT_ONCE];
   int count = 0;
@@ -123,7 +130,10 @@ INLINE void draw_turned_image(const Painter *painter, bool plain, bool smooth) {
       Ints column = truncated(clamped(plane_at(u, columns, row), left, right));
       Ints line = truncated(clamped(plane_at(v, columns, row), upper, lower));
       Halves weight = painter->alpha;
-      if (softens) weight = both_low(truncated(share_in_slab(across, columns, row) * alpha * share_in_slab(down, columns, row) + 0.5F));
+      if (softens)
+        weight = both_low(truncated(share_in_slab(across, columns, row) * alpha *
+                                        share_in_slab(down, columns, row) +
+                                    0.5F));
       Sample *sample = &samples[count++];
       spill(&sample->indexes, texel_index(line) * stride + texel_index(column));
       sample->across = texel_weights(column);
