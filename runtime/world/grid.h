@@ -55,6 +55,9 @@ typedef struct {
 typedef struct {
   /* Every pair of overlapping boxes in the grid. */
   void (*within)(const Grid *grid, Search *search);
+  /* For boxes that just enclose circles: counts the pairs of circles that clearly overlap, and
+   * visits only those too close to call in floats. */
+  int64_t (*count_circles)(const Grid *grid, Search *search);
   /* Every pair of one of `boxes` and a box of the grid that it overlaps. */
   void (*against)(const Grid *grid, const Extent *boxes, int count, Search *search);
 } GridScanner;

@@ -18,8 +18,8 @@ static bool count_pairs(void *visitor, const Pair *pairs, int count) {
 
 int64_t world_count_pairs(World *world, int a, int b) {
   Tally tally = {world, 0};
-  search_pairs(world, a, b, GRID_PLACES, count_pairs, &tally);
-  return tally.count;
+  int64_t settled = search_uncounted_pairs(world, a, b, count_pairs, &tally);
+  return settled + tally.count;
 }
 
 static void look_in(World *world, int group, Bounds region) {

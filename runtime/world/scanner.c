@@ -16,12 +16,20 @@ typedef struct {
 } Hit;
 
 typedef struct {
-  const float *left, *top, *right, *bottom;
-} Sides;
-
-typedef struct {
   Floats left, top, right, bottom;
+  Ints entries;
 } Boxes;
+
+/* A scan's own state. With it in one local, the compiler keeps it in registers. */
+typedef struct {
+  const Grid *grid;
+  Search *search;
+  const float *left, *top, *right, *bottom;
+  const int *entries;
+  Hit *hits, *next;
+  bool counts_circles;
+  Ints circles; /* the count so far, spread over the lanes */
+} Scan;
 
 static void hand_over(Search *search) {
   search->budget -= (int64_t)search->count * PAIR_COST;
@@ -41,8 +49,7 @@ __attribute__((noinline)) static void read_hits(const Grid *grid, const Hit *hit
     const int *run = entries + hit->first;
     do {
       int other = run[__builtin_ctz(bits)];
-      search->pairs[count] = (Pair){owner & ~GRID_GUEST, other & ~GRID_GUEST};
-      count += (owner & other) >= 0;
+      search->pairs[count++] = (Pair){owner & ~GRID_GUEST, other & ~GRID_GUEST};
       bits &= bits - 1;
     } while (bits);
     if (count < SEARCH_BATCH) continue;
@@ -54,117 +61,153 @@ __attribute__((noinline)) static void read_hits(const Grid *grid, const Hit *hit
   hand_over(search);
 }
 
+INLINE Scan start_scan(const Grid *grid, Search *search, Hit *hits, bool counts_circles) {
+  return (Scan){grid,           search,         grid->sides[0],      grid->sides[1],
+                grid->sides[2], grid->sides[3], grid->entries.items, hits,
+                hits,           counts_circles};
+}
+
 INLINE Floats load_floats(const float *from) { return (Floats)load(from); }
 
-INLINE Boxes boxes_at(Sides all, int at) {
-  return (Boxes){load_floats(all.left + at), load_floats(all.top + at), load_floats(all.right + at),
-                 load_floats(all.bottom + at)};
+INLINE Boxes boxes_at(const Scan *scan, int at) {
+  return (Boxes){load_floats(scan->left + at), load_floats(scan->top + at),
+                 load_floats(scan->right + at), load_floats(scan->bottom + at),
+                 (Ints)load(scan->entries + at)};
 }
 
-INLINE Boxes repeated(float left, float top, float right, float bottom) {
-  return (Boxes){floats(left), floats(top), floats(right), floats(bottom)};
+INLINE Boxes repeated(Extent box, int entry) {
+  return (Boxes){floats(box[0]), floats(box[1]), floats(box[2]), floats(box[3]), ints(entry)};
 }
 
-/* In the sign bits. A difference has that bit set just when it is negative: no side is ever -0. */
-INLINE Ints are_apart(Boxes a, Boxes b) {
+/* All lengths here are doubled. `doubt` is several times what rounding to floats can have done. */
+INLINE Ints settle_circles(Scan *scan, Boxes a, Boxes b, Ints is_no_pair) {
+  Floats x = b.left + b.right - (a.left + a.right), y = b.top + b.bottom - (a.top + a.bottom);
+  Floats reach = b.right - b.left + (a.right - a.left), square = x * x + y * y;
+  Floats extent = magnitude(a.left) + magnitude(a.right) + magnitude(a.top) + magnitude(a.bottom);
+  Floats doubt = reach * 0x1p-18F + (extent * 0x1p-20F + 1e-4F);
+  Floats inner = most(reach - doubt, floats(0)), outer = reach + doubt;
+  Ints overlap = (Ints)(square - inner * inner);
+  scan->circles -= (overlap & ~is_no_pair) >> 31;
+  return overlap | (Ints)(outer * outer - square) | is_no_pair;
+}
+
+/* The sign bit of each lane says that its pair with the entry at `at` needs no visit. A difference
+ * has that bit set just when it is negative, since no side is ever -0. Entries from `end` on are no
+ * part of the run. */
+INLINE Ints are_settled(Scan *scan, Boxes a, int at, int end) {
+  Boxes b = boxes_at(scan, at);
+  Ints is_no_pair = (a.entries & b.entries) | (end - 1 - at - lane_numbers());
+  if (scan->counts_circles) return settle_circles(scan, a, b, is_no_pair);
   return (Ints)(a.right - b.left) | (Ints)(a.bottom - b.top) | (Ints)(b.right - a.left) |
-         (Ints)(b.bottom - a.top);
+         (Ints)(b.bottom - a.top) | is_no_pair;
 }
 
-INLINE unsigned first_bits(int count) { return (1U << min_int(count, 16)) - 1; }
-
-INLINE Hit *note(Hit *next, int owner, int first, unsigned bits) {
-  *next = (Hit){owner, first, bits};
-  return next + (bits != 0);
+INLINE void note(Scan *scan, int owner, int first, unsigned bits) {
+  *scan->next = (Hit){owner, first, bits};
+  scan->next += bits != 0;
 }
 
-/* Leaves room for a hit from each lane. */
-INLINE Hit *make_room(const Grid *grid, Hit *hits, Hit *next, Search *search) {
-  if (__builtin_expect(next < hits + SEARCH_HITS - LANES, 1)) return next;
-  read_hits(grid, hits, next, search);
-  return hits;
+INLINE void flush(Scan *scan) {
+  read_hits(scan->grid, scan->hits, scan->next, scan->search);
+  scan->next = scan->hits;
+}
+
+/* Leaves room for a hit from each lane, and one more. */
+INLINE void make_room(Scan *scan) {
+  if (__builtin_expect(scan->next >= scan->hits + SEARCH_HITS - LANES, 0)) flush(scan);
 }
 
 /* Tests one box against a run of entries. */
-INLINE Hit *scan(const Grid *grid, Sides all, Boxes one, int owner, int first, int end, Hit *hits,
-                 Hit *next, Search *search) {
-  search->budget -= end - first;
+INLINE void scan_run(Scan *scan, Extent box, int owner, int first, int end) {
+  Boxes one = repeated(box, owner);
+  scan->search->budget -= end - first;
   do {
-    unsigned bits = ~lane_bits(are_apart(one, boxes_at(all, first)));
-    next = note(next, owner, first, bits & first_bits(min_int(end - first, LANES)));
-    next = make_room(grid, hits, next, search);
+    note(scan, owner, first, lane_bits(~are_settled(scan, one, first, end)));
+    make_room(scan);
     first += LANES;
   } while (first < end);
-  return next;
 }
 
-INLINE Sides sides_of(const Grid *grid) {
-  return (Sides){grid->sides[0], grid->sides[1], grid->sides[2], grid->sides[3]};
+INLINE Ints columns_of(const Grid *grid, const float *places) {
+  return truncated(
+      clamped((load_floats(places) - grid->origin[0]) * grid->scale[0], 0, grid->last[0]));
 }
 
-INLINE Ints columns_of(const Grid *grid, Floats places) {
-  return truncated(clamped((places - grid->origin[0]) * grid->scale[0], 0, grid->last[0]));
-}
-
-/* For each entry of a block, a bit for each of the next WINDOW entries that it overlaps. */
-INLINE Ints overlaps_in_window(Sides all, int block) {
-  Boxes own = boxes_at(all, block);
-  Pixels apart = {0};
-#pragma GCC unroll 12
+/* For each entry of a block, a bit for each of the next WINDOW entries that it is to be visited
+ * with. */
+INLINE Ints scan_window(Scan *scan, int block, int end) {
+  Boxes own = boxes_at(scan, block);
+  Pixels settled = {0};
   for (int ahead = 1; ahead <= WINDOW; ahead++)
-    apart = apart >> 1 | ((Pixels)are_apart(own, boxes_at(all, block + ahead)) & 1U << 31);
-  return (Ints)(~apart >> (32 - WINDOW));
+    settled = settled >> 1 | ((Pixels)are_settled(scan, own, block + ahead, end) & 1U << 31);
+  return (Ints)(~settled >> (32 - WINDOW));
 }
 
-static void within(const Grid *grid, Search *search) {
-  Hit hits[SEARCH_HITS], *next = hits;
-  Sides all = sides_of(grid);
-  const int *entries = grid->entries.items;
-  for (int strip = 0; strip < grid->strips; strip++) {
-    const int *starts = grid->starts.items + strip * grid->columns;
-    int strip_end = starts[grid->columns];
-    for (int block = starts[0]; block < strip_end; block += LANES) {
-      if (search->has_ended || search->budget < 0) return;
-      Indexes bits;
-      spill(&bits, overlaps_in_window(all, block));
-      Ints reach = columns_of(grid, load_floats(all.right + block));
-      unsigned long_runs =
-          lane_bits(columns_of(grid, load_floats(all.left + block + WINDOW + 1)) <= reach);
-      if (!long_runs && block + LANES + WINDOW <= strip_end) {
+/* Tests a vector of entries against all that follow them in a strip, whose cells begin at `starts`.
+ */
+INLINE void scan_block(Scan *scan, int block, const int *starts) {
+  const Grid *grid = scan->grid;
+  int end = starts[grid->columns];
+  Ints bits = scan_window(scan, block, end), reach = columns_of(grid, scan->right + block);
+  unsigned long_runs = lane_bits((columns_of(grid, scan->left + block + WINDOW + 1) <= reach) &
+                                 first_lanes(end - block - WINDOW - 1));
+  Indexes window;
+  spill(&window, bits);
+  if (!long_runs &&
+      !scan->counts_circles) { /* hits are common: a branch for each would cost more */
 #pragma GCC unroll 16
-        for (int i = 0; i < LANES; i++)
-          next = note(next, entries[block + i], block + i + 1, bits.at[i]);
-        next = make_room(grid, hits, next, search);
-        continue;
-      }
-      for (int i = block, last = min_int(block + LANES, strip_end); i < last; i++) {
-        next = note(next, entries[i], i + 1, bits.at[i - block] & first_bits(strip_end - i - 1));
-        if (!(long_runs >> (i - block) & 1)) continue;
-        int run = min_int(starts[reach[i - block] + 1] - (i + 1), search->longest_run);
-        if (run <= WINDOW) continue;
-        Boxes one = repeated(all.left[i], all.top[i], all.right[i], all.bottom[i]);
-        next = scan(grid, all, one, entries[i], i + 1 + WINDOW, i + 1 + run, hits, next, search);
-      }
-      next = make_room(grid, hits, next, search);
+    for (int i = 0; i < LANES; i++)
+      note(scan, scan->entries[block + i], block + i + 1, window.at[i]);
+  } else {
+    for (unsigned lanes = long_runs | lane_bits(bits != 0); lanes; lanes &= lanes - 1) {
+      int lane = __builtin_ctz(lanes), i = block + lane;
+      note(scan, scan->entries[i], i + 1, window.at[lane]);
+      if (!(long_runs >> lane & 1)) continue;
+      int run = min_int(starts[reach[lane] + 1] - (i + 1), scan->search->longest_run);
+      Extent box = {scan->left[i], scan->top[i], scan->right[i], scan->bottom[i]};
+      scan_run(scan, box, scan->entries[i], i + 1 + WINDOW, i + 1 + run);
     }
   }
-  read_hits(grid, hits, next, search);
+  make_room(scan);
+}
+
+INLINE int64_t scan_strips(const Grid *grid, Search *search, bool counts_circles) {
+  Hit hits[SEARCH_HITS];
+  Scan scan = start_scan(grid, search, hits, counts_circles);
+  typedef int64_t Totals __attribute__((vector_size(8 * LANES)));
+  Totals totals = {0};
+  for (int strip = 0; strip < grid->strips; strip++) {
+    const int *starts = grid->starts.items + strip * grid->columns;
+    for (int block = starts[0]; block < starts[grid->columns]; block += LANES) {
+      if (search->has_ended || search->budget < 0) return 0;
+      scan_block(&scan, block, starts);
+      totals += __builtin_convertvector(scan.circles, Totals);
+      scan.circles = ints(0);
+    }
+  }
+  flush(&scan);
+  int64_t total = 0;
+  for (int lane = 0; lane < LANES; lane++) total += totals[lane];
+  return total;
+}
+
+static void within(const Grid *grid, Search *search) { scan_strips(grid, search, false); }
+
+static int64_t count_circles(const Grid *grid, Search *search) {
+  return scan_strips(grid, search, true);
 }
 
 static void against(const Grid *grid, const Extent *boxes, int count, Search *search) {
-  Hit hits[SEARCH_HITS], *next = hits;
-  Sides all = sides_of(grid);
-  for (int i = 0; i < count && !search->has_ended; i++) {
-    Boxes one = repeated(boxes[i][0], boxes[i][1], boxes[i][2], boxes[i][3]);
+  Hit hits[SEARCH_HITS];
+  Scan scan = start_scan(grid, search, hits, false);
+  for (int i = 0; i < count && !search->has_ended && search->budget >= 0; i++) {
     ExtentCells cells = grid_cells(grid, boxes[i] - (Extent){grid->widest});
     for (int strip = cells[1], owner = i; strip <= cells[3]; strip++, owner |= GRID_GUEST) {
       const int *starts = grid->starts.items + strip * grid->columns;
-      int first = starts[cells[0]], end = starts[cells[2] + 1];
-      next = scan(grid, all, one, owner, first, end, hits, next, search);
+      scan_run(&scan, boxes[i], owner, starts[cells[0]], starts[cells[2] + 1]);
     }
-    if (search->budget < 0) search->has_ended = true;
   }
-  read_hits(grid, hits, next, search);
+  flush(&scan);
 }
 
-const GridScanner SCANNER = {within, against};
+const GridScanner SCANNER = {within, count_circles, against};

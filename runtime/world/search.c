@@ -8,7 +8,8 @@ enum {
 };
 
 static const int64_t SEARCH_BUDGET = (int64_t)1 << 33;
-static const char TOO_CROWDED[] = "too many entities overlap: the limit is about 250 million pairs";
+static const char TOO_CROWDED[] =
+    "too many entities overlap: there are hundreds of millions of pairs";
 
 typedef double Doubles __attribute__((vector_size(16)));
 typedef double FourDoubles __attribute__((vector_size(32)));
@@ -132,6 +133,27 @@ void search_pairs(World *world, int a, int b, GridState needed, VisitPairs *visi
   fill_extents(world, smaller, needed, world->probes.items);
   search_against(world, larger, world->probes.items, smaller->count, visit_as_indexes,
                  &translation);
+}
+
+static bool holds_only_circles(const World *world, const Group *group) {
+  int traits = TRAIT_ROUND;
+  for (int i = 0; i < group->members.count; i++) traits &= world->traits[group->members.items[i]];
+  return traits;
+}
+
+int64_t search_uncounted_pairs(World *world, int a, int b, VisitPairs *visit, void *visitor) {
+  Group *group = &world->groups.items[a];
+  if (a != b || group->count == 0 || !group_prepare(world, group, GRID_PLACES) ||
+      group->grid_state != GRID_PLACES || !holds_only_circles(world, group)) {
+    search_pairs(world, a, b, GRID_PLACES, visit, visitor);
+    return 0;
+  }
+  Translation translation = {world->bodies, group, group, false, visit, visitor};
+  Search search;
+  start_search(&search, INT_MAX, visit_as_indexes, &translation);
+  int64_t count = world->scanner->count_circles(&group->grid, &search);
+  if (search.budget < 0) world_fail(world, TOO_CROWDED);
+  return count;
 }
 
 typedef struct {

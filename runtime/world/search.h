@@ -13,6 +13,9 @@ void search_within(World *world, const Group *group, int longest_run, VisitPairs
 /* Visits indexes: a living member of each group whose bounds overlap, each pair once. */
 void search_pairs(World *world, int a, int b, GridState needed, VisitPairs *visit, void *visitor);
 
+/* Like search_pairs on their places, but may settle touching pairs itself: it returns how many. */
+int64_t search_uncounted_pairs(World *world, int a, int b, VisitPairs *visit, void *visitor);
+
 /* Adds to world->nearby the living members of the group (or ANY_GROUP) that may touch the region.
  */
 void search_region(World *world, int group, Bounds region, GridState needed);

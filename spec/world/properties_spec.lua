@@ -46,6 +46,31 @@ describe("a random world", function()
     end
   end)
 
+  it("counts circles that barely touch or barely miss, however far out", function()
+    for seed, far in ipairs({ 0, 1e3, 1e5, 1e8 }) do
+      math.randomseed(seed)
+      local world, circles, expected = support.world(), {}, 0
+      for i = 1, 500 do
+        local circle, last = support.shape(), circles[i - 1]
+        circle.radius, circle.width, circle.height = circle.radius or circle.width, nil, nil
+        circle.x = circle.x + far
+        if i % 2 == 0 then
+          local angle, slack =
+            support.between(0, 7), support.between(-1, 1) * 10 ^ math.random(-7, 0)
+          local distance = last.radius + circle.radius + slack
+          circle.x, circle.y =
+            last.x + distance * math.cos(angle), last.y + distance * math.sin(angle)
+        end
+        for _, other in ipairs(circles) do
+          expected = expected + (support.gap(circle, other) <= 0 and 1 or 0)
+        end
+        circles[i] = circle
+        world:spawn(circle)
+      end
+      assert.equal(expected, world:countCollisions("default", "default"))
+    end
+  end)
+
   it("reports each pair whose paths meet, in order of time", function()
     for seed, groups in ipairs(GROUPS) do
       local world, shapes = scatter(seed, 450, 80)
