@@ -21,14 +21,14 @@ local Canvas = {}
 ---@alias tela.ImageSource tela.Image|tela.Canvas
 
 ---@class tela.DOMRect
----@field x number
----@field y number
----@field width number
----@field height number
----@field left number
----@field top number
----@field right number
----@field bottom number
+---@field x number The same as `left`.
+---@field y number The same as `top`.
+---@field width number In pixels.
+---@field height number In pixels.
+---@field left number The x of its left edge.
+---@field top number The y of its top edge.
+---@field right number The x of its right edge.
+---@field bottom number The y of its bottom edge.
 
 ---Creates an offscreen canvas, 300 x 150 by default.
 ---@param width number?

@@ -7,7 +7,7 @@ local tela = {}
 ---@field volume number? From 0 to 1.
 ---@field playbackRate number? From 0.0625 to 16.
 ---@field pan number? From -1, left, to 1, right.
----@field loop boolean?
+---@field loop boolean? Starts again at its end.
 
 ---What sounds, music and voices have in common.
 ---@class tela.Player

@@ -20,7 +20,7 @@ local tela = {}
 ---@field count integer? The cells that play when no animation is named; all by default.
 ---@field pace number? Frames a picture; 5 by default.
 ---@field ending tela.Ending? "loop" by default.
----@field animations table<string, tela.Animation>?
+---@field animations table<string, tela.Animation>? Its animations, by name.
 
 ---Cuts an image into equal cells, numbered from 1 along each row.
 ---@param image tela.Image|tela.Canvas

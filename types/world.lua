@@ -4,8 +4,8 @@
 local tela = {}
 
 ---@class tela.WorldOptions
----@field width number
----@field height number
+---@field width number In pixels.
+---@field height number In pixels.
 
 ---Makes an empty world. Its size matters only to `edges`, `wander` and `orbit`.
 ---@param options tela.WorldOptions
@@ -14,13 +14,13 @@ function tela.createWorld(options) end
 
 ---A point, a circle or a box, placed by its centre or by its left and top.
 ---@class tela.PlainShape
----@field x number?
----@field y number?
----@field left number?
----@field top number?
----@field radius number?
----@field width number?
----@field height number?
+---@field x number? Its centre.
+---@field y number? Its centre.
+---@field left number? Its left edge, in place of `x`.
+---@field top number? Its top edge, in place of `y`.
+---@field radius number? Makes it a circle.
+---@field width number? Makes it a box.
+---@field height number? Makes it a box.
 
 ---@alias tela.Shape tela.Entity|tela.PlainShape
 

@@ -4,47 +4,47 @@
 
 ---Any field that an entity lets you assign, and the game's own.
 ---@class tela.SpawnFields
----@field group string?
----@field x number?
----@field y number?
----@field left number?
----@field top number?
----@field right number?
----@field bottom number?
----@field radius number?
----@field width number?
----@field height number?
----@field vx number?
----@field vy number?
----@field ax number?
----@field ay number?
----@field drag number?
----@field angle number?
----@field spin number?
----@field lifetime number?
----@field edges tela.Edges?
----@field color string?
----@field image (tela.Image|tela.Canvas)?
----@field sprite tela.SpriteSheet?
----@field tiles tela.TileMap?
----@field scale number?
----@field spriteWidth number?
----@field spriteHeight number?
----@field offsetX number?
----@field offsetY number?
----@field flipX boolean?
----@field flipY boolean?
----@field opacity number?
----@field fade boolean?
----@field tint string?
----@field visible boolean?
----@field layer integer?
----@field animation string?
----@field animationTime number?
----@field pace number?
----@field cell integer?
----@field onAnimationEnd (fun(entity: tela.Entity))?
----@field onExpire (fun(entity: tela.Entity))?
+---@field group string? Its group; "default" if none is given.
+---@field x number? The centre; by default the world's.
+---@field y number? The centre; by default the world's.
+---@field left number? Places it by this edge of its shape.
+---@field top number? Places it by this edge of its shape.
+---@field right number? Places it by this edge of its shape.
+---@field bottom number? Places it by this edge of its shape.
+---@field radius number? Makes it a circle.
+---@field width number? Makes it a box.
+---@field height number? Makes it a box.
+---@field vx number? It moves by `vx * sin(phase)` each frame.
+---@field vy number? It moves by `vy * sin(phase)` each frame.
+---@field ax number? Added to `vx` each frame.
+---@field ay number? Added to `vy` each frame.
+---@field drag number? The share of its velocity lost each frame, 0 to 1.
+---@field angle number? Turns the picture clockwise, in radians; the shape stays upright.
+---@field spin number? Added to `angle` each frame.
+---@field lifetime number? Steps left until it expires.
+---@field edges tela.Edges? What happens at the world's edges.
+---@field color string? Fills its shape, if it has no picture.
+---@field image (tela.Image|tela.Canvas)? A whole image as its picture.
+---@field sprite tela.SpriteSheet? An animated picture.
+---@field tiles tela.TileMap? A tile map as its picture and its shape.
+---@field scale number? Sets the picture's size, as a multiple of its cell or image.
+---@field spriteWidth number? The picture's width; by default the shape's.
+---@field spriteHeight number? The picture's height; by default the shape's.
+---@field offsetX number? Moves the picture away from the shape.
+---@field offsetY number? Moves the picture away from the shape.
+---@field flipX boolean? Mirrors the picture left to right.
+---@field flipY boolean? Turns the picture upside down.
+---@field opacity number? 0 to 1.
+---@field fade boolean? Takes `opacity` to 0 over the rest of `lifetime`.
+---@field tint string? A colour painted over the picture, as strongly as its alpha says.
+---@field visible boolean? If false it is not drawn, but still collides.
+---@field layer integer? Higher layers are drawn later.
+---@field animation string? The name of the one that plays; nil plays the whole sheet.
+---@field animationTime number? Frames into the animation; 0 restarts it.
+---@field pace number? Frames a picture, in place of the animation's own.
+---@field cell integer? The cell that shows, from 1; assigning stops the animation.
+---@field onAnimationEnd (fun(entity: tela.Entity))? Called when an animation that does not loop has played.
+---@field onExpire (fun(entity: tela.Entity))? Called after its lifetime, its animation or an edge has destroyed it.
 ---@field [any] any
 
 ---A box or a circle in a world. It also keeps any fields of the game's own.

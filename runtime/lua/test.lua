@@ -24,11 +24,11 @@ local comparePicture = makeComparer()
 
 ---A text on the screen, and the box around it.
 ---@class tela.test.Text
----@field text string
----@field x number
----@field y number
----@field width number
----@field height number
+---@field text string What it says.
+---@field x number The left of its box.
+---@field y number The top of its box.
+---@field width number Of its box.
+---@field height number Of its box.
 ---@field hash integer? Internal.
 
 ---A canvas keeps its pixels, so an earlier text stays on screen for as long as those in its box do.

@@ -1,0 +1,244 @@
+local definitions = require("tools.definitions")
+local shell = require("spec.support.shell")
+require("tela")
+local test = require("tela.test")
+
+local interface = definitions.load(definitions.files("types/*.lua"))
+
+-- From each name to true for a function and false for a field, with those that are inherited.
+local function defined(className, names)
+  names = names or {}
+  for _, parent in ipairs(interface.byName[className].parents) do
+    defined(parent, names)
+  end
+  for _, member in ipairs(interface.byName[className].members) do
+    if not member.name:find("^%[") then
+      names[member.name] = member.call ~= nil
+    end
+  end
+  return names
+end
+
+-- The same of a real object. A class in C lists its members; one in Lua has a table of methods.
+local function bound(object, names)
+  names = names or {}
+  local metatable = debug.getmetatable(object) or {}
+  for _, members in pairs({ object, metatable.members, metatable.__index }) do
+    for name, value in next, type(members) == "table" and members or {} do
+      if type(name) == "string" and not name:find("^__") then
+        names[name] = type(value) == "function"
+      end
+    end
+  end
+  return names
+end
+
+local function differences(className, real)
+  local lines, written = {}, defined(className)
+  for name, isFunction in pairs(real) do
+    if written[name] ~= isFunction then
+      local kind = isFunction and "function" or "field"
+      table.insert(lines, ("types/ lacks the %s %s.%s"):format(kind, className, name))
+    end
+  end
+  for name in pairs(written) do
+    if real[name] == nil then
+      table.insert(lines, ("tela lacks %s.%s"):format(className, name))
+    end
+  end
+  table.sort(lines)
+  return table.concat(lines, "\n")
+end
+
+local game = shell.load("tela.createWindow({ width = 40, height = 40 })")
+local tela = game.tela
+local canvas = tela.createCanvas(8, 8)
+local ctx = canvas:getContext("2d")
+local sound = tela.createSound({ 0, 0.5, 0 })
+local world = tela.createWorld({ width = 40, height = 40 })
+local entity = world:spawn({ radius = 2 })
+
+local function loaded(object, name, load)
+  local folder <close> = shell.folder()
+  object:saveAs(folder:file(name))
+  return load(folder:file(name))
+end
+
+-- Events are plain tables, so this gathers the fields of every type of them.
+local function eventFields()
+  local player = shell.load("tela.createWindow({ scaling = 'follow' })")
+  local names, touch = {}, nil
+  for _, alias in ipairs(interface.aliases) do
+    for type in (alias.name == "tela.EventType" and alias.type or ""):gmatch("%w+") do
+      player.tela.addEventListener(type, function(event)
+        bound(event, names)
+        touch = touch or type == "touchstart" and bound(event.touches[1])
+      end)
+    end
+  end
+  player:press("KeyA")
+  player:type("a")
+  player:click(1, 1)
+  player:tap(1, 1)
+  player:wheel(1, 1, 100)
+  player:resize(50, 50)
+  player:pressGamepad("a")
+  player:step(2)
+  return names, touch
+end
+
+game:connectGamepad()
+game:step()
+local event, touch = eventFields()
+local tileMap = tela.createTileMap({ rows = { "1" }, tileWidth = 4 })
+world:spawn({ left = 0, top = 0, tiles = tileMap })
+local bytes = tela.ImageData(1, 1).data
+local testGame = bound(game)
+testGame.handle, testGame.drawnTexts = nil, nil -- internal
+testGame.exports, testGame.exitStatus = false, false -- nil in this game
+
+local real = {
+  ["tela"] = bound(tela),
+  ["tela.ByteArray"] = bound(bytes, bound({ length = bytes.length })), -- no member, for speed,
+  ["tela.Canvas"] = bound(canvas),
+  ["tela.Contact"] = bound(select(2, world:raycast(20, 3, 0, 3))),
+  ["tela.Context"] = bound(ctx),
+  ["tela.DOMMatrix"] = bound(tela.DOMMatrix()),
+  ["tela.DOMRect"] = bound(canvas:getBoundingClientRect()),
+  ["tela.Entity"] = bound(entity),
+  ["tela.Event"] = event,
+  ["tela.Gamepad"] = bound(tela.getGamepads()[1]),
+  ["tela.Gradient"] = bound(ctx:createLinearGradient(0, 0, 1, 1)),
+  ["tela.Image"] = bound(loaded(canvas, "a.png", tela.loadImage)),
+  ["tela.ImageData"] = bound(tela.ImageData(1, 1)),
+  ["tela.Music"] = bound(loaded(sound, "a.wav", tela.loadMusic)),
+  ["tela.Path2D"] = bound(tela.Path2D()),
+  ["tela.Pattern"] = bound(ctx:createPattern(canvas, "repeat")),
+  ["tela.Sound"] = bound(sound),
+  ["tela.SpriteSheet"] = bound(tela.createSpriteSheet(canvas)),
+  ["tela.TextMetrics"] = bound(ctx:measureText("a")),
+  ["tela.TileMap"] = bound(tileMap),
+  ["tela.Touch"] = touch,
+  ["tela.Tween"] = bound(tela.tween({ x = 0 }, { x = 1 })),
+  ["tela.Voice"] = bound(sound:play()),
+  ["tela.Window"] = bound(tela.window),
+  ["tela.World"] = bound(world),
+  ["tela.storage"] = bound(tela.storage),
+  ["tela.test"] = bound(test),
+  ["tela.test.Game"] = testGame,
+  ["tela.ui"] = bound(tela.ui),
+}
+
+-- This one is bound only to say what to write instead.
+for _, name in ipairs({ "tela.Music", "tela.Sound", "tela.Voice" }) do
+  real[name].addEventListener = nil
+end
+
+-- A widget keeps its fields and methods in its closures, where this looks for the first table that fits.
+local function findHidden(value, fits, seen)
+  if seen[value] or value == _G then
+    return nil
+  end
+  seen[value] = true
+  local inside = type(value) == "table" and value or {}
+  if fits(inside) then
+    return value
+  end
+  for i = 1, type(value) == "function" and debug.getinfo(value, "u").nups or 0 do
+    inside[i] = select(2, debug.getupvalue(value, i))
+  end
+  for _, held in next, inside do
+    local found = findHidden(held, fits, seen)
+    if found then
+      return found
+    end
+  end
+end
+
+for _, name in ipairs({ "Label", "Button", "Slider", "Select" }) do
+  local metatable =
+    debug.getmetatable(tela.ui[name:lower()]({ options = name == "Select" and { 1 } or nil }))
+  local kind = findHidden(metatable, function(held)
+    return rawget(held, "name") == "tela.ui." .. name:lower()
+  end, {})
+  local methods = findHidden(metatable, function(held)
+    return rawget(held, "focus") and rawget(held, "remove")
+  end, {})
+  real["tela.ui." .. name] = bound(methods, bound(kind.fields))
+end
+
+describe("the definitions", function()
+  for _, class in ipairs(interface.classes) do
+    if real[class.name] then
+      it("agree with " .. class.name, function()
+        assert.equal("", differences(class.name, real[class.name]))
+      end)
+    end
+  end
+
+  it("have no function that goes unchecked above", function()
+    local checked = {}
+    local function mark(name)
+      checked[name] = true
+      for _, parent in ipairs(assert(interface.byName[name], name).parents) do
+        mark(parent)
+      end
+    end
+    for name in pairs(real) do
+      mark(name)
+    end
+    for _, class in ipairs(interface.classes) do
+      for _, member in ipairs(class.members) do
+        assert(checked[class.name] or not member.call, "make a real " .. class.name .. " above")
+      end
+    end
+  end)
+
+  it("hold each list of options that the bindings take, exactly", function()
+    local function key(names)
+      table.sort(names)
+      return table.concat(names, " ")
+    end
+    local lists, all = {}, {}
+    for _, path in ipairs(definitions.files("runtime/bindings/*.c runtime/bindings/*/*.c")) do
+      for list in shell.read(path):gmatch("char %*const known%[%] =%s*(%b{})") do
+        local names = {}
+        for name in list:gmatch('"(%w+)"') do
+          table.insert(names, name)
+        end
+        lists[key(names)] = path
+      end
+    end
+    assert.truthy(lists["frames headless"])
+    for _, class in ipairs(interface.classes) do
+      local names = {}
+      for name in pairs(defined(class.name)) do
+        table.insert(names, name)
+      end
+      all[key(names)] = true
+    end
+    local missing = {}
+    for list, path in pairs(lists) do
+      missing[list] = not all[list] and path or nil
+    end
+    assert.same({}, missing)
+  end)
+
+  it("have a line of help for each name", function()
+    local bare = {}
+    for _, class in ipairs(interface.classes) do
+      for _, member in ipairs(class.members) do
+        if member.help == "" and not member.name:find("^%[") then
+          table.insert(bare, class.name .. "." .. member.name)
+        end
+      end
+    end
+    assert.equal("", table.concat(bare, " "))
+  end)
+
+  for _, generated in ipairs(require("tools.generated")) do
+    it("are what " .. generated.path .. " says", function()
+      assert(generated.make() == shell.read(generated.path), "it is stale: run ./dev docs")
+    end)
+  end
+end)

@@ -1,0 +1,6 @@
+-- `./dev docs` runs this from the project's root.
+for _, generated in ipairs(require("tools.generated")) do
+  local text = generated.make()
+  local file <close> = assert(io.open(generated.path, "wb"))
+  assert(file:write(text))
+end
