@@ -4,3 +4,4 @@ exclude_files = { "build*", "subprojects" }
 files["spec"] = { std = "+busted" }
 -- Definitions have no bodies, so they use none of what they declare.
 files["types"] = { unused = false, unused_args = false }
+files["share/template/spec"] = { std = "+busted" }

@@ -41,6 +41,10 @@ libraries = [
   dependency('physfs'),
 ]
 
+module_dir = 'lib/lua/5.4'
+packer_dir = get_option('libexecdir') / 'tela'
+data_dir = get_option('datadir') / 'tela'
+
 includes = include_directories('runtime', 'runtime/lua')
 sources = []
 subdir('runtime/base')
@@ -73,6 +77,8 @@ shared_module(
   dependencies: libraries,
   # Lua unloads a module as it closes, possibly under threads that the libraries started.
   link_args: cc.get_supported_link_arguments('-Wl,-z,nodelete'),
+  install: true,
+  install_dir: module_dir,
 )
 
 executable(
@@ -81,7 +87,25 @@ executable(
   link_with: [core, kernels],
   dependencies: [libraries, lua],
   include_directories: includes,
+  c_args: cli_arguments,
   export_dynamic: true,
+  install: true,
 )
+
+executable(
+  'tela-pack',
+  packer_sources,
+  link_with: core,
+  dependencies: [libraries, dependency('libzip')],
+  include_directories: includes,
+  install: true,
+  install_dir: packer_dir,
+)
+
+install_subdir('share', install_dir: data_dir, strip_directory: true)
+foreach folder : ['assets', 'docs', 'scripts', 'types']
+  install_subdir(folder, install_dir: data_dir, exclude_files: ['tela.1'])
+endforeach
+install_man('docs/tela.1')
 
 subdir('spec/support')

@@ -1,1 +1,28 @@
-cli_sources += files('commands.c')
+cli_sources += files(
+  '../../platform/fresh.c',
+  '../../platform/program.c',
+  'commands.c',
+  'new.c',
+  'parts.c',
+)
+packer_sources = files(
+  '../../platform/bundle.c',
+  '../../platform/program.c',
+  'contents.c',
+  'contents_fonts.c',
+  'pack.c',
+)
+
+# tela finds its other files by these relative paths, so an installation can be moved.
+prefix = get_option('prefix')
+bin = prefix / get_option('bindir')
+cli_arguments = []
+foreach name, ends : {
+  'SOURCE': [meson.project_build_root(), meson.project_source_root()],
+  'MODULE': [bin, prefix / module_dir],
+  'PACKER': [bin, prefix / packer_dir],
+  'DATA': [bin, prefix / data_dir],
+}
+  path = run_command('realpath', '-m', '--relative-to', ends, check: true).stdout().strip()
+  cli_arguments += '-DTO_@0@="@1@"'.format(name, path)
+endforeach

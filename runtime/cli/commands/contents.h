@@ -1,0 +1,25 @@
+/* What goes into a packed game. */
+#pragma once
+#include "platform/bundle.h"
+
+typedef struct {
+  FileRoots roots;
+  const char *output;  /* never goes in */
+  GPtrArray *members;  /* named from the game's folder */
+  GHashTable *by_name; /* the same Members */
+  GPtrArray *left_out; /* lines for the report */
+  uint64_t size;
+} Contents;
+
+void contents_init(Contents *contents, const char *output);
+void contents_release(Contents *contents);
+
+/* Adds the files of the game's folder, then those of its assets folder. */
+bool contents_gather(Contents *contents, Problem *problem);
+
+/* Copies the strings. `path` may be NULL; then give the Member its text. */
+Member *contents_add(Contents *contents, const char *name, const char *path);
+
+/* Adds the fonts that the game loads from outside its folders, and warns of other files that it
+ * would miss. It runs the game for a moment, with the executable `tela` and the script `probe`. */
+bool contents_add_fonts(Contents *contents, const char *tela, const char *probe, Problem *problem);

@@ -1,0 +1,111 @@
+-- Catch the falling stars with the arrow keys or the pointer. Three misses end the game.
+local tela = require("tela")
+
+local TITLE = "@NAME@"
+local WIDTH, HEIGHT = 480, 360
+local PADDLE_SPEED = 7 -- pixels a frame
+local STAR_PERIOD = 900 -- milliseconds
+local LIVES = 3
+
+local canvas = tela.createWindow({ title = TITLE, width = WIDTH, height = HEIGHT })
+local ctx = canvas:getContext("2d")
+local chime = tela.createSound(function(time)
+  return 0.3 * math.sin(2 * math.pi * 880 * time) * math.exp(-20 * time)
+end, { duration = 0.3 })
+
+-- The world moves, collides and draws its entities.
+local world = tela.createWorld({ width = WIDTH, height = HEIGHT })
+local paddle = world:spawn({
+  group = "paddle",
+  x = WIDTH / 2,
+  y = HEIGHT - 24,
+  width = 90,
+  height = 12,
+  color = "turquoise",
+  edges = "clamp",
+})
+local state = { score = 0, lives = LIVES, best = tela.storage.getItem("best") or 0 }
+
+local function miss()
+  state.lives = state.lives - 1
+  if state.lives == 0 then
+    world:clear("star")
+    tela.storage.setItem("best", state.best)
+  end
+end
+
+local function dropStar()
+  if state.lives > 0 then
+    world:spawn({
+      group = "star",
+      x = math.random(20, WIDTH - 20),
+      y = -10,
+      radius = 9,
+      vy = 2 + state.score / 10,
+      color = "gold",
+      edges = "destroy",
+      onExpire = miss,
+    })
+  end
+end
+
+local function restartIfOver()
+  if state.lives <= 0 then
+    state.score, state.lives = 0, LIVES
+  end
+end
+
+world:onCollision("paddle", "star", function(_, star)
+  world:burst({ x = star.x, y = star.y, color = { "gold", "white" } })
+  star:destroy()
+  chime:play()
+  state.score = state.score + 1
+  state.best = math.max(state.best, state.score)
+end)
+
+tela.setInterval(dropStar, STAR_PERIOD)
+tela.addEventListener("pointerdown", restartIfOver)
+tela.addEventListener("pointermove", function(event)
+  paddle.x = event.x
+end)
+
+local function update()
+  local direction = (tela.isKeyDown("ArrowRight") and 1 or 0)
+    - (tela.isKeyDown("ArrowLeft") and 1 or 0)
+  paddle.vx = direction * PADDLE_SPEED
+  if tela.wasKeyPressed("Space") then
+    restartIfOver()
+  end
+  world:step()
+end
+
+local function draw()
+  ctx.fillStyle = "#141a33"
+  ctx:fillRect(0, 0, WIDTH, HEIGHT)
+  world:draw(ctx)
+
+  ctx.fillStyle = "white"
+  ctx.font = "bold 18px sans-serif"
+  ctx.textAlign = "center"
+  ctx:fillText(
+    ("Score %d    Lives %d    Best %d"):format(state.score, state.lives, state.best),
+    WIDTH / 2,
+    28
+  )
+  if state.lives <= 0 then
+    ctx:fillText("Game over. Press Space or click.", WIDTH / 2, HEIGHT / 2)
+  elseif state.score == 0 then
+    ctx:fillText(TITLE, WIDTH / 2, HEIGHT / 2 - 30, WIDTH - 40)
+    ctx:fillText("Catch the stars with ← and →", WIDTH / 2, HEIGHT / 2)
+  end
+end
+
+local function frame()
+  update()
+  draw()
+  tela.requestAnimationFrame(frame)
+end
+tela.requestAnimationFrame(frame)
+
+-- A spec sees this as `game.exports`.
+return { world = world, paddle = paddle, state = state }

@@ -1,0 +1,127 @@
+local shell = require("spec.support.shell")
+
+local function pack(folder, ...)
+  return shell.tela({ "pack", ... }, { cwd = folder.path })
+end
+
+local function run(folder, command, ...)
+  local env = { XDG_DATA_HOME = folder:file("data"), XDG_CACHE_HOME = folder:file("cache") }
+  return shell.run({ command, "--headless", ... }, { cwd = folder.path, env = env })
+end
+
+describe("tela pack", function()
+  it("makes an executable of the game and its assets, and says what went in", function()
+    local folder <close> = shell.folder({
+      ["scripts/g/main.lua"] = [[local read = require("tela").readFile
+        print(require("lib.a"), read("星 1.txt"), read("both"), pcall(read, ".env") or
+          pcall(read, "spec/b.lua") or pcall(read, "lib/a_spec.lua"), ...)]],
+      ["scripts/g/lib/a.lua"] = "return 'module'",
+      ["scripts/g/both"] = "first",
+      ["scripts/g/.env"] = "",
+      ["scripts/g/spec/b.lua"] = "",
+      ["scripts/g/lib/a_spec.lua"] = "",
+      ["assets/g/both"] = "second",
+      ["assets/g/星 1.txt"] = "asset",
+    })
+    local result = pack(folder, "scripts/g", "-o", "my game")
+    assert.equal("tela pack: warning: the game reads '.env', which is not packed\n", result.err)
+    assert.matches("5.-bytes  g/星 1.txt\n", result.out)
+    assert.matches("left out: [^\n]*/.env %(a dot%-file%)", result.out)
+    shell.run("rm -r scripts assets", { cwd = folder.path })
+    assert.equal("module\tasset\tfirst\tfalse\ta b\n", run(folder, "./my game", "--", "a b").out)
+  end)
+
+  it("gives the same frames and the same save as the loose game, under any name", function()
+    local folder <close> = shell.folder({
+      ["g/main.lua"] = [[local tela = require("tela")
+        local ctx = tela.createWindow({ width = 20, height = 20 }):getContext("2d")
+        ctx:fillRect(math.random(15), math.random(15), 3, 3)
+        tela.storage.setItem("runs", (tela.storage.getItem("runs") or 0) + 1)
+        print(tela.storage.getItem("runs"))]],
+    })
+    pack(folder, "g", "-o", "other")
+    assert.equal(
+      "1\n",
+      run(folder, shell.build .. "/tela", "g", "--frames=2", "--seed=4", "--hashes=a").out
+    )
+    assert.equal("2\n", run(folder, "./other", "--frames=2", "--seed=4", "--hashes=b").out)
+    assert.equal(folder:read("a"), folder:read("b"))
+  end)
+
+  it("carries fonts from outside the game, and keeps line numbers", function()
+    local folder <close> = shell.folder({ ["note"] = "" })
+    local font = shell.read(shell.run({ "fc-match", "-f", "%{file}", "DejaVu Sans Mono" }).out)
+    folder:write("fonts/a.ttf", font)
+    folder:write("fonts/late.ttf", font)
+    folder:write(
+      "g/main.lua",
+      ([[#!/usr/bin/env tela
+      local tela = require("tela") pcall(tela.readFile, "../note")
+      tela.loadFont(%q .. "/a.ttf", "A")
+      tela.setTimeout(function()
+        tela.loadFont("../fonts/late.ttf", "B")
+        error("both loaded")
+      end, 5000)]]):format(folder:file("fonts"))
+    )
+    assert.matches("reads '../note', which is not packed", pack(folder, "g", "-o", "out").err)
+    shell.run({ "rm", "-r", folder:file("fonts") })
+    assert.matches("main.lua:6: both loaded", run(folder, "./out").err)
+  end)
+
+  it("packs neither its own output nor a loop of links", function()
+    local folder <close> = shell.folder({ ["main.lua"] = "" })
+    shell.run({ "ln", "-s", ".", folder:file("loop") })
+    assert.equal(0, pack(folder, ".", "-o", "a").status)
+    local first = folder:read("a")
+    pack(folder, ".", "-o", "a")
+    pack(folder, ".", "-o", "b")
+    assert.is_true(first == folder:read("a") and first == folder:read("b"))
+  end)
+
+  it("leaves an earlier file whole when there is no room", function()
+    local folder <close> = shell.folder({ ["g/main.lua"] = "", out = "earlier" })
+    local line = ("ulimit -f 50; %s pack g -o out"):format(shell.quote(shell.build .. "/tela"))
+    local result = shell.run(line, { cwd = folder.path })
+    assert.equal(1, result.status)
+    assert.matches("cannot write 'out': File too large", result.err)
+    assert.equal("earlier", folder:read("out"))
+    assert.equal("g\nout\n", shell.run({ "ls", "-A", folder.path }).out)
+  end)
+
+  it("names what is wrong with a call", function()
+    local folder <close> =
+      shell.folder({ ["g/main.lua"] = "--", ["h/main.lua"] = "", ["h/a:b"] = "" })
+    for _, case in ipairs({
+      { 2, "no output given", "g" },
+      { 2, "no output given", "g", "-o" },
+      { 2, "no game given", "-o", "x" },
+      { 2, "has no main.lua", ".", "-o", "x" },
+      { 2, "is a folder", "g", "-o", "g" },
+      { 1, "the game's own files", "g", "-o", "g/main.lua" },
+      { 1, "cannot write 'no/x'", "g", "-o", "no/x" },
+      { 1, "rename 'a:b'", "h", "-o", "x" },
+    }) do
+      local result = pack(folder, table.unpack(case, 3))
+      assert.matches(case[2], result.err, 1, true)
+      assert.equal(case[1], result.status)
+    end
+    assert.equal("--", folder:read("g/main.lua"))
+  end)
+
+  it("makes a portable game that runs on the Lua, SDL and fonts that it carries", function()
+    local folder <close> = shell.folder({
+      ["g/main.lua"] = [[require("tela").createCanvas():getContext("2d"):fillText("A中", 0, 20)
+        print(..., os.getenv("TELA_PACKED_GAME"), io.open("/proc/self/maps"):read("a"))]],
+    })
+    assert.equal(0, pack(folder, "g", "-o", "a b", "--portable").status)
+    for _ = 1, 2 do -- the second time, from the cache
+      local out = run(folder, "./a b", "--", "c d").out
+      assert.matches("^c d\tnil\t", out)
+      assert.matches("/cache/tela/runtime%-%x+/own/liblua", out)
+      assert.matches("/cache/tela/runtime%-%x+/own/libSDL2", out)
+    end
+    local config = "FONTCONFIG_FILE=$(echo $PWD/cache/tela/*/fonts.conf) XDG_CACHE_HOME=$PWD/cache"
+    local fonts = shell.run(config .. " fc-list :charset=4e2d file", { cwd = folder.path }).out
+    assert.matches("/cache/tela/runtime%-%x+/fonts/", fonts)
+  end)
+end)
