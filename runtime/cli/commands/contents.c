@@ -63,6 +63,7 @@ static bool add_file(Contents *contents, const char *name, const char *path, Pro
   return true;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the longest path bounds the depth
 static bool add_folder(Contents *contents, const char *folder, const char *prefix, GSList *above,
                        Problem *problem) {
   if (!folder_is_readable(folder))
