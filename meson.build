@@ -108,4 +108,7 @@ foreach folder : ['assets', 'docs', 'scripts', 'types']
 endforeach
 install_man('docs/tela.1')
 
-subdir('spec/support')
+# The specs' pretend devices replace functions of a shared SDL, and the wrap's is static.
+if dependency('sdl2').type_name() != 'internal'
+  subdir('spec/support')
+endif
