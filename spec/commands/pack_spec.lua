@@ -68,6 +68,13 @@ describe("tela pack", function()
     assert.matches("main.lua:6: both loaded", run(folder, "./out").err)
   end)
 
+  it("warns of a game that fails as it starts", function()
+    local folder <close> = shell.folder({ ["main.lua"] = "error('no level')" })
+    local result = pack(folder, ".", "-o", "a")
+    assert.equal(0, result.status)
+    assert.matches("warning: .*main.lua:1: no level", result.err)
+  end)
+
   it("packs neither its own output nor a loop of links", function()
     local folder <close> = shell.folder({ ["main.lua"] = "" })
     shell.run({ "ln", "-s", ".", folder:file("loop") })
