@@ -2,6 +2,7 @@
 --   floor is at 93% of a cell's height. Rows and their pictures, from the top: idle 7, jump 7,
 --   fall 7, run 9, dizzy 11, sit 5, roll 7, bite 7, ko 12, getHit 4. All loop, though ko is best
 --   held on its last picture.
+-- meadow.png: 600 x 600, opaque: what is behind the dog.
 local actions = require("dog.poses")
 local paint = require("lib.paint")
 local rig = require("dog.rig")
@@ -20,3 +21,5 @@ for row, action in ipairs(actions) do
   end
 end
 sheet:save("dog/dog.png")
+
+require("dog.meadow")
