@@ -61,6 +61,13 @@ static void draw_erasing(Canvas *canvas, const Shape *shape, const Brush *brush,
                          const Shadow *shadow) {
   Target *target = &canvas->target;
   Box visible = canvas->state.clip.box;
+  if (brush->blend == BLEND_COPY && !canvas->state.clip.mask.surface) {
+    Brush onto_nothing = *brush;
+    onto_nothing.blend = BLEND_SOURCE_OVER;
+    clear_around(canvas, (Box){0});
+    if (!shadow) target_draw(target, shape, &onto_nothing); /* it would erase its own shadow */
+    return;
+  }
   if (!shadow && shape_is_box(shape)) {
     target_draw(target, shape, brush);
     clear_around(canvas, box_intersect(box_rounded(shape->bounds), visible));

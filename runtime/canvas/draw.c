@@ -51,8 +51,8 @@ RARE static Shape fill_shape(Canvas *canvas, const Path *path, FillRule rule) {
   Bounds rect;
   Point centre;
   double radius = 0;
-  if (path_is_circle(placed.path, placed.to_device, &centre, &radius) && suits_ring(radius))
-    return shape_ring(centre, radius, 0);
+  if (path_is_circle(placed.path, placed.to_device, &centre, &radius) && radius <= RING_MAX_RADIUS)
+    return shape_disc(centre, radius);
   if (path_is_rect(placed.path, placed.to_device, &rect)) return shape_rect(rect);
   return trace_fill(canvas, placed, rule, (Precision){1, compose_reach(canvas)});
 }

@@ -29,14 +29,23 @@ PlacedMask layer_mask(Layer *layer) {
 
 /* The box whose three passes have the variance of the Gaussian. */
 static BlurBox box_for(double deviation) {
+  const double samples_in_a_deviation = 3; /* at the least */
   deviation = min_double(deviation, MOST_DEVIATION);
-  double variance = deviation * deviation / 3;
+  int step = 1;
+  while (deviation >= 2 * step * samples_in_a_deviation) step *= 2;
+  deviation /= step;
+  /* Averaging pixels and joining the samples up again blur a little too. */
+  double variance = (deviation * deviation - (step > 1 ? 0.25 : 0)) / 3;
   double r = floor((sqrt(12 * variance + 1) - 1) / 2);
   double edge = (2 * r + 1) * (variance - r * (r + 1) / 3) / (2 * ((r + 1) * (r + 1) - variance));
-  return (BlurBox){(int)r, (float)edge};
+  return (BlurBox){step, (int)r, (float)edge};
 }
 
-int blur_reach(double deviation) { return deviation > 0 ? 3 * (box_for(deviation).radius + 1) : 0; }
+int blur_reach(double deviation) {
+  if (deviation <= 0) return 0;
+  BlurBox box = box_for(deviation);
+  return 3 * (box.radius + 1) * box.step;
+}
 
 void layer_blur(Layer *layer, double deviation) {
   if (deviation <= 0) return;
@@ -45,7 +54,22 @@ void layer_blur(Layer *layer, double deviation) {
     layer->target.failed = true;
 }
 
+/* The sharp shadow of a plain colour is the same shape again. */
+static void draw_moved(Target *target, const Shadow *shadow, const Shape *shape,
+                       const Brush *brush) {
+  Point origin = target->origin;
+  target->origin = point_sub(origin, shadow->offset);
+  target_draw(target, shape,
+              &(Brush){shadow->color, NULL, brush->alpha * (float)(brush->color >> 24) / 255,
+                       brush->blend, brush->clip});
+  target->origin = origin;
+}
+
 void shadow_draw(Target *target, const Shadow *shadow, const Shape *shape, const Brush *brush) {
+  if (shadow->deviation == 0 && shape->kind != SHAPE_IMAGE && !brush->shader) {
+    draw_moved(target, shadow, shape, brush);
+    return;
+  }
   Box own = brush->clip ? brush->clip->box : surface_box(target->surface);
   Bounds visible = bounds_moved(bounds_of_box(own), target->origin.x, target->origin.y);
   Bounds cast = bounds_moved(shape->bounds, shadow->offset.x, shadow->offset.y);

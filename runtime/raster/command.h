@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
   Shader shader; /* its stops and matrix are replaced by `ramps` and `mapping` */
   Mapping mapping;
+  bool is_moved_pattern; /* it repeats both ways, is not scaled or turned, and is a vector wide */
   Ramp ramps[];
 } ShaderData;
 

@@ -98,6 +98,7 @@ RARE static const ShaderData *encode_shader(Batch *batch, const Shader *shader, 
   ShaderData *data = arena_take(batch, shader_size(shader));
   data->shader = *shader;
   data->shader.stops = NULL;
+  data->is_moved_pattern = false;
   Point start = matrix_apply(&shader->from_device, first);
   if (shader->kind == SHADER_PATTERN) {
     Surface *tile = shader->pattern.surface;
@@ -105,6 +106,10 @@ RARE static const ShaderData *encode_shader(Batch *batch, const Shader *shader, 
     start.x = clamp(pattern_start(start.x, tile->width, shader->pattern.repeat_x), -5e5, 5e5);
     start.y = clamp(pattern_start(start.y, tile->height, shader->pattern.repeat_y), -5e5, 5e5);
     data->mapping = sampling(&shader->from_device, start, &data->shader.pattern.smooth);
+    data->is_moved_pattern = shader->pattern.repeat_x && shader->pattern.repeat_y &&
+                             tile->width >= WIDEST_VECTOR &&
+                             matrix_is_upright(&shader->from_device) && data->mapping.u_by_x == 1 &&
+                             data->mapping.v_by_y == 1 && start.x >= 0 && start.y >= 0;
     return data;
   }
   data->mapping = mapping_from(&shader->from_device, start);

@@ -17,8 +17,9 @@ typedef struct {
   float opacity;
 } ColorMatrix;
 
-/* Three passes of a box that has 2 * radius + 1 whole pixels and `edge` of one at each end. */
+/* Three passes of a box that has 2 * radius + 1 whole samples and `edge` of one at each end. */
 typedef struct {
+  int step; /* pixels to the sample: a wide blur has no use for detail */
   int radius;
   float edge;
 } BlurBox;

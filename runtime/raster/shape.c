@@ -6,6 +6,14 @@ Shape shape_ring(Point centre, double outer, double inner) {
                  .ring = {centre, outer, inner}};
 }
 
+/* Coverage by distance adds a twelfth to the square of the radius, which a small disc would show.
+ * One that is about a pixel wide looks the same as a square of its area. */
+Shape shape_disc(Point centre, double radius) {
+  const double about_a_pixel = 0.75;
+  if (radius > about_a_pixel) return shape_ring(centre, sqrt(radius * radius - 1.0 / 12), 0);
+  return shape_rect(bounds_grown(bounds_between(centre, centre), radius * sqrt(PI) / 2));
+}
+
 Shape shape_polygon(const Polygon *outline, FillRule rule) {
   Bounds bounds = BOUNDS_NONE;
   for (int i = 0; i < outline->points.count; i++)

@@ -48,7 +48,7 @@ typedef struct {
   };
 } Shape;
 
-/* Below this radius, distance is a poor measure of coverage: use a polygon. */
+/* Beyond these radii, distance is a poor measure of coverage: use a polygon. */
 #define RING_MIN_RADIUS 1.5
 #define RING_MAX_RADIUS 4096.0
 
@@ -59,6 +59,7 @@ static inline Shape shape_rect(Bounds bounds) {
   return shape;
 }
 Shape shape_ring(Point centre, double outer, double inner);
+Shape shape_disc(Point centre, double radius); /* from 0 up to RING_MAX_RADIUS */
 Shape shape_polygon(const Polygon *outline, FillRule rule);
 Shape shape_masks(const PlacedMask *masks, int count);
 

@@ -7,7 +7,7 @@
 
 enum {
   CACHE_LINE = 64,
-  WIDEST_VECTOR = 16, /* pixels */
+
   END_PADDING = 5 * CACHE_LINE,
   USES_BEFORE_MAPPING = 3,
 };

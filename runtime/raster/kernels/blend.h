@@ -4,11 +4,6 @@
 #include "raster/brush.h"
 #include "raster/kernels/channels.h"
 
-INLINE Floats hard_light(Floats under, Floats source) {
-  Floats screening = 2 * source - 1;
-  return choose_floats(source <= 0.5F, under * 2 * source, under + screening - under * screening);
-}
-
 INLINE Floats soft_light(Floats under, Floats source) {
   Floats lifted =
       choose_floats(under <= 0.25F, ((16 * under - 12) * under + 4) * under, square_root(under));
@@ -22,15 +17,11 @@ INLINE Floats dodge(Floats under, Floats source) {
 
 INLINE Floats blend_channel(Blend blend, Floats under, Floats source) {
   switch (blend) {
-  case BLEND_OVERLAY: return hard_light(source, under);
-  case BLEND_DARKEN: return least(under, source);
-  case BLEND_LIGHTEN: return most(under, source);
+
   case BLEND_COLOR_DODGE: return dodge(under, source);
   case BLEND_COLOR_BURN: return 1 - dodge(most(0.999999F - under, floats(0)), 1 - source);
-  case BLEND_HARD_LIGHT: return hard_light(under, source);
-  case BLEND_SOFT_LIGHT: return soft_light(under, source);
-  case BLEND_DIFFERENCE: return magnitude(under - source);
-  default: return under + source - 2 * under * source; /* exclusion */
+
+  default: return soft_light(under, source);
   }
 }
 
@@ -67,7 +58,8 @@ INLINE Colors blend_colors(Blend blend, Colors under, Colors source) {
   return result;
 }
 
-static Pixels blend_in_floats(Blend blend, Pixels source_pixels, Pixels under_pixels) {
+__attribute__((noinline)) static Pixels blend_in_floats(Blend blend, Pixels source_pixels,
+                                                        Pixels under_pixels) {
   Colors source = to_colors(source_pixels), under = to_colors(under_pixels);
   Colors result = blend_colors(blend, unpremultiply(under), unpremultiply(source));
   Floats both = source.alpha * under.alpha;
@@ -81,8 +73,7 @@ static Pixels blend_in_floats(Blend blend, Pixels source_pixels, Pixels under_pi
 
 /* (a * a_factor + b * b_factor) / 255, rounded once so that opaque results stay opaque. */
 INLINE Halves weighted(Halves a, Halves a_factor, Halves b, Halves b_factor) {
-  Halves sum = a * a_factor + b * b_factor + 128;
-  return (sum + (sum >> 8)) >> 8;
+  return divided_by_255(a * a_factor + b * b_factor);
 }
 
 INLINE Pixels weighted_sum(Channels a, Halves a_factor, Channels b, Halves b_factor) {
@@ -90,12 +81,52 @@ INLINE Pixels weighted_sum(Channels a, Halves a_factor, Channels b, Halves b_fac
                          weighted(a.alpha_green, a_factor, b.alpha_green, b_factor)});
 }
 
-INLINE Halves multiplied(Halves source, Halves source_gap, Halves under, Halves under_gap) {
-  return weighted(source, under_gap + under, under, source_gap);
+/* Half of a pixel's channels, with its alpha. */
+typedef struct {
+  Halves value, alpha;
+} Half;
+
+INLINE Halves choose_halves(SignedHalves mask, Halves yes, Halves no) {
+  return (Halves)choose((Ints)mask, (Ints)yes, (Ints)no);
 }
 
-INLINE Halves screened(Halves source, Halves under) {
-  return source + multiply_rounded(under, 255 - source);
+INLINE Halves hard_light(Half under, Half source) {
+  return choose_halves(2 * source.value <= source.alpha, 2 * source.value * under.value,
+                       source.alpha * under.alpha -
+                           2 * (source.alpha - source.value) * (under.alpha - under.value));
+}
+
+/* What shows where both are present, times both alphas. Sums may wrap on the way to it. */
+INLINE Halves overlap(Blend blend, Half under, Half source) {
+  Halves a = source.value * under.alpha, b = under.value * source.alpha,
+         product = source.value * under.value;
+  switch (blend) {
+  case BLEND_MULTIPLY: return product;
+  case BLEND_SCREEN: return a + b - product;
+  case BLEND_OVERLAY: return hard_light(source, under);
+  case BLEND_HARD_LIGHT: return hard_light(under, source);
+  case BLEND_DARKEN: return choose_halves(a < b, a, b);
+  case BLEND_LIGHTEN: return choose_halves(a < b, b, a);
+  case BLEND_DIFFERENCE: return choose_halves(a < b, b - a, a - b);
+  default: return a + b - 2 * product; /* exclusion */
+  }
+}
+
+INLINE Halves with_overlap(Half under, Half source, Halves shared) {
+  return divided_by_255(source.value * (255 - under.alpha) + under.value * (255 - source.alpha) +
+                        shared);
+}
+
+INLINE Pixels blend_in_halves(Blend blend, Channels source, Channels under) {
+  Half under_low = {under.red_blue, alpha_of(under)},
+       under_high = {under.alpha_green, under_low.alpha};
+  Half source_low = {source.red_blue, alpha_of(source)},
+       source_high = {source.alpha_green, source_low.alpha};
+  SignedHalves is_green = (SignedHalves)ints(0xffff);
+  Halves shared = choose_halves(is_green, overlap(blend, under_high, source_high),
+                                under_low.alpha * source_low.alpha);
+  return join((Channels){with_overlap(under_low, source_low, overlap(blend, under_low, source_low)),
+                         with_overlap(under_high, source_high, shared)});
 }
 
 INLINE Pixels blend_pixels(Blend blend, Channels source, Pixels under_pixels) {
@@ -115,12 +146,13 @@ INLINE Pixels blend_pixels(Blend blend, Channels source, Pixels under_pixels) {
   case BLEND_DESTINATION_ATOP: return weighted_sum(source, under_gap, under, source_alpha);
   case BLEND_COPY: return join(source);
   case BLEND_MULTIPLY:
-    return join(
-        (Channels){multiplied(source.red_blue, source_gap, under.red_blue, under_gap),
-                   multiplied(source.alpha_green, source_gap, under.alpha_green, under_gap)});
   case BLEND_SCREEN:
-    return join((Channels){screened(source.red_blue, under.red_blue),
-                           screened(source.alpha_green, under.alpha_green)});
+  case BLEND_OVERLAY:
+  case BLEND_HARD_LIGHT:
+  case BLEND_DARKEN:
+  case BLEND_LIGHTEN:
+  case BLEND_DIFFERENCE:
+  case BLEND_EXCLUSION: return blend_in_halves(blend, source, under);
   default: {
     /* Shapes skip clear vectors, so a clear source must change nothing at any width. */
     Pixels pixels = join(source);

@@ -43,15 +43,37 @@ INLINE void box_pass(Floats *restrict out, const Floats *restrict in, int count,
   }
 }
 
-/* Blurs LANES columns of `count` bytes, each `step` from the last. */
-static void blur_columns(const BlurColumns *columns, uint8_t *bytes, ptrdiff_t step, int count) {
+INLINE void store_rounded(uint8_t *bytes, Floats values) {
+  store_bytes(bytes, truncated(clamped(values + 0.5F, 0, 255)));
+}
+
+static int sample_count(BlurBox box, int pixels) { return (pixels + box.step - 1) / box.step; }
+
+/* Blurs LANES columns of `count` bytes, each `stride` from the last. */
+static void blur_columns(const BlurColumns *columns, uint8_t *bytes, ptrdiff_t stride, int count) {
   Floats *one = columns->one, *other = columns->other;
-  for (int i = 0; i < count; i++) one[i] = to_floats(load_bytes(bytes + i * step));
-  box_pass(other, one, count, columns->box);
-  box_pass(one, other, count, columns->box);
-  box_pass(other, one, count, columns->box);
-  for (int i = 0; i < count; i++)
-    store_bytes(bytes + i * step, truncated(clamped(other[i] + 0.5F, 0, 255)));
+  BlurBox box = columns->box;
+  int step = box.step, samples = sample_count(box, count);
+  for (int i = 0; step == 1 && i < count; i++) one[i] = to_floats(load_bytes(bytes + i * stride));
+  for (int i = 0; step > 1 && i < samples; i++) {
+    Ints sum = {0};
+    for (int k = i * step, end = min_int(k + step, count); k < end; k++)
+      sum += load_bytes(bytes + k * stride);
+    one[i] = to_floats(sum) * (1 / (float)step);
+  }
+  box_pass(other, one, samples, box);
+  box_pass(one, other, samples, box);
+  box_pass(other, one, samples, box);
+  for (int i = 0; step == 1 && i < count; i++) store_rounded(bytes + i * stride, other[i]);
+  for (int i = -1; step > 1 && i < samples;
+       i++) { /* straight lines from each sample's middle to the next */
+    int first = i * step + step / 2;
+    Floats slope = (other[i + 1] - other[i]) * (1 / (float)step);
+    Floats value = other[i] + slope * ((float)(max_int(first, 0) - first) + 0.5F);
+    for (int k = max_int(first, 0), end = min_int(first + step, count); k < end;
+         k++, value += slope)
+      store_rounded(bytes + k * stride, value);
+  }
 }
 
 /* Blurs up to 16 rows from `top` on. `turned` has a row for each of their bytes. */
@@ -95,7 +117,7 @@ static void clear_margins(const BlurColumns *columns, int count) {
   Floats *both[] = {columns->one, columns->other};
   for (int i = 0; i < 2; i++) {
     memset(both[i] - margin, 0, margin * sizeof(Floats));
-    memset(both[i] + count, 0, margin * sizeof(Floats));
+    memset(both[i] + sample_count(columns->box, count), 0, margin * sizeof(Floats));
   }
 }
 

@@ -58,15 +58,16 @@ INLINE Pixels towards(Pixels from, Channels to, Halves weight) {
                    step_towards(start.alpha_green, to.alpha_green, weight));
 }
 
-INLINE Halves multiply_rounded(Halves a, Halves b) {
-  Halves product = a * b + 128;
-  return (product + (product >> 8)) >> 8;
+/* Rounded, for values up to 255 * 255. */
+INLINE Halves divided_by_255(Halves value) {
+  value += 128;
+  return (value + (value >> 8)) >> 8;
 }
 
 INLINE Channels premultiply(Channels straight) {
   Halves alpha = alpha_of(straight);
   Halves opaque = (Halves)((Pixels)straight.alpha_green | 0xff0000);
-  return (Channels){multiply_rounded(straight.red_blue, alpha), multiply_rounded(opaque, alpha)};
+  return (Channels){divided_by_255(straight.red_blue * alpha), divided_by_255(opaque * alpha)};
 }
 
 /* The same pixels from 0 to 1, for what 16 bits cannot do. */

@@ -91,17 +91,31 @@ typedef struct {
 INLINE Texels texels_in_tile(Ints index, int size, bool repeats) {
   if (repeats) {
     Floats whole = to_floats(index);
-    index = truncated(whole - to_floats(floored(whole * (1 / (float)size))) * (float)size);
+    index = truncated(whole - to_floats(truncated(whole * (1 / (float)size))) * (float)size);
     index += (size & (index < 0)) - (size & (index >= size));
   }
   Ints exists = (Pixels)index < (uint32_t)size;
   return (Texels){index & exists, exists};
 }
 
-INLINE Channels tile_pixels(const Surface *tile, Texels columns, Texels rows) {
+/* Those after `texels`, which are at `index`. */
+INLINE Texels next_texels(Texels texels, Ints index, int size, bool repeats) {
+  if (!repeats) return texels_in_tile(index + 1, size, false);
+  return (Texels){(texels.index + 1) & (texels.index < size - 1), texels.exists};
+}
+
+INLINE Pixels tile_pixels(const Surface *tile, Texels columns, Texels rows) {
   Indexes indexes;
   spill(&indexes, rows.index * (int)(tile->stride / 4) + columns.index);
-  return split(gather(surface_pixels(tile, 0), &indexes) & (Pixels)(columns.exists & rows.exists));
+  return gather(surface_pixels(tile, 0), &indexes) & (Pixels)(columns.exists & rows.exists);
+}
+
+INLINE Neighbours tile_neighbours(const Surface *tile, Texels left, Texels right, Texels rows) {
+  if (!all_lanes((right.index == left.index + 1) & left.exists & rows.exists))
+    return (Neighbours){tile_pixels(tile, left, rows), tile_pixels(tile, right, rows)};
+  Indexes indexes;
+  spill(&indexes, rows.index * (int)(tile->stride / 4) + left.index);
+  return gather_neighbours(surface_pixels(tile, 0), &indexes);
 }
 
 INLINE Channels pattern_colors(const Shader *shader, Positions p) {
@@ -109,26 +123,48 @@ INLINE Channels pattern_colors(const Shader *shader, Positions p) {
   bool repeat_x = shader->pattern.repeat_x, repeat_y = shader->pattern.repeat_y;
   Floats u = clamped(p.u, -4e6F, 4e6F), v = clamped(p.v, -4e6F, 4e6F);
   if (!shader->pattern.smooth) {
-    Texels columns = texels_in_tile(floored(u), tile->width, repeat_x);
-    Texels rows = texels_in_tile(floored(v), tile->height, repeat_y);
-    int column = columns.index[0], row = rows.index[0];
-    Ints in_a_row = (columns.index == column + lane_numbers()) & (rows.index == row);
-    if (all_lanes(in_a_row & columns.exists & rows.exists))
-      return split(load(surface_pixels(tile, row) + column));
-    return tile_pixels(tile, columns, rows);
+    return split(tile_pixels(tile, texels_in_tile(floored(u), tile->width, repeat_x),
+                             texels_in_tile(floored(v), tile->height, repeat_y)));
   }
   Ints x = floored((u - 0.5F) * TEXEL_STEPS + 0.5F), y = floored((v - 0.5F) * TEXEL_STEPS + 0.5F);
-  Texels left = texels_in_tile(x >> 7, tile->width, repeat_x);
-  Texels right = texels_in_tile((x >> 7) + 1, tile->width, repeat_x);
-  Texels top = texels_in_tile(y >> 7, tile->height, repeat_y);
-  Texels bottom = texels_in_tile((y >> 7) + 1, tile->height, repeat_y);
+  Texels left = texels_in_tile(x >> 7, tile->width, repeat_x),
+         right = next_texels(left, x >> 7, tile->width, repeat_x);
+  Texels top = texels_in_tile(y >> 7, tile->height, repeat_y),
+         bottom = next_texels(top, y >> 7, tile->height, repeat_y);
   Halves across = mix_weights(x & (TEXEL_STEPS - 1));
-  return mix(mix(tile_pixels(tile, left, top), tile_pixels(tile, right, top), across),
-             mix(tile_pixels(tile, left, bottom), tile_pixels(tile, right, bottom), across),
+  return mix(mix_neighbours(tile_neighbours(tile, left, right, top), across),
+             mix_neighbours(tile_neighbours(tile, left, right, bottom), across),
              mix_weights(y & (TEXEL_STEPS - 1)));
 }
 
+/* LANES pixels of a row of a tile, which is at least that wide, wrapping at its end. */
+INLINE Pixels tile_run(const Surface *tile, unsigned column, unsigned row) {
+  const uint32_t *start = surface_pixels(tile, (int)(row % (unsigned)tile->height));
+  int first = (int)(column % (unsigned)tile->width), left = tile->width - first;
+  return (Pixels)choose(first_lanes(left), (Ints)load(start + first),
+                        (Ints)load(start - min_int(left, LANES)));
+}
+
+/* A repeating pattern that is only moved is read a run at a time. */
+INLINE Channels moved_pattern_colors(const ShaderData *data, int x, int y) {
+  const Surface *tile = data->shader.pattern.surface;
+  /* A whole number of tiles further on, nothing is negative. */
+  int u =
+      (int)((data->mapping.u - 0.5F) * TEXEL_STEPS) + (x + tile->width * (LANES + 1)) * TEXEL_STEPS;
+  int v = (int)((data->mapping.v - 0.5F) * TEXEL_STEPS) + (y + tile->height) * TEXEL_STEPS;
+  unsigned column = (unsigned)u / TEXEL_STEPS, row = (unsigned)v / TEXEL_STEPS;
+  Pixels corner = tile_run(tile, column, row);
+  if (!data->shader.pattern.smooth) return split(corner);
+  Halves across = mix_weights(ints(u % TEXEL_STEPS));
+  return mix(mix_neighbours((Neighbours){corner, tile_run(tile, column + 1, row)}, across),
+             mix_neighbours(
+                 (Neighbours){tile_run(tile, column, row + 1), tile_run(tile, column + 1, row + 1)},
+                 across),
+             mix_weights(ints(v % TEXEL_STEPS)));
+}
+
 INLINE Channels shader_colors(const ShaderData *data, int x, int y) {
+  if (data->is_moved_pattern) return moved_pattern_colors(data, x, y);
   Positions positions = positions_at(&data->mapping, x, y);
   switch (data->shader.kind) {
   case SHADER_LINEAR: return gradient_colors(data, positions.u);
