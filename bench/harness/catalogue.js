@@ -1,0 +1,111 @@
+'use strict';
+// The scenes, their nominal sizes, and how --seed and --scale change them.
+const { generator } = require('../scenes/js/canvas');
+
+const CANVAS_PEERS = ['chromium', 'skia', 'love'];
+const ENTITY_PEERS = ['grid', 'box-intersect', 'flatbush', 'chipmunk'];
+
+// `frames` (a multiple of 3) are timed in each round.
+// `maxError` bounds the mean error against Chromium (check.js).
+const drawing = (count, size, frames, more) => ({
+  kind: 'drawing', peers: CANVAS_PEERS, width: 1280, height: 720, count, size, frames, maxError: 2, ...more,
+});
+const entities = (layout, count, width, height, frames) => ({
+  kind: 'entities', peers: ENTITY_PEERS, layout, count, size: 8, width, height, frames,
+});
+
+const SCENES = {
+  sprites: drawing(10000, 32, 9, { maxError: 2.5 }),
+  sheet: drawing(1000, 293, 9),
+  rotated: drawing(2000, 64, 9),
+  parallax: drawing(5, 700, 9, { width: 1920, height: 1080, fixedCount: true }),
+  balls: drawing(2000, 20, 30),
+  rects: drawing(20000, 12, 18),
+  strokes: drawing(500, 40, 18),
+  polygons: drawing(1000, 36, 18),
+  text: drawing(500, 16, 45, { maxError: 10 }),
+  glow: drawing(200, 16, 3, { peers: ['chromium', 'skia'], maxError: 2.5 }),
+  tiles: drawing(0, 16, 45, { maxError: 0.5 }),
+  pixels: drawing(0, 64, 45, { width: 320, height: 240, scriptBound: true }),
+  swarm: drawing(50000, 16, 6, { maxError: 3.5 }),
+  'circles-1k': entities('even', 1000, 1280, 720, 600),
+  'circles-10k': entities('even', 10000, 4048, 2277, 60),
+  'circles-100k': entities('even', 100000, 12800, 7200, 24),
+  mixed: entities('mixed', 10000, 4048, 2277, 60),
+  bullets: entities('bullets', 6000, 3840, 2160, 120),
+  startup: { kind: 'startup', peers: ['love'] },
+};
+
+// Each drawing feature beside Chromium, as [count, size]. These run only when asked for.
+const FEATURES = {
+  clips: [500, 40],
+  'clips-big': [4, 340],
+  'clips-box': [2000, 30],
+  patterns: [300, 90],
+  'patterns-turned': [100, 90],
+  linear: [30, 300],
+  radial: [30, 300],
+  conic: [30, 300],
+  dashes: [300, 60],
+  hairlines: [5000, 60],
+  frames: [3000, 30],
+  rounded: [2000, 40],
+  dots: [10000, 1],
+  'turned-boxes': [3000, 20],
+  path2d: [2000, 20],
+  'huge-fill': [1, 300],
+  'huge-stroke': [1, 300],
+  blur: [20, 60],
+  'blur-big': [1, 500],
+  recolor: [40, 60],
+  shadows: [500, 30],
+  'shadows-hard': [1000, 30],
+  'shadows-big': [6, 250],
+  'text-stroked': [300, 24],
+  'text-turned': [300, 24],
+  'text-big': [10, 200],
+  shrink: [500, 24],
+  canvases: [100, 64],
+  'canvases-tiny': [1000, 16],
+  'canvas-self': [4, 8],
+  'read-pixels': [1000, 12],
+  'read-all': [4, 12],
+};
+const ERASING = ['source-in', 'source-out', 'destination-in', 'destination-atop', 'copy']; // these touch every pixel
+const OPERATIONS = [
+  ...ERASING, 'source-over', 'source-atop', 'destination-over', 'destination-out', 'xor', 'lighter', 'multiply',
+  'screen', 'overlay', 'darken', 'lighten', 'color-dodge', 'color-burn', 'hard-light', 'soft-light', 'difference',
+  'exclusion', 'hue', 'saturation', 'color', 'luminosity',
+];
+const feature = (count, size, extra) => drawing(count, size, 9, { group: 'features', peers: ['chromium'], maxError: 6, extra });
+for (const [name, [count, size]] of Object.entries(FEATURES)) SCENES[name] = feature(count, size, { feature: name });
+for (const operation of OPERATIONS) {
+  SCENES[operation] = feature(ERASING.includes(operation) ? 10 : 500, 50, { feature: 'composite', operation });
+}
+
+// The ratio that tela aims at in each row, on two cores. Rows not named here aim at 2.
+const TARGETS = {
+  sprites: 12, sheet: 6, rotated: 6, parallax: 10, balls: 10, rects: 5, strokes: 6, polygons: 6,
+  text: 3, glow: 40, tiles: 6, swarm: 20, 'circles-10k': 3, 'circles-100k': 3,
+};
+const target = (name) => TARGETS[name] ?? 2;
+
+// Seed 1 at scale 1 is the nominal scene. Any other seed also moves each size by up to 15%.
+function parameters(name, seed, scale) {
+  const scene = SCENES[name];
+  const rand = generator(seed + 1000);
+  const vary = (value, power) => Math.max(1, Math.round(value * scale ** power * (seed === 1 ? 1 : rand(0.85, 1.15))));
+  return {
+    scene: name,
+    seed,
+    width: vary(scene.width, 0.5),
+    height: vary(scene.height, 0.5),
+    count: scene.fixedCount ? scene.count : vary(scene.count, 1),
+    size: vary(scene.size, 0.25),
+    warmup: Math.max(3, Math.round(scene.frames / 3)),
+    frames: scene.frames,
+    ...scene.extra,
+  };
+}
+
+module.exports = { SCENES, PEERS: [...CANVAS_PEERS, ...ENTITY_PEERS], parameters, target };

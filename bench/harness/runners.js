@@ -1,0 +1,131 @@
+'use strict';
+// Starts each contestant. A runner takes a scene's parameters, plays one round in a fresh process
+// or page, and resolves to { times, ... } with the milliseconds of each timed frame.
+const { execFileSync, spawn } = require('child_process');
+const fs = require('fs');
+const path = require('path');
+const { CACHE, SOURCES, packages } = require('./setup');
+
+const TIMEOUT_MS = 60000;
+const CHROMIUM_FLAGS = [
+  '--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking',
+  '--disable-component-update', '--disable-sync', '--font-render-hinting=none',
+];
+const source = (...parts) => path.join(SOURCES, ...parts);
+const words = (p) => Object.entries(p).map(([key, value]) => `${key}=${value}`);
+
+const children = new Set();
+process.on('exit', () => children.forEach((child) => child.kill()));
+
+function start(command, args, options) {
+  const child = spawn(command, args, options);
+  children.add(child);
+  child.on('close', () => children.delete(child));
+  return child;
+}
+
+function execute([command, ...args], env) {
+  return new Promise((resolve, reject) => {
+    const child = start(command, args, {
+      env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'], timeout: TIMEOUT_MS, killSignal: 'SIGKILL',
+    });
+    let out = '', err = '';
+    child.stdout.on('data', (text) => { out += text; });
+    child.stderr.on('data', (text) => { err += text; });
+    child.on('error', reject);
+    child.on('close', (status, signal) => {
+      if (status === 0) return resolve(out);
+      const how = child.killed ? 'timed out' : signal || `exit status ${status}`;
+      return reject(new Error(`${how}: ${(err || out).trim().split('\n').slice(0, 4).join(' | ')}`));
+    });
+  });
+}
+
+async function result(command, env) {
+  const line = /^RESULT (.*)$/m.exec(await execute(command, env));
+  if (!line) throw new Error('printed no result');
+  return JSON.parse(line[1]);
+}
+
+// How tela can be run from the working directory: 'program', 'library' or null.
+function findTela() {
+  if (fs.existsSync('build/tela')) return 'program';
+  return fs.existsSync('build/tela.so') ? 'library' : null;
+}
+
+function createRunners({ threads, work }) {
+  let browser, display;
+  const telaProgram = [path.resolve('build/tela'), ...(threads ? ['--threads', String(threads)] : [])];
+
+  async function windowEnv() {
+    display ??= new Promise((resolve, reject) => {
+      const server = start('Xvfb', ['-displayfd', '3', '-nolisten', 'tcp', '-noreset', '-screen', '0', '1920x1080x24'],
+        { stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
+      server.stdio[3].once('data', (number) => resolve(`:${parseInt(number, 10)}`));
+      server.on('error', reject).on('exit', () => reject(new Error('Xvfb did not start')));
+    });
+    return {
+      DISPLAY: await display, SDL_VIDEODRIVER: 'x11', LIBGL_ALWAYS_SOFTWARE: '1', XDG_DATA_HOME: work,
+      MESA_SHADER_CACHE_DIR: path.join(CACHE, 'mesa'),
+      ...(threads && { LP_NUM_THREADS: String(threads === 1 ? 0 : threads) }), // 0: on the calling thread
+    };
+  }
+
+  async function chromium(p) {
+    browser ??= await packages('playwright-core').chromium.launch({
+      executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
+      args: CHROMIUM_FLAGS,
+      chromiumSandbox: process.getuid() !== 0, // false adds --no-sandbox, which root needs
+    });
+    const page = await browser.newPage();
+    try {
+      await page.addScriptTag({ path: source('js', 'canvas.js') });
+      await page.addScriptTag({ path: source('js', 'features.js') });
+      await page.addScriptTag({ path: source('js', 'browser.js') });
+      const pngs = Array.from({ length: p.images }, (_, i) =>
+        fs.readFileSync(path.join(p.inputs, `image${i + 1}.png`), 'base64'));
+      const { png, ...rest } = await page.evaluate((args) => globalThis.playInBrowser(...args), [p, pngs]);
+      if (png) fs.writeFileSync(p.output, png, 'base64');
+      return rest;
+    } finally {
+      await page.close();
+    }
+  }
+
+  const inNode = (script, peer) => (p) =>
+    result([process.execPath, source('js', script), JSON.stringify({ ...p, peer })],
+      { NODE_PATH: path.join(CACHE, 'node_modules') });
+
+  function tela(p) {
+    const script = source('tela', 'scene.lua'), args = words({ ...p, sources: SOURCES });
+    return findTela() === 'program' ? result([...telaProgram, '--headless', script, '--', ...args])
+      : result(['lua5.4', script, ...args], { LUA_CPATH: 'build/?.so;;' });
+  }
+
+  // One whole process with a window: its wall time and its peak resident memory.
+  async function startup(name) {
+    const env = await windowEnv(), report = path.join(work, 'memory');
+    const command = name === 'love' ? ['love', source('love', 'startup')]
+      : [...telaProgram, '--frames', '1', source('tela', 'startup.lua')];
+    const before = performance.now();
+    const out = await execute(['time', '-f', '%M', '-o', report, 'timeout', '20', ...command], env);
+    const ms = performance.now() - before;
+    if (!out.includes('drawn')) throw new Error('drew no frame');
+    return { ms, mb: fs.readFileSync(report, 'utf8') / 1024 };
+  }
+
+  return {
+    tela,
+    chromium,
+    skia: inNode('skia.js'),
+    love: async (p) => result(['love', source('love', 'frames'), ...words({ ...p, sources: SOURCES })], await windowEnv()),
+    grid: inNode('entities.js', 'grid'),
+    'box-intersect': inNode('entities.js', 'box-intersect'),
+    flatbush: inNode('entities.js', 'flatbush'),
+    chipmunk: (p) => result([path.join(work, 'chipmunk'), ...words(p)]),
+    startup,
+    close: async () => browser?.close(),
+  };
+}
+
+module.exports = { createRunners, findTela };

@@ -1,0 +1,72 @@
+-- Plays one round of one scene on tela. The arguments are key=value pairs from the harness.
+local tela = require("tela")
+
+local p = {}
+for _, word in ipairs({ ... }) do
+  local key, value = word:match("^(%w+)=(.*)$")
+  p[key] = tonumber(value) or value
+end
+local common = dofile(p.sources .. "/common.lua")
+
+local function drawing()
+  local scenes = assert(
+    loadfile(p.sources .. (p.feature and "/tela/features.lua" or "/tela/drawing.lua"))
+  )(common)
+  local setUp = p.feature and scenes or scenes[p.scene]
+  local images = {}
+  for i = 1, p.images do
+    images[i] = tela.loadImage(("%s/image%d.png"):format(p.inputs, i))
+  end
+  local canvas = tela.createCanvas(p.width, p.height)
+  local ctx = canvas:getContext("2d")
+  local draw = setUp(ctx, p, common.generator(p.seed), images)
+
+  local function readPixel(x, y)
+    return ctx:getImageData(x, y, 1, 1).data[0]
+  end
+  local times = common.time(p, tela.clock, function(frame)
+    draw(frame)
+    readPixel(0, 0)
+  end)
+  local leftover = common.leftover(p, tela.clock, readPixel)
+  if p.output then
+    canvas:saveAs(p.output)
+  end
+  common.report(times, { leftover = leftover })
+end
+
+local function entities()
+  local world = tela.createWorld({ width = p.width, height = p.height })
+  local all = {}
+  local input <close> = assert(io.open(p.inputs .. "/entities.bin", "rb"))
+  for i = 1, p.count do
+    local x, y, vx, vy, w, h = string.unpack("ffffff", input:read(24))
+    local entity = { x = x, y = y, vx = vx, vy = vy, edges = "bounce" }
+    if i <= p.count - p.boxes then
+      entity.group, entity.radius = "circle", w
+    else
+      entity.group, entity.width, entity.height = "box", 2 * w, 2 * h
+    end
+    all[i] = world:spawn(entity)
+  end
+
+  local other = p.boxes > 0 and "box" or "circle"
+  local firstPairs, lastPairs = world:countCollisions("circle", other), nil
+  local times = common.time(p, tela.clock, function()
+    world:step()
+    lastPairs = world:countCollisions("circle", other)
+  end)
+  if p.output then
+    local output <close> = assert(io.open(p.output, "wb"))
+    for _, entity in ipairs(all) do
+      output:write(string.pack("ff", entity.x, entity.y))
+    end
+  end
+  common.report(times, { firstPairs = firstPairs, lastPairs = lastPairs })
+end
+
+if p.layout then
+  entities()
+else
+  drawing()
+end
