@@ -43,7 +43,7 @@ function tela.loadImage(path) end
 
 ---The canvas's drawing context.
 ---@param contextId "2d"
----@param options table? Accepted and not used.
+---@param options { alpha: boolean? }? With `alpha = false` on the first call, the canvas is opaque.
 ---@return tela.Context
 function Canvas:getContext(contextId, options) end
 

@@ -85,6 +85,9 @@ static int l_get_context(lua_State *L) {
     return 1;
   }
   if (!self->context) {
+    self->canvas.is_opaque =
+        lua_istable(L, 3) && push_option(L, 3, "alpha") && !to_web_boolean(L, -1);
+    if (self->canvas.is_opaque) canvas_reset(&self->canvas);
     Object *context = push_context(L, 1, owning_game(L)->host);
     lua_setiuservalue(L, 1, CANVAS_CONTEXT_VALUE);
     self->context = context;

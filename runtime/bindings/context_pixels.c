@@ -48,7 +48,7 @@ static int l_put_image_data(lua_State *L) {
     part = box_around(bounds_of_rect(left, top, width, height));
   }
   if (x < canvas_width(canvas) && y < canvas_height(canvas))
-    pixels_write(&canvas->target, image, part, x, y);
+    pixels_write(&canvas->target, image, part, x, y, canvas->is_opaque);
   return finish_drawing(L, canvas);
 }
 

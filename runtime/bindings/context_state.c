@@ -157,9 +157,9 @@ static int l_is_context_lost(lua_State *L) {
 }
 
 static int l_get_context_attributes(lua_State *L) {
-  context_canvas(L);
+  const Canvas *canvas = context_canvas(L);
   lua_createtable(L, 0, 4);
-  set_boolean(L, "alpha", true);
+  set_boolean(L, "alpha", !canvas->is_opaque);
   set_string(L, "colorSpace", "srgb");
   set_boolean(L, "desynchronized", false);
   set_boolean(L, "willReadFrequently", false);

@@ -70,6 +70,7 @@ bool canvas_resize(Canvas *canvas, int width, int height) {
   }
   if (!target_resize(&canvas->target, width, height)) return false;
   reset_context(canvas);
+  if (canvas->is_opaque) canvas_reset(canvas);
   return true;
 }
 

@@ -30,8 +30,9 @@ typedef struct {
   Target target;
   State state;
   ARRAY(State) saved;
-  Path path; /* in device pixels */
-  double em; /* the size that relative CSS lengths start from */
+  Path path;      /* in device pixels */
+  double em;      /* the size that relative CSS lengths start from */
+  bool is_opaque; /* it starts black, and what would be clear is black again */
   const char *failure;
   TextLog text_log; /* emptied by a reset */
 

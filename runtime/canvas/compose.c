@@ -34,12 +34,24 @@ Bounds compose_reach(const Canvas *canvas) {
   return state->filter ? with_filter(reach, state->filter, -1) : reach;
 }
 
-void compose_clear(Canvas *canvas, const Shape *shape) {
+static void keep_opaque(Canvas *canvas, Bounds changed) {
+  if (!canvas->is_opaque) return;
+  Shape area = shape_rect(bounds_of_box(box_around(changed)));
+  target_draw(&canvas->target, &area,
+              &(Brush){.color = COLOR_BLACK, .alpha = 1, .blend = BLEND_DESTINATION_OVER});
+}
+
+static void erase(Canvas *canvas, const Shape *shape) {
   Brush eraser = {.color = COLOR_BLACK,
                   .alpha = 1,
                   .blend = BLEND_DESTINATION_OUT,
                   .clip = &canvas->state.clip};
   target_draw(&canvas->target, shape, &eraser);
+}
+
+void compose_clear(Canvas *canvas, const Shape *shape) {
+  erase(canvas, shape);
+  keep_opaque(canvas, shape->bounds);
 }
 
 static void clear_around(Canvas *canvas, Box kept) {
@@ -51,7 +63,7 @@ static void clear_around(Canvas *canvas, Box kept) {
                        {all.left, kept.bottom, all.right, all.bottom}};
   for (int i = 0; i < COUNT_OF(sides); i++) {
     Shape side = shape_rect(bounds_of_box(sides[i]));
-    compose_clear(canvas, &side);
+    erase(canvas, &side);
   }
 }
 
@@ -148,6 +160,9 @@ RARE static void compose_with_effects(Canvas *canvas, const Shape *shape, Paint 
   if (state->blend == BLEND_CLEAR) compose_clear(canvas, shape);
   else if (state->filter) draw_filtered(canvas, shape, &brush);
   else draw_with_shadow(canvas, shape, &brush);
+  bool may_erase = state->blend == BLEND_DESTINATION_OUT || state->blend == BLEND_XOR ||
+                   blend_erases(state->blend);
+  if (may_erase) keep_opaque(canvas, bounds_of_box(state->clip.box));
 }
 
 void compose(Canvas *canvas, const Shape *shape, const Style *style) {

@@ -15,21 +15,25 @@ void pixels_read(Target *target, Box box, uint8_t *rgba) {
 }
 
 static void copy_in(const Kernels *kernels, Surface *surface, RgbaImage image, Box box, int x,
-                    int y) {
+                    int y, bool as_opaque) {
   for (int row = box.top; row < box.bottom; row++) {
-    size_t first = (size_t)(row - y) * image.width + (box.left - x);
-    kernels->from_rgba(surface_pixels(surface, row) + box.left, image.rgba + 4 * first,
-                       box_width(box));
+    const uint8_t *rgba = image.rgba + 4 * ((size_t)(row - y) * image.width + (box.left - x));
+    uint32_t *pixels = surface_pixels(surface, row) + box.left;
+    if (as_opaque) {
+      rgba = memcpy(pixels, rgba, 4 * (size_t)box_width(box));
+      for (int i = 0; i < box_width(box); i++) pixels[i] |= COLOR_BLACK;
+    }
+    kernels->from_rgba(pixels, rgba, box_width(box));
   }
 }
 
-void pixels_write(Target *target, RgbaImage image, Box part, int x, int y) {
+void pixels_write(Target *target, RgbaImage image, Box part, int x, int y, bool as_opaque) {
   part = box_intersect(part, (Box){0, 0, image.width, image.height});
   if (box_is_empty(part)) return; /* moving one that is inside out could overflow */
   Box box = box_intersect(box_moved(part, x, y), surface_box(target->surface));
   if (box_is_empty(box)) return;
   Surface *surface = target_edit(target);
-  if (surface) copy_in(target->raster->kernels, surface, image, box, x, y);
+  if (surface) copy_in(target->raster->kernels, surface, image, box, x, y, as_opaque);
   else target->failed = true;
 }
 
@@ -37,7 +41,7 @@ Surface *pixels_decode(const Kernels *kernels, Bytes file, const char *name, Pro
   RgbaImage image;
   if (!image_decode(file, name, &image, problem)) return NULL;
   Surface *surface = surface_create(image.width, image.height, SURFACE_COLOR);
-  if (surface) copy_in(kernels, surface, image, surface_box(surface), 0, 0);
+  if (surface) copy_in(kernels, surface, image, surface_box(surface), 0, 0, false);
   else problem_set(problem, OUT_OF_MEMORY);
   free(image.rgba);
   return surface;

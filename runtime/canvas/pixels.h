@@ -7,7 +7,7 @@
 void pixels_read(Target *target, Box box, uint8_t *rgba);
 
 /* Copies `part` of the image, placed with its first pixel at x, y. */
-void pixels_write(Target *target, RgbaImage image, Box part, int x, int y);
+void pixels_write(Target *target, RgbaImage image, Box part, int x, int y, bool as_opaque);
 
 Surface *pixels_decode(const Kernels *kernels, Bytes file, const char *name, Problem *problem);
 

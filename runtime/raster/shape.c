@@ -7,10 +7,10 @@ Shape shape_ring(Point centre, double outer, double inner) {
 }
 
 /* Coverage by distance adds a twelfth to the square of the radius, which a small disc would show.
- * One that is about a pixel wide looks the same as a square of its area. */
+ * One that is up to two pixels wide looks the same as a square of its area. */
 Shape shape_disc(Point centre, double radius) {
-  const double about_a_pixel = 0.75;
-  if (radius > about_a_pixel) return shape_ring(centre, sqrt(radius * radius - 1.0 / 12), 0);
+  const double tiny = 1.1;
+  if (radius > tiny) return shape_ring(centre, sqrt(radius * radius - 1.0 / 12), 0);
   return shape_rect(bounds_grown(bounds_between(centre, centre), radius * sqrt(PI) / 2));
 }
 

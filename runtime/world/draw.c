@@ -39,9 +39,8 @@ static void fill(World *world, Canvas *canvas, const Entity *entity, Point centr
     return;
   }
   double radius = half.x * fabs(transform->a);
-  if (matrix_is_upright(transform) && transform->a == transform->d && radius >= RING_MIN_RADIUS &&
-      radius <= RING_MAX_RADIUS) {
-    Shape disc = shape_ring(matrix_apply(transform, centre), radius, 0);
+  if (matrix_is_upright(transform) && transform->a == transform->d && radius <= RING_MAX_RADIUS) {
+    Shape disc = shape_disc(matrix_apply(transform, centre), radius);
     compose(canvas, &disc, &canvas->state.fill);
   } else if (half.x > 0) {
     canvas_fill(canvas, outline(world, canvas, (Figure){centre, {0, 0}, half.x}), FILL_NONZERO);

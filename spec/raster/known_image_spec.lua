@@ -1,0 +1,90 @@
+-- What is learnt about an image, or assumed about a pattern or a blur, must not show.
+local picture = require("spec.support.picture")
+local tela = require("tela")
+
+local function random(low, high)
+  return low + (high - low) * math.random()
+end
+
+local function blotches(width, height)
+  local ctx = picture.context(width, height)
+  for _ = 1, math.random(3) do
+    ctx.fillStyle = ("hsl(%d 80%% 50%% / %f)"):format(math.random(360), random(0.5, 1))
+    ctx:beginPath()
+    ctx:arc(random(0.25, 0.75) * width, random(0.25, 0.75) * height, random(1, width / 3), 0, 7)
+    ctx:fill()
+  end
+  return ctx.canvas
+end
+
+describe("a turned image", function()
+  it("gives the same pixels before and after its ink has been measured", function()
+    math.randomseed(3)
+    for _ = 1, 150 do
+      local image, cut = blotches(40, 30), random(0, 3) * math.random(0, 1)
+      local transform =
+        tela.DOMMatrix():translate(random(20, 60), random(20, 60)):rotate(random(0, 360))
+      transform:scaleSelf(random(0.2, 3), random(-3, 3))
+      local smooth, first = math.random(3) > 1, nil
+      for _ = 1, 4 do
+        local ctx = picture.context(80, 80)
+        ctx.imageSmoothingEnabled = smooth
+        ctx:setTransform(transform)
+        ctx:drawImage(image, cut, cut, 40 - 2 * cut, 30 - 2 * cut, -20, -15, 40, 30)
+        first = first or picture.bytes(ctx)
+        assert.is_true(first == picture.bytes(ctx))
+      end
+    end
+  end)
+end)
+
+describe("a pattern that is only moved", function()
+  it("equals one that is also turned by next to nothing", function()
+    math.randomseed(4)
+    for _ = 1, 60 do
+      local tile, x, y =
+        blotches(math.random(16, 40), math.random(4, 30)),
+        math.random(-900, 900) / 4,
+        math.random(-900, 900) / 4
+      local contexts = {}
+      for i, skew in ipairs({ 0, 1e-9 }) do
+        local ctx = picture.context(90, 50)
+        ctx.fillStyle = ctx:createPattern(tile, "repeat")
+        ctx.fillStyle:setTransform({ b = skew, e = x, f = y })
+        ctx:fillRect(3, 2, 80, 45)
+        contexts[i] = ctx
+      end
+      assert.equal(0, (picture.difference(contexts[1], contexts[2])))
+    end
+  end)
+end)
+
+describe("a blur", function()
+  it("follows the Gaussian at every width", function()
+    for _, deviation in ipairs({ 2, 5.9, 6, 11, 12, 30, 70 }) do
+      local ctx = picture.context(600, 1)
+      ctx.shadowColor, ctx.shadowBlur, ctx.shadowOffsetX = "black", 2 * deviation, 5000
+      ctx:fillRect(-4700, -1000, 2000, 2000)
+      local share = 0
+      for x = 0, 599 do
+        local density = math.exp(-((x + 0.5 - 300) / deviation) ^ 2 / 2)
+          / deviation
+          / math.sqrt(2 * math.pi)
+        assert.near(255 * (share + density / 2), picture.pixel(ctx, x, 0)[4], 4)
+        share = share + density
+      end
+    end
+  end)
+end)
+
+describe("a dot", function()
+  it("has the area of its circle, wherever it lies", function()
+    math.randomseed(6)
+    for _ = 1, 300 do
+      local ctx, radius = picture.context(10, 10), random(0.2, 3)
+      ctx:arc(random(4, 5), random(4, 5), radius, 0, 7)
+      ctx:fill()
+      assert.near(math.pi * radius ^ 2, picture.ink(ctx), 0.02 + 0.06 * math.pi * radius ^ 2)
+    end
+  end)
+end)
