@@ -1,7 +1,7 @@
 -- Sheets have one row.
 --
 -- map.png        320 x 960, islands from the air; wraps from bottom to top
--- player.png     6 cells of 48 x 48, nose up; its wings rock and its jets pulse
+-- player.png     6 cells of 48 x 48, nose up; it rolls from side to side and its jets pulse
 -- bullet.png     4 cells of 16 x 24, flying up
 -- enemy.png      2 cells of 36 x 36, nose down; its propeller turns
 -- explosion.png  6 cells of 56 x 56
@@ -19,35 +19,41 @@ local RED = paint.vary(HULL, { fill = "#ee3d3d" })
 local STEEL = paint.vary(HULL, { fill = "#7d8cab" })
 local AMBER = paint.vary(HULL, { fill = "#ffb62e", shade = "rgba(150, 40, 20, 0.45)" })
 
-local function player(ctx, phase)
-  local turn = 2 * math.pi * phase
+local function player(ctx, phase, picture)
+  local roll = math.cos(2 * math.pi * phase)
   ctx:translate(24, 0)
   for side = -1, 1, 2 do
+    -- The wing that dips is foreshortened and in shadow.
+    local dip = side * roll
+    local wing = paint.vary(HULL, { fill = paint.mix(HULL.fill, "#8c9bc8", math.max(0, dip)) })
     paint.at(ctx, { scaleX = side }, function()
-      fire.jet(ctx, 4, 36, 7, 9 + 3 * math.cos(2 * turn), { "#ff6a2b", "#ffd84f", "#ffffff" })
-    end)
-    paint.at(
-      ctx,
-      { scaleX = side * (0.93 + side * 0.07 * math.sin(turn)), y = side * 0.6 * math.sin(turn) },
-      function()
-        shape(ctx, box(12, 15, 2.5, 14, 1.2), STEEL)
-        shape(ctx, polygon({ 3, 15, 21, 27, 21, 32, 3, 31 }), HULL, function()
-          fill(ctx, polygon({ 3, 14, 22, 26, 22, 29.5, 3, 19.5 }), RED.fill)
-          fill(ctx, box(6, 29, 12, 1), STEEL.fill)
-        end)
-        shape(ctx, box(20, 23, 2.4, 11, 1.2), RED)
-        shape(ctx, polygon({ 4, 32, 12, 37, 12, 40, 4, 37 }), RED)
-        shape(ctx, box(1.5, 19, 5.5, 18, 2), STEEL)
-        fill(ctx, paint.oval(21.2, 23.5, 1.2), phase < 0.5 and "#fff6a0" or RED.fill)
+      local length = ({ 15, 11, 8 })[(picture + (side + 1) // 2) % 3 + 1]
+      paint.glow(ctx, 4, 38, length * 0.7, "#ffb347", 0.9)
+      fire.jet(ctx, 4, 33, 8, length, { "#ff6a2b", "#ffd84f", "#ffffff" })
+      ctx:transform(0.9 - 0.12 * dip - 0.04 * dip * dip, 0.07 * dip, 0, 1, 0, -2)
+      shape(ctx, box(12, 15, 2.5, 14, 1.2), STEEL)
+      shape(ctx, polygon({ 3, 15, 21, 27, 21, 32, 3, 31 }), wing, function()
+        fill(ctx, polygon({ 3, 14, 22, 26, 22, 29.5, 3, 19.5 }), RED.fill)
+        fill(ctx, box(6, 29, 12, 1), STEEL.fill)
+      end)
+      shape(ctx, box(20, 23, 2.4, 11, 1.2), RED)
+      shape(ctx, polygon({ 4, 32, 13, 37, 13, 40, 4, 37 }), RED)
+      shape(ctx, box(1.5, 19, 5.5, 17, 2), STEEL)
+      if dip < -0.9 then
+        fill(ctx, paint.star(20, 23, 4, 3.5, 1.1), "#fff6a0")
       end
-    )
+    end)
   end
-  shape(ctx, tela.Path2D("M0 1.5Q5 9 4.5 20L2.5 35H-2.5L-4.5 20Q-5 9 0 1.5Z"), HULL, function()
+  shape(ctx, tela.Path2D("M0 1.5Q5 8 4.5 18L2.5 33H-2.5L-4.5 18Q-5 8 0 1.5Z"), HULL, function()
     fill(ctx, box(-6, 0, 12, 8), RED.fill)
-    fill(ctx, box(-1, 24, 2, 12), RED.fill)
   end)
-  shape(ctx, paint.oval(0, 16, 2.2, 5), paint.vary(HULL, { fill = "#2fb9f2", line = 0.8 }))
-  fill(ctx, paint.oval(-0.6, 14.5, 0.8, 2), "#ffffff")
+  shape(
+    ctx,
+    polygon({ 0, 22, 1 + 3 * roll, 34, -1 + 3 * roll, 34 }),
+    paint.vary(RED, { line = 0.7 })
+  )
+  shape(ctx, paint.oval(1.2 * roll, 15, 2.2, 5), paint.vary(HULL, { fill = "#2fb9f2", line = 0.8 }))
+  fill(ctx, paint.oval(1.2 * roll - 0.6, 13.5, 0.8, 2), "#ffffff")
 end
 
 local function bullet(ctx, phase)

@@ -131,54 +131,80 @@ local function plane(ctx)
   local blue, orange, steel = metal("#3478e0"), metal("#ff8a30"), metal("#66749b")
   ctx:translate(64, 0)
   scenery.bothSides(ctx, function()
-    paint.glow(ctx, 16, 107, 20, PLASMA[2], 0.7)
-    fire.jet(ctx, 16, 100, 14, 27, PLASMA)
-    shape(ctx, box(36.5, 38, 3, 20, 1), steel)
-    shape(ctx, box(34, 50, 8, 26, 3), steel)
-    shape(ctx, polygon({ 6, 26, 22, 40, 22, 45, 6, 42 }), blue)
-    shape(ctx, polygon({ 10, 46, 30, 60, 57, 76, 57, 92, 30, 87, 10, 92 }), HULL, function()
-      fill(ctx, polygon({ 10, 45, 60, 76, 60, 84, 24, 66 }), blue.fill)
-      fill(ctx, polygon({ 44, 78, 49, 80.5, 49, 95, 44, 95 }), orange.fill)
-      stroke(ctx, tela.Path2D("M26 80L42 82M33 72V87"), "#94a1c2", 1)
+    paint.glow(ctx, 15, 104, 24, PLASMA[2], 0.9)
+    fire.jet(ctx, 15, 94, 15, 34, { paint.alpha(PLASMA[1], 0.6), PLASMA[2], "#c8f8ff", PLASMA[3] })
+    shape(ctx, tela.Path2D("M6 24L23 41L22 46L6 42Z"), blue)
+    shape(ctx, tela.Path2D("M22 80L39 99L38 107L20 94Z"), blue, function()
+      fill(ctx, polygon({ 28, 104, 42, 92, 42, 110 }), orange.fill)
     end)
-    shape(ctx, tela.Path2D("M58 60Q62 68 61 78V96L55 93V76Q55 66 58 60Z"), orange)
-    shape(ctx, polygon({ 20, 88, 36, 101, 36, 108, 20, 100 }), blue)
-    shape(ctx, box(10.5, 94, 11, 8, 2), metal("#39405f"))
-    shape(ctx, box(9, 55, 14, 41, { 6, 6, 3, 3 }), steel, function()
-      fill(ctx, box(11.5, 58, 9, 6, 3), HULL.ink)
-      for y = 74, 86, 5 do
-        fill(ctx, box(12, y, 8, 2, 1), PLASMA[2])
+    shape(ctx, tela.Path2D("M37 44Q41 50 40 70H34Q33 50 37 44Z"), steel, function()
+      fill(ctx, box(32, 42, 10, 9), orange.fill)
+    end)
+    shape(ctx, tela.Path2D("M8 38Q20 58 57 71L58 88L34 82L10 88Z"), HULL, function()
+      fill(ctx, tela.Path2D("M8 36Q20 56 60 70V79Q26 70 8 54Z"), blue.fill)
+      fill(ctx, polygon({ 26, 78, 58, 83, 58, 92, 26, 90 }), "#aab8d8")
+      fill(ctx, polygon({ 44, 60, 49, 60, 49, 95, 44, 95 }), orange.fill)
+      stroke(ctx, tela.Path2D("M26 78L58 83M36 80V84"), "#5d6a94", 1)
+    end)
+    shape(ctx, tela.Path2D("M59 52Q63 66 61 80L60 96L55 88V74Q55 64 59 52Z"), orange)
+    shape(ctx, polygon({ 8, 88, 22, 88, 20.5, 97, 9.5, 97 }), metal("#39405f"), function()
+      fill(ctx, box(8, 95, 14, 2), PLASMA[2])
+    end)
+    local round = paint.ramp(
+      ctx:createLinearGradient(7, 0, 24, 0),
+      { "#8b9bc6", "#f4f8ff", "#b9c6e4", "#66749b" }
+    )
+    shape(
+      ctx,
+      tela.Path2D("M8 50L21 56Q26 72 22.5 89H7.5Z"),
+      paint.vary(HULL, { fill = round, depth = 2 }),
+      function()
+        fill(ctx, polygon({ 8, 52, 21, 58, 22, 63, 8, 59 }), HULL.ink)
+        fill(ctx, box(6, 83, 20, 3), orange.fill)
+        fill(ctx, box(13, 67, 7, 13, 3), "#232c5c")
+        fill(ctx, box(15, 69, 3, 9, 1.5), PLASMA[2])
       end
-    end)
+    )
   end)
   shape(
     ctx,
-    tela.Path2D("M0 3Q9 16 11 44Q13 66 8 90L0 102L-8 90Q-13 66 -11 44Q-9 16 0 3Z"),
+    tela.Path2D("M0 3Q9 16 11 44Q12 66 6 86L0 98L-6 86Q-12 66 -11 44Q-9 16 0 3Z"),
     HULL,
     function()
       fill(ctx, polygon({ -12, 0, 12, 0, 12, 23, 0, 17, -12, 23 }), orange.fill)
-      fill(ctx, polygon({ -4, 62, 4, 62, 2, 100, -2, 100 }), blue.fill)
-      stroke(ctx, tela.Path2D("M-12 66L-5 70M12 66L5 70M-10 82H-4M10 82H4"), "#94a1c2", 1)
+      fill(ctx, polygon(scenery.mirror({ 0, 23, 8, 32, 8, 58, 3, 72, 0, 100 })), blue.fill)
     end
   )
-  local glass = scenery.down(ctx, 28, 60, { "#a8f6ff", "#27a7e6", "#1b3f96" })
+  shape(
+    ctx,
+    tela.Path2D("M0 68Q3.5 84 0 104Q-3.5 84 0 68Z"),
+    paint.vary(orange, { line = 1.2, depth = 1.5 })
+  )
+  local glass = scenery.down(ctx, 28, 60, { "#fff6c0", "#ffc23d", "#c25a1e" })
   shape(
     ctx,
     tela.Path2D("M0 28Q7 36 6 54Q0 61 -6 54Q-7 36 0 28Z"),
     { fill = glass, ink = HULL.ink, line = 1.5 }
   )
-  stroke(ctx, paint.curve({ -1.5, 34, -3, 40, -3.2, 47 }), "#ffffff", 1.5)
+  stroke(ctx, tela.Path2D("M-6 48Q0 45 6 48"), HULL.ink, 1)
+  scenery.bothSides(ctx, function()
+    shape(ctx, oval(33, 71, 4.5), { fill = "#232c5c", ink = "#ffffff", line = 1 })
+    fill(ctx, paint.star(33, 71, 5, 4, 1.7), "#ffd84f")
+    paint.glow(ctx, 58.5, 70, 5.5, "#ffffff", 1)
+  end)
+  stroke(ctx, paint.curve({ -1.2, 34, -2.6, 38, -3.2, 43 }), "#ffffff", 1.5)
 end
 
+-- Gold, so that it stands out from the sky and from the plane's own jets.
 local function bullet(ctx)
-  paint.glow(ctx, 30, 26, 26, PLASMA[2], 0.9)
-  fire.jet(ctx, 30, 22, 23, 37, PLASMA)
-  shape(
-    ctx,
-    tela.Path2D("M30 4Q40 14 39 24Q37 33 30 34Q23 33 21 24Q20 14 30 4Z"),
-    { fill = PLASMA[2], ink = PLASMA[1], line = 1.5 }
-  )
-  fill(ctx, oval(30, 23, 5.5, 12), "#ffffff")
+  ctx:translate(30, 0)
+  paint.glow(ctx, 0, 22, 22, "#ffb62e", 1)
+  local tail = scenery.down(ctx, 18, 60, { "#ffc93d", "#ff6a2b", paint.alpha("#f0435c", 0.2) })
+  fill(ctx, tela.Path2D("M0 5Q13 8 13 22L11 44L6 35L0 60L-6 35L-11 44L-13 22Q-13 8 0 5Z"), tail)
+  fill(ctx, tela.Path2D("M0 7Q10 10 9.5 21Q8 30 0 46Q-8 30 -9.5 21Q-10 10 0 7Z"), "#ffe27a")
+  fill(ctx, oval(0, 19, 6, 9), "#ffffff")
+  fill(ctx, paint.star(-10, 52, 4, 4, 1.3), "#ffe27a")
+  fill(ctx, paint.star(12, 49, 4, 3, 1), "#ffe27a")
 end
 
 local function enemy(ctx)
