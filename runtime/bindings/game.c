@@ -2,6 +2,8 @@
 
 #include "bindings/embedded.h"
 #include "bindings/modules.h"
+#include "bindings/outside.h"
+#include "bindings/repeatable.h"
 
 #define OWNING_TABLE lua_upvalueindex(2)
 
@@ -98,6 +100,9 @@ void game_run_script(lua_State *L, int game, int count) {
   push_embedded(L, "environment");
   game_push_value(L, game, "tela");
   push_script_support(L, game);
+  add_pairs_and_next(L);
+  add_stable_sort(L);
+  observe_outside(L, game);
   lua_call(L, 2, 1);
   lua_insert(L, -count - 1);
   lua_call(L, count, 1);

@@ -2,6 +2,8 @@
 #include "bindings/game.h"
 #include "bindings/input.h"
 #include "bindings/modules.h"
+#include "bindings/outside.h"
+#include "bindings/storage/storage.h"
 
 enum { DEEPEST_LAUNCH = 16 };
 
@@ -11,8 +13,37 @@ static void inherit(Game *guest, Game *game) {
   guest->is_headless = game->is_headless;
   guest->is_sandboxed = game->is_sandboxed;
   guest->is_driven = true;
+  guest->journal = game->journal;
+  guest->watch = game->watch;
   guest->screen.display = game->screen.display;
   guest->screen.settings.fullscreen = game->screen.settings.fullscreen;
+}
+
+/* With no disk to keep them, the saves of a sandboxed run's guests wait in a table, by script. */
+static const char SAVES[] = "guestSaves";
+
+static void give_save(lua_State *L, int game, int guest) {
+  game_push_table(L, game, SAVES);
+  if (lua_getfield(L, -1, game_at(L, guest)->roots.script.text) == LUA_TSTRING)
+    restore_storage(L, guest, lua_tostring(L, -1), lua_rawlen(L, -1));
+  lua_pop(L, 1);
+  game_set_value(L, guest, SAVES);
+}
+
+static void keep_saves(lua_State *L, int game) {
+  game_push_table(L, game, SAVES);
+  for (game_push_value(L, game, "guest"); !lua_isnil(L, -1); lua_remove(L, -2)) {
+    push_storage(L, lua_gettop(L));
+    lua_setfield(L, -3, game_at(L, -2)->roots.script.text);
+    game_push_value(L, -1, "guest");
+  }
+  lua_pop(L, 2);
+}
+
+/* The journal finds a guest here even if its script fails. Takes it from the top of the stack. */
+static void set_last_launched(lua_State *L, int game) {
+  note_storage_and_fonts(L, game);
+  game_set_value(L, game, "lastLaunched");
 }
 
 /* Returns how many. */
@@ -48,6 +79,9 @@ static int l_launch(lua_State *L) {
   inherit(guest, game);
   guest->exit_key = exit_key;
   if (!input_inherit_gamepads(&guest->input, &game->input)) raise_error(L, OUT_OF_MEMORY);
+  if (game->is_sandboxed) give_save(L, THIS_GAME, guest_index);
+  lua_pushvalue(L, guest_index);
+  set_last_launched(L, THIS_GAME);
   game_run_script(L, guest_index, push_arguments(L));
 
   lua_pushvalue(L, on_exit);
@@ -63,6 +97,9 @@ static int l_launch(lua_State *L) {
 static void come_back(lua_State *L, int game_index) {
   Game *game = game_at(L, game_index), *guest = game->guest;
   int status = guest->exit_status;
+  if (game->is_sandboxed) keep_saves(L, game_index);
+  lua_pushnil(L);
+  set_last_launched(L, game_index);
   game->screen.settings.fullscreen = guest->screen.settings.fullscreen;
   game->guest = NULL;
   game_suspend_sound(game_in_front(guest));

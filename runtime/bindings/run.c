@@ -3,10 +3,12 @@
 #include "bindings/canvas.h"
 #include "bindings/embedded.h"
 #include "bindings/modules.h"
+#include "bindings/outside.h"
 #include "platform/process.h"
 
 static int l_step(lua_State *L) {
   game_step(L, 1);
+  note_storage_and_fonts(L, 1);
   return 0;
 }
 
@@ -64,6 +66,7 @@ void run_frames(lua_State *L, int game_index, const RunOptions *options) {
   game->is_driven = true;
   RunResult result = run_game(game, options, &(GameCode){L, step, draw_stats}, &problem);
   game->is_driven = false;
+  game->has_raised = result == RUN_CODE_FAILED;
   if (result == RUN_CODE_FAILED) lua_error(L);
   if (result == RUN_FAILED) raise_error(L, "%s", problem.text);
   lua_pop(L, 2);

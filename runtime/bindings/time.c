@@ -126,8 +126,7 @@ void run_timers(lua_State *L, int game_index) {
 static int l_now(lua_State *L) { return push_number(L, this_game(L)->now); }
 
 static int l_clock(lua_State *L) {
-  this_game(L);
-  lua_pushnumber(L, clock_seconds());
+  lua_pushnumber(L, journal_real(this_game(L)->journal, RECORD_CLOCK, clock_seconds()));
   return 1;
 }
 

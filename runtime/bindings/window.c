@@ -18,7 +18,12 @@ static Display display_of(Game *game) {
   if (screen->display.width > 0) return screen->display;
   Problem unused;
   Window *window = game->is_headless ? NULL : host_window(game->host, &unused);
-  return screen->display = window ? window_display(window, screen->settings.is_dense) : NO_DISPLAY;
+  Display live = window ? window_display(window, screen->settings.is_dense) : NO_DISPLAY;
+  screen->display.width = (int)journal_integer(game->journal, RECORD_DISPLAY, live.width);
+  screen->display.height = (int)journal_integer(game->journal, RECORD_DISPLAY, live.height);
+  double density = journal_real(game->journal, RECORD_DISPLAY, live.density);
+  screen->display.density = density >= 0.1 && density <= 16 ? density : 1;
+  return screen->display;
 }
 
 static Color option_color(lua_State *L, int table, const char *key, Color fallback) {
@@ -84,13 +89,13 @@ static int l_create_window(lua_State *L) {
   screen->background = option_color(L, 1, "background", COLOR_WHITE);
   double fps = option_number(L, 1, "fps", game->fps, 1, 1000);
 
-  if (screen->settings.is_dense && !game->is_headless && !game->is_sandboxed)
+  if (screen->settings.is_dense && (game->journal || !game->is_headless))
     screen->display.width = 0; /* ask again, for the density */
   double ratio = screen->settings.is_dense ? display_of(game).density : 1;
   screen->canvas = push_canvas(L, THIS_GAME, round(screen->settings.width * ratio),
                                round(screen->settings.height * ratio));
   screen->canvas->em = 16;
-  screen->canvas->text_log.is_on = game->is_sandboxed;
+  screen->canvas->text_log.is_on = game->is_sandboxed && !game->journal; /* only specs read it */
   screen->settings_changed = true;
   lua_pushvalue(L, -1);
   game_set_value(L, THIS_GAME, "canvas");

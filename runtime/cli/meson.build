@@ -1,5 +1,6 @@
 cli_sources = files(
   'main.c',
   'options.c',
+  'play.c',
 )
 subdir('commands')

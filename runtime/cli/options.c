@@ -16,8 +16,13 @@ const char USAGE[] =
     "  --seed N            seed of math.random and of the entity core\n"
     "  --screenshot F.png  save the last frame as the player sees it\n"
     "  --hashes F          write one line a frame: a hash of what the player sees\n"
+    "  --record F          save the seed and every input\n"
+    "  --replay F          play a recording back, and stop at a frame that differs\n"
+    "  --gif F             save the run as an animation\n"
     "  --wav F             save the mixed sound, as 16-bit PCM\n"
     "  --threads N         drawing threads, 1 or more (default: chosen from the cores)\n"
+    "  --watch             start again whenever one of the game's files changes\n"
+    "  --resume            with --watch: replay the input so far, back to the same moment\n"
     "  --help, --version\n"
     "\n"
     "Exit status: 0, 1 for an error in the game, 2 for a wrong call.\n"
@@ -55,8 +60,12 @@ static bool read_integer(Reader *reader, int64_t least, int64_t most, const char
 
 static bool read_option(Reader *reader, Options *options) {
   const char *word = reader->word;
-  if (is_option(reader, "--screenshot")) return read_text(reader, &options->run.screenshot);
-  if (is_option(reader, "--hashes")) return read_text(reader, &options->run.hashes);
+  if (is_option(reader, "--screenshot"))
+    return read_text(reader, &options->run.captures.screenshot);
+  if (is_option(reader, "--hashes")) return read_text(reader, &options->run.captures.hashes);
+  if (is_option(reader, "--gif")) return read_text(reader, &options->run.captures.gif);
+  if (is_option(reader, "--record")) return read_text(reader, &options->record);
+  if (is_option(reader, "--replay")) return read_text(reader, &options->replay);
   if (is_option(reader, "--wav")) return read_text(reader, &options->wav);
   if (is_option(reader, "--frames"))
     return read_integer(reader, 0, INT64_MAX, "a whole number, 0 or more", &options->run.frames);
@@ -70,6 +79,10 @@ static bool read_option(Reader *reader, Options *options) {
     options->threads = (int)threads;
   } else if (g_str_equal(word, "--headless")) {
     options->is_headless = true;
+  } else if (g_str_equal(word, "--watch")) {
+    options->watches = true;
+  } else if (g_str_equal(word, "--resume")) {
+    options->resumes = true;
   } else if (g_str_equal(word, "--help") || g_str_equal(word, "-h")) {
     options->action = ACTION_HELP;
   } else if (g_str_equal(word, "--version")) {
@@ -78,6 +91,17 @@ static bool read_option(Reader *reader, Options *options) {
     return problem_set(reader->problem, "unknown option '%s'", word);
   }
   return true;
+}
+
+static bool check_together(const Options *options, Problem *problem) {
+  const CapturePaths *captures = &options->run.captures;
+  const char *const paths[] = {captures->screenshot, captures->hashes, captures->gif,
+                               options->wav,         options->record,  options->replay};
+  for (int i = 0; i < COUNT_OF(paths); i++)
+    for (int k = 0; k < i && paths[i]; k++)
+      if (g_strcmp0(paths[i], paths[k]) == 0 && file_kind(paths[i]) != FILE_SPECIAL)
+        return problem_set(problem, "two options name the file '%s'", paths[i]);
+  return options->watches || !options->resumes || problem_set(problem, "--resume needs --watch");
 }
 
 bool options_parse(Options *options, const char *packed, int argc, char **argv, Problem *problem) {
@@ -95,5 +119,6 @@ bool options_parse(Options *options, const char *packed, int argc, char **argv, 
   }
   options->arguments = reader.next;
   options->argument_count = (int)(reader.end - reader.next);
+  if (!check_together(options, problem)) return false;
   return options->game || options->action != ACTION_PLAY || problem_set(problem, "no game given");
 }

@@ -15,8 +15,9 @@ typedef struct {
   bool is_headless;
   bool has_seed;
   int64_t seed;
-  int threads;     /* 0 for the default */
-  const char *wav; /* a path, or NULL */
+  int threads;                       /* 0 for the default */
+  const char *wav, *record, *replay; /* paths, or NULL */
+  bool watches, resumes;
   RunOptions run;
 } Options;
 

@@ -40,6 +40,7 @@ bool game_send_sound(Game *game, Problem *problem) {
   Mixer *mixer = &game->mixer;
   if (game->has_quit) mixer_stop_all(mixer);
   if (game->is_headless || mixer->is_suspended || mixer->last_owner == 0) return true;
+  if (journal_is_hurried(game->journal)) return true;
   AudioDevice *speaker = host_speaker(game->host);
   return !speaker || mixer_send(mixer, speaker, problem);
 }

@@ -3,9 +3,10 @@
 #include "audio/mixer.h"
 #include "loop/host.h"
 #include "loop/input.h"
+#include "loop/journal.h"
 #include "loop/screen.h"
 #include "loop/timers.h"
-#include "platform/files.h"
+#include "loop/watch.h"
 
 /* Must stay at one address from game_init to game_release. */
 typedef struct Game {
@@ -15,6 +16,14 @@ typedef struct Game {
   bool is_headless;  /* it never opens a window or an audio device */
   bool is_sandboxed; /* a spec or a replay: it never touches the real saves */
   bool is_driven;    /* something already runs its frames */
+
+  /* Borrowed, and shared with the games that it launches; or NULL. */
+  Journal *journal;
+  Watch *watch;
+  struct {
+    int number, fonts;
+    bool has_storage;
+  } noted; /* what the journal has of this game */
 
   int64_t frame; /* 0 until the first one starts */
   double fps;
@@ -31,6 +40,7 @@ typedef struct Game {
   Screen screen;
   Mixer mixer;
   bool has_quit;
+  bool has_raised; /* its code was running when the run failed */
   int exit_status;
 
   struct Game *guest; /* the game that this one has launched, and waits for; or NULL */

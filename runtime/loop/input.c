@@ -107,6 +107,13 @@ static bool next_release(const Input *input, Event *event) {
   return false;
 }
 
+bool input_release_all(Input *input) {
+  Input left = *input;
+  for (Event event; next_release(&left, &event); apply(&left, &event))
+    if (!input_push(input, &event)) return false;
+  return true;
+}
+
 bool input_take(Input *input, Event *event) {
   while (input->next < input->queue.count) {
     const Event *first = &input->queue.items[input->next];

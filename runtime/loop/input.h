@@ -40,5 +40,8 @@ void input_forget_key(Input *input, int position);
 /* The MODIFIER_ bits of the keys that will be down once the queue is taken. */
 int input_queued_modifiers(const Input *input);
 
+/* Queues the release of whatever is held. */
+bool input_release_all(Input *input);
+
 /* Queues what tells a game, as it comes to the front, which gamepads are connected now. */
 bool input_inherit_gamepads(Input *input, const Input *from);

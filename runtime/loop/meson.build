@@ -1,10 +1,15 @@
 sources += files(
+  'animation.c',
+  'captures.c',
   'game.c',
   'host.c',
   'input.c',
+  'journal.c',
   'pacer.c',
   'presenter.c',
+  'records.c',
   'runner.c',
   'screen.c',
   'timers.c',
+  'watch.c',
 )

@@ -1,15 +1,12 @@
 #include "loop/runner.h"
 
-#include <errno.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "loop/pacer.h"
 #include "loop/presenter.h"
 #include "platform/clock.h"
 
-static const double MINIMIZED_WAIT = 0.25;
+static const double MINIMIZED_WAIT = 0.25, HURRIED_BETWEEN_POLLS = 0.1;
 
 typedef struct {
   Game *root;
@@ -17,8 +14,10 @@ typedef struct {
   const GameCode *code;
   Problem *problem;
   bool code_failed;
-  FILE *hashes;
+  Captures captures;
   int64_t frames_run;
+  bool is_live;    /* the devices' events reach the game */
+  int first_event; /* in the queue: those before it follow from the game itself */
 
   Pacer pacer;
   Presenter presenter;
@@ -30,25 +29,61 @@ typedef struct {
 static Game *front(const Runner *runner) { return game_in_front(runner->root); }
 static bool has_window(const Game *game) { return !game->is_headless && game->screen.canvas; }
 
-static bool fail_on_hashes(const Runner *runner) {
-  return problem_set(runner->problem, "cannot write '%s': %s", runner->options->hashes,
-                     strerror(errno));
+static bool is_replaying(const Runner *runner) {
+  return journal_replays_next_frame(runner->root->journal);
+}
+
+static bool is_interrupted(const Runner *runner) {
+  return runner->root->has_quit || (runner->root->watch && watch_poll(runner->root->watch));
+}
+
+/* Headless, a replay ends where the recorded run did. */
+static int64_t frames_to_run(const Runner *runner) {
+  const Journal *journal = runner->root->journal;
+  bool follows_recording = runner->options->frames == UNTIL_IT_ENDS && runner->root->is_headless &&
+                           journal &&
+                           (journal->mode == REPLAY_EXACT || journal->mode == REPLAY_LOOSE);
+  return follows_recording ? journal->replayed_frames : runner->options->frames;
 }
 
 static bool is_over(const Runner *runner) {
-  if (runner->root->has_quit) return true;
-  if (runner->options->frames != UNTIL_IT_ENDS)
-    return runner->frames_run >= runner->options->frames;
-  return !has_window(front(runner)) && !game_has_work(front(runner));
+  if (is_interrupted(runner)) return true;
+  if (frames_to_run(runner) != UNTIL_IT_ENDS) return runner->frames_run >= frames_to_run(runner);
+  return !is_replaying(runner) && !has_window(front(runner)) && !game_has_work(front(runner));
 }
 
-static bool write_hash(Runner *runner, Screen *screen) {
+/* From the start, or from the end of a replay, the game hears of the devices as they are. */
+static bool go_live(Runner *runner) {
+  if (runner->is_live || is_replaying(runner)) return true;
+  runner->is_live = true;
+  Game *game = front(runner);
+  if (game->is_headless || !game->journal) return true;
+  game->screen.settings_changed = true; /* so the window tells its size again */
+  return (input_release_all(&game->input) &&
+          input_inherit_gamepads(&game->input, runner->options->devices)) ||
+         problem_set(runner->problem, OUT_OF_MEMORY);
+}
+
+static bool start_frame(Runner *runner) {
+  Journal *journal = runner->root->journal;
+  return go_live(runner) && (!journal || journal_start_frame(journal, &front(runner)->input,
+                                                             runner->first_event, runner->problem));
+}
+
+static bool end_frame(Runner *runner) {
+  Game *game = front(runner);
+  runner->first_event = game->input.queue.count;
+  bool is_checked = journal_wants_hashes(game->journal);
   uint64_t hash = 0;
-  if (screen->canvas && !screen_hash(screen, &hash, runner->problem)) return false;
-  return fprintf(runner->hashes, "%016" PRIx64 "\n", hash) > 0 || fail_on_hashes(runner);
+  if ((is_checked || runner->captures.hashes.stream) && game->screen.canvas &&
+      !screen_hash(&game->screen, &hash, runner->problem))
+    return false;
+  return captures_add(&runner->captures, game, hash, frames_to_run(runner), runner->problem) &&
+         (!is_checked || journal_end_frame(game->journal, hash, runner->problem));
 }
 
 static bool run_frame(Runner *runner) {
+  if (!start_frame(runner)) return false;
   Host *host = runner->root->host;
   uint64_t draws_before = host->raster->commands_recorded;
   double start = clock_seconds();
@@ -63,14 +98,18 @@ static bool run_frame(Runner *runner) {
   runner->stats =
       (FrameStats){stepped - start - host->entity_seconds, host->entity_seconds,
                    clock_seconds() - stepped, host->raster->commands_recorded - draws_before};
-  return !runner->hashes || write_hash(runner, screen);
+  return end_frame(runner);
 }
 
 /* F3 is the runner's own, so the overlay changes nothing in a game or a recording. */
 static bool take_event(Runner *runner, const Event *event) {
   bool is_key = event->type == EVENT_KEY_DOWN || event->type == EVENT_KEY_UP;
+  if (runner->options->devices &&
+      (event->type == EVENT_GAMEPAD_CONNECTED || event->type == EVENT_GAMEPAD_DISCONNECTED))
+    runner->options->devices->gamepads[event->gamepad.index] = *event;
   if (!is_key || strcmp(key_code_name(event->key.position), "F3") != 0)
-    return input_push(&front(runner)->input, event) || problem_set(runner->problem, OUT_OF_MEMORY);
+    return !runner->is_live || input_push(&front(runner)->input, event) ||
+           problem_set(runner->problem, OUT_OF_MEMORY);
   if (event->type == EVENT_KEY_DOWN && !event->key.is_repeat)
     runner->shows_stats = !runner->shows_stats;
   return true;
@@ -78,7 +117,7 @@ static bool take_event(Runner *runner, const Event *event) {
 
 static bool take_input(Runner *runner) {
   Window *window = host_window(runner->root->host, runner->problem);
-  if (!window ||
+  if (!window || !go_live(runner) ||
       !presenter_configure(&runner->presenter, window, &front(runner)->screen, runner->problem))
     return false;
   Event event;
@@ -114,7 +153,7 @@ static bool wait_while_minimized(Runner *runner) {
   Window *window = runner->root->host->window;
   if (!window_is_minimized(window)) return true;
   game_suspend_sound(front(runner));
-  while (window_is_minimized(window) && !runner->root->has_quit) {
+  while (window_is_minimized(window) && !is_interrupted(runner)) {
     window_wait_for_event(window, MINIMIZED_WAIT);
     if (!take_input(runner)) return false;
   }
@@ -122,9 +161,33 @@ static bool wait_while_minimized(Runner *runner) {
   return true;
 }
 
+/* A slow game must not hold up a reload. */
+static void wait_for_frame(Runner *runner) {
+  double now = clock_seconds();
+  double due = now + pacer_time_to_wait(&runner->pacer, now, front(runner)->fps);
+  for (; runner->root->watch && due - now > WATCH_INTERVAL; now = clock_seconds()) {
+    clock_sleep(WATCH_INTERVAL);
+    if (is_interrupted(runner)) return;
+  }
+  clock_sleep(due - now);
+}
+
+/* The window keeps its last picture meanwhile, and can be closed. */
+static bool catch_up(Runner *runner) {
+  double polled_at = clock_seconds();
+  while (is_replaying(runner) && journal_is_hurried(runner->root->journal) && !is_over(runner)) {
+    if (!run_frame(runner)) return false;
+    if (clock_seconds() - polled_at < HURRIED_BETWEEN_POLLS) continue;
+    polled_at = clock_seconds();
+    if (has_window(front(runner)) && !take_input(runner)) return false;
+  }
+  return true;
+}
+
 static bool run_in_real_time(Runner *runner) {
+  if (!catch_up(runner)) return false;
   while (!is_over(runner)) {
-    clock_sleep(pacer_time_to_wait(&runner->pacer, clock_seconds(), front(runner)->fps));
+    wait_for_frame(runner);
     bool is_open = has_window(front(runner));
     if (is_open && !take_input(runner)) return false;
     int due = pacer_frames_due(&runner->pacer, clock_seconds(), front(runner)->fps);
@@ -144,17 +207,15 @@ static bool run_headless(Runner *runner) {
 
 RunResult run_game(Game *game, const RunOptions *options, const GameCode *code, Problem *problem) {
   Runner runner = {.root = game, .options = options, .code = code, .problem = problem};
-  if (options->hashes) runner.hashes = fopen(options->hashes, "w");
-  if (options->hashes && !runner.hashes) {
-    fail_on_hashes(&runner);
-    return RUN_FAILED;
-  }
+  runner.first_event = front(&runner)->input.queue.count;
+  if (!captures_open(&runner.captures, &options->captures, problem)) return RUN_FAILED;
   bool succeeded = game->is_headless ? run_headless(&runner) : run_in_real_time(&runner);
   presenter_release(&runner.presenter);
   mixer_disconnect(&front(&runner)->mixer);
-  if (runner.hashes && fclose(runner.hashes) != 0 && succeeded) succeeded = fail_on_hashes(&runner);
-  if (succeeded && options->screenshot)
-    succeeded = screen_save(&front(&runner)->screen, options->screenshot, problem);
+  if (succeeded)
+    succeeded =
+        captures_close(&runner.captures, &options->captures, &front(&runner)->screen, problem);
+  else captures_close(&runner.captures, &options->captures, NULL, &(Problem){0});
   if (runner.code_failed) return RUN_CODE_FAILED;
   return succeeded ? RUN_ENDED : RUN_FAILED;
 }

@@ -1,13 +1,13 @@
 /* Runs a game's frames: in real time with its window, or headless as fast as they go. */
 #pragma once
-#include "loop/game.h"
+#include "loop/captures.h"
 
 enum { UNTIL_IT_ENDS = -1 };
 
 typedef struct {
-  int64_t frames;         /* or UNTIL_IT_ENDS */
-  const char *screenshot; /* paths, or NULL */
-  const char *hashes;
+  int64_t frames; /* or UNTIL_IT_ENDS */
+  CapturePaths captures;
+  Input *devices; /* which gamepads are connected, kept from run to run; or NULL */
 } RunOptions;
 
 /* Of the last frame shown. Times are in seconds. */
@@ -30,4 +30,5 @@ typedef enum {
   RUN_FAILED, /* the problem says why */
 } RunResult;
 
+/* It also ends once the files of a watched game have changed. */
 RunResult run_game(Game *game, const RunOptions *options, const GameCode *code, Problem *problem);

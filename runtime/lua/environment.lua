@@ -9,18 +9,22 @@
 ---@field read fun(fullPath: string): string
 ---@field fail fun(message: string) Raises at the game's own file and line.
 ---@field newMath fun(): table
+---@field pairs function These three give the same order in every process.
+---@field next function
+---@field sort function
+---@field observe fun(env: table) Lets a recording hold what clocks and the like tell the game.
 
 ---@type tela, tela.ScriptSupport
 local tela, support = ...
 
 local SHARED = [[
-  _VERSION assert collectgarbage error getmetatable ipairs next pairs pcall print rawequal rawget
+  _VERSION assert collectgarbage error getmetatable ipairs pcall print rawequal rawget
   rawlen rawset select setmetatable string tonumber tostring type warn xpcall
 ]]
 local COPIED = "coroutine debug io os table utf8"
 
 ---@type table<string, any>
-local env = { math = support.newMath() }
+local env = { math = support.newMath(), next = support.next, pairs = support.pairs }
 env._G = env
 env.math.randomseed(support.seed)
 for name in SHARED:gmatch("%S+") do
@@ -36,6 +40,9 @@ for name in COPIED:gmatch("%S+") do
   end
   loaded[name] = env[name]
 end
+
+env.table.sort = support.sort
+support.observe(env)
 
 env.package = setmetatable({ loaded = loaded, preload = {} }, { __index = package })
 loaded.package = env.package

@@ -23,7 +23,9 @@ end
 -- options: cwd, timeout in seconds, and env, in which `false` removes a variable.
 function shell.run(command, options)
   options = options or {}
-  local words, assignments = { "env" }, {}
+  -- A game that dies leaves a recording, which must not land among the user's own.
+  local words, assignments =
+    { "env" }, { shell.quote("XDG_STATE_HOME=" .. shell.build .. "/state") }
   for name, value in pairs(options.env or {}) do
     table.insert(
       value and assignments or words,
