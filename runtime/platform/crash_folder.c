@@ -19,7 +19,7 @@ static void remove_old(const char *folder, const char *newest) {
 }
 
 bool crash_folder_add(const char *game, Bytes recording, FilePath *path, Problem *problem) {
-  g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "tela", "crashes", NULL);
+  g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "tela-crashes", NULL);
   if (g_mkdir_with_parents(folder, 0700) != 0) return cannot_write(problem, folder, errno);
   g_autoptr(GDateTime) now = g_date_time_new_now_utc();
   g_autofree char *time = g_date_time_format(now, "%Y%m%d-%H%M%S.%f");

@@ -1,4 +1,4 @@
-/* Where the recordings of games that died are left: tela/crashes in the user's state folder. */
+/* Where the recordings of games that died are left: tela-crashes in the user's state folder. */
 #pragma once
 #include "platform/files.h"
 

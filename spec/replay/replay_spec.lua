@@ -157,7 +157,7 @@ describe("a game that dies of an error", function()
     })
     headless(folder, ".")
     local died = headless(folder, ".")
-    assert.equal(1, recordingOf(died):find(folder:file("state/tela/crashes/"), 1, true))
+    assert.equal(1, recordingOf(died):find(folder:file("state/tela-crashes/"), 1, true))
     local again = headless(folder, ". --replay " .. recordingOf(died))
     assert.matches("guest.lua:3: 2 ", again.err)
     assert.equal(died.err:match("[^\n]*"), again.err:match("[^\n]*"))
@@ -170,7 +170,7 @@ describe("a game that dies of an error", function()
     for i = 1, 7 do
       paths[i] = recordingOf(headless(folder, ".")) .. "\n"
     end
-    local listed = support.sh(folder, 'ls "$XDG_STATE_HOME"/tela/crashes/*').out
+    local listed = support.sh(folder, 'ls "$XDG_STATE_HOME"/tela-crashes/*').out
     assert.equal(table.concat(paths, "", 3), listed)
   end)
 

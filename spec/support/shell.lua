@@ -5,6 +5,9 @@ local shell = {}
 shell.root = assert(io.popen("pwd")):read("l")
 shell.build = shell.root .. "/" .. (os.getenv("TELA_BUILD") or "build")
 
+-- A game that dies leaves a recording, which must not land among the user's own.
+local STATE = os.getenv("TELA_SPEC_STATE") or shell.build .. "/state"
+
 function shell.quote(word)
   return "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
 end
@@ -23,9 +26,7 @@ end
 -- options: cwd, timeout in seconds, and env, in which `false` removes a variable.
 function shell.run(command, options)
   options = options or {}
-  -- A game that dies leaves a recording, which must not land among the user's own.
-  local words, assignments =
-    { "env" }, { shell.quote("XDG_STATE_HOME=" .. shell.build .. "/state") }
+  local words, assignments = { "env" }, { shell.quote("XDG_STATE_HOME=" .. STATE) }
   for name, value in pairs(options.env or {}) do
     table.insert(
       value and assignments or words,
