@@ -157,7 +157,7 @@ static void *allocate_and_count(void *data, void *pointer, size_t type, size_t s
 static int l_stop_counting(lua_State *L) {
   Counter *counter = lua_touserdata(L, 1);
   lua_setallocf(L, counter->allocate, counter->data);
-  g_clear_pointer(&counter->numbers, g_hash_table_destroy);
+  g_hash_table_destroy(counter->numbers);
   return 0;
 }
 

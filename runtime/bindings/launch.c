@@ -14,6 +14,7 @@ static void inherit(Game *guest, Game *game) {
   guest->is_sandboxed = game->is_sandboxed;
   guest->is_driven = true;
   guest->journal = game->journal;
+  guest->captures = game->captures;
   guest->watch = game->watch;
   guest->screen.display = game->screen.display;
   guest->screen.settings.fullscreen = game->screen.settings.fullscreen;

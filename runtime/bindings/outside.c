@@ -86,6 +86,18 @@ static int l_random_seed(lua_State *L) {
   return call_wrapped(L);
 }
 
+/* The process ends at once, so the run's files are finished first. */
+static int l_exit(lua_State *L) {
+  Game *game = game_in_front(wrapping_game(L));
+  if (!lua_isboolean(L, 1)) luaL_optinteger(L, 1, 0); /* a wrong call must leave them open */
+  note_storage_and_fonts(L, lua_upvalueindex(last_upvalue(L)));
+  Problem problem;
+  if (!captures_close(game->captures, game->screen.canvas ? &game->screen : NULL, &problem) ||
+      !journal_close_file(game->journal, &problem))
+    raise_error(L, "%s", problem.text);
+  return call_wrapped(L);
+}
+
 /* Whether or not the file is there. */
 static int l_load_watched(lua_State *L) {
   Game *game = wrapping_game(L);
@@ -101,6 +113,7 @@ static int l_observe(lua_State *L) {
   lua_getfield(L, ENV, "math");
   wrap(L, ENV, "collectgarbage", THIS_GAME, l_collect_garbage);
   wrap(L, OS, "time", THIS_GAME, l_time);
+  wrap(L, OS, "exit", THIS_GAME, l_exit);
   wrap(L, OS, "date", THIS_GAME, l_date);
   wrap(L, OS, "clock", THIS_GAME, l_clock);
   wrap(L, MATH, "randomseed", THIS_GAME, l_random_seed);

@@ -60,15 +60,14 @@ static bool read_integer(Reader *reader, int64_t least, int64_t most, const char
 
 static bool read_option(Reader *reader, Options *options) {
   const char *word = reader->word;
-  if (is_option(reader, "--screenshot"))
-    return read_text(reader, &options->run.captures.screenshot);
-  if (is_option(reader, "--hashes")) return read_text(reader, &options->run.captures.hashes);
-  if (is_option(reader, "--gif")) return read_text(reader, &options->run.captures.gif);
+  if (is_option(reader, "--screenshot")) return read_text(reader, &options->captures.screenshot);
+  if (is_option(reader, "--hashes")) return read_text(reader, &options->captures.hashes);
+  if (is_option(reader, "--gif")) return read_text(reader, &options->captures.gif);
   if (is_option(reader, "--record")) return read_text(reader, &options->record);
   if (is_option(reader, "--replay")) return read_text(reader, &options->replay);
   if (is_option(reader, "--wav")) return read_text(reader, &options->wav);
   if (is_option(reader, "--frames"))
-    return read_integer(reader, 0, INT64_MAX, "a whole number, 0 or more", &options->run.frames);
+    return read_integer(reader, 0, INT64_MAX, "a whole number, 0 or more", &options->frames);
   if (is_option(reader, "--seed"))
     return options->has_seed =
                read_integer(reader, INT64_MIN, INT64_MAX, "a whole number", &options->seed);
@@ -94,7 +93,7 @@ static bool read_option(Reader *reader, Options *options) {
 }
 
 static bool check_together(const Options *options, Problem *problem) {
-  const CapturePaths *captures = &options->run.captures;
+  const CapturePaths *captures = &options->captures;
   const char *const paths[] = {captures->screenshot, captures->hashes, captures->gif,
                                options->wav,         options->record,  options->replay};
   for (int i = 0; i < COUNT_OF(paths); i++)
@@ -105,7 +104,7 @@ static bool check_together(const Options *options, Problem *problem) {
 }
 
 bool options_parse(Options *options, const char *packed, int argc, char **argv, Problem *problem) {
-  *options = (Options){.game = packed, .run.frames = UNTIL_IT_ENDS};
+  *options = (Options){.game = packed, .frames = UNTIL_IT_ENDS};
   Reader reader = {argv + 1, argv + argc, NULL, problem};
   while (reader.next < reader.end && !g_str_equal(reader.word = *reader.next++, "--")) {
     if (reader.word[0] == '-') {

@@ -18,7 +18,8 @@ typedef struct {
   int threads;                       /* 0 for the default */
   const char *wav, *record, *replay; /* paths, or NULL */
   bool watches, resumes;
-  RunOptions run;
+  int64_t frames; /* or UNTIL_IT_ENDS */
+  CapturePaths captures;
 } Options;
 
 extern const char USAGE[];

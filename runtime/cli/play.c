@@ -17,6 +17,7 @@ typedef struct {
   const Options *options;
   int status; /* what to exit with if an error is raised now */
   Journal journal;
+  Captures captures;
   Bytes recording; /* what the next run replays, if anything */
   ReplayMode mode;
   Watch watch;
@@ -65,14 +66,14 @@ static int l_run_to_end(lua_State *L) {
   wav_destroy(host->wav);
   host->wav = options->wav ? wav_create(OUTPUT_RATE, 2, &problem) : NULL;
   if (options->wav && !host->wav) raise_error(L, "%s", problem.text);
+  if (!captures_open(game->captures, &problem)) raise_error(L, "%s", problem.text);
   lua_pushcfunction(L, add_traceback);
   game->has_raised = !call(L, l_run_script, lua_gettop(L));
   if (game->has_raised) lua_error(L);
   note_storage_and_fonts(L, GAME);
-  RunOptions run = options->run;
-  run.devices = &session->devices;
-  run_frames(L, GAME, &run);
-  if (!journal_close_file(&session->journal, &problem) ||
+  run_frames(L, GAME, &(RunOptions){options->frames, &session->devices});
+  if (!captures_close(game->captures, &game_in_front(game)->screen, &problem) ||
+      !journal_close_file(game->journal, &problem) ||
       (host->wav && !wav_save(host->wav, options->wav, &problem)))
     raise_error(L, "%s", problem.text);
   return 0;
@@ -90,6 +91,7 @@ static Game *push_game(lua_State *L, Session *session) {
   game->is_driven = true;
   game->is_sandboxed = session->mode != REPLAY_NONE;
   game->journal = &session->journal;
+  game->captures = &session->captures;
   game->watch = options->watches ? &session->watch : NULL;
   game->screen.settings.fullscreen = session->is_fullscreen && !game->is_sandboxed;
   if (options->has_seed) game->seed = options->seed;
@@ -145,12 +147,13 @@ static bool play_once(lua_State *L, Session *session) {
   session->is_fullscreen = game_in_front(game)->screen.settings.fullscreen;
   if (has_failed) {
     report(lua_tostring(L, -1));
+    captures_close(game->captures, NULL, &(Problem){0});
     leave_recording(L, session);
   } else {
     session->status = game->exit_status;
   }
   /* With --frames, nobody is there to close the window or to mend the game. */
-  if (game->has_quit || (options->run.frames != UNTIL_IT_ENDS && !session->watch.has_changed))
+  if (game->has_quit || (options->frames != UNTIL_IT_ENDS && !session->watch.has_changed))
     return false;
   return (!has_failed || options->is_headless || show_error(L, session)) && options->watches;
 }
@@ -167,7 +170,7 @@ static void keep_input_so_far(Session *session) {
 
 static void check_files(lua_State *L, Session *session) {
   const Options *options = session->options;
-  const CapturePaths *captures = &options->run.captures;
+  const CapturePaths *captures = &options->captures;
   const char *const paths[] = {captures->screenshot, captures->hashes, captures->gif};
   Problem problem;
   for (int i = 0; i < COUNT_OF(paths); i++)
@@ -204,7 +207,8 @@ static int l_play(lua_State *L) {
 }
 
 int play(const Options *options) {
-  Session session = {.options = options, .status = EXIT_WRONG_CALL};
+  Session session = {
+      .options = options, .captures.paths = options->captures, .status = EXIT_WRONG_CALL};
   lua_State *L = heap_new_state();
   if (!L) {
     report(OUT_OF_MEMORY);

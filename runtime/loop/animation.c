@@ -75,5 +75,6 @@ bool animation_finish(Animation *animation, Screen *screen, Problem *problem) {
   succeeded = succeeded && output_close(&animation->file, problem);
   output_discard(&animation->file);
   target_release(&animation->fitted);
+  *animation = (Animation){0};
   return succeeded;
 }

@@ -2,7 +2,8 @@
 
 #include <inttypes.h>
 
-bool captures_open(Captures *captures, const CapturePaths *paths, Problem *problem) {
+bool captures_open(Captures *captures, Problem *problem) {
+  const CapturePaths *paths = &captures->paths;
   if ((!paths->hashes || output_open(&captures->hashes, paths->hashes, problem)) &&
       (!paths->gif || output_open(&captures->animation.file, paths->gif, problem)))
     return true;
@@ -10,18 +11,20 @@ bool captures_open(Captures *captures, const CapturePaths *paths, Problem *probl
   return false;
 }
 
-bool captures_add(Captures *captures, Game *front, uint64_t hash, int64_t total, Problem *problem) {
+bool captures_add(Captures *captures, Screen *screen, double fps, uint64_t hash, int64_t total,
+                  Problem *problem) {
   if (captures->hashes.stream) {
     char line[18];
     output_write(&captures->hashes, line, snprintf(line, sizeof line, "%016" PRIx64 "\n", hash));
     if (captures->hashes.error) return output_flush(&captures->hashes, problem);
   }
   return !captures->animation.file.stream ||
-         animation_add(&captures->animation, &front->screen, front->fps, total, problem);
+         animation_add(&captures->animation, screen, fps, total, problem);
 }
 
-bool captures_close(Captures *captures, const CapturePaths *paths, Screen *last, Problem *problem) {
+bool captures_close(Captures *captures, Screen *last, Problem *problem) {
   bool has_hashes = output_close(&captures->hashes, problem);
   return animation_finish(&captures->animation, last, problem) && has_hashes &&
-         (!last || !paths->screenshot || screen_save(last, paths->screenshot, problem));
+         (!last || !captures->paths.screenshot ||
+          screen_save(last, captures->paths.screenshot, problem));
 }

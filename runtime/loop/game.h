@@ -1,6 +1,7 @@
 /* What belongs to one run of one game. A spec or a reload starts a fresh one on the same host. */
 #pragma once
 #include "audio/mixer.h"
+#include "loop/captures.h"
 #include "loop/host.h"
 #include "loop/input.h"
 #include "loop/journal.h"
@@ -19,6 +20,7 @@ typedef struct Game {
 
   /* Borrowed, and shared with the games that it launches; or NULL. */
   Journal *journal;
+  Captures *captures;
   Watch *watch;
   struct {
     int number, fonts;

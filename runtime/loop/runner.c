@@ -14,7 +14,6 @@ typedef struct {
   const GameCode *code;
   Problem *problem;
   bool code_failed;
-  Captures captures;
   int64_t frames_run;
   bool is_live;    /* the devices' events reach the game */
   int first_event; /* in the queue: those before it follow from the game itself */
@@ -57,7 +56,7 @@ static bool go_live(Runner *runner) {
   if (runner->is_live || is_replaying(runner)) return true;
   runner->is_live = true;
   Game *game = front(runner);
-  if (game->is_headless || !game->journal) return true;
+  if (game->is_headless || !runner->options->devices) return true;
   game->screen.settings_changed = true; /* so the window tells its size again */
   return (input_release_all(&game->input) &&
           input_inherit_gamepads(&game->input, runner->options->devices)) ||
@@ -75,10 +74,11 @@ static bool end_frame(Runner *runner) {
   runner->first_event = game->input.queue.count;
   bool is_checked = journal_wants_hashes(game->journal);
   uint64_t hash = 0;
-  if ((is_checked || runner->captures.hashes.stream) && game->screen.canvas &&
+  if ((is_checked || (game->captures && game->captures->hashes.stream)) && game->screen.canvas &&
       !screen_hash(&game->screen, &hash, runner->problem))
     return false;
-  return captures_add(&runner->captures, game, hash, frames_to_run(runner), runner->problem) &&
+  return (!game->captures || captures_add(game->captures, &game->screen, game->fps, hash,
+                                          frames_to_run(runner), runner->problem)) &&
          (!is_checked || journal_end_frame(game->journal, hash, runner->problem));
 }
 
@@ -208,14 +208,9 @@ static bool run_headless(Runner *runner) {
 RunResult run_game(Game *game, const RunOptions *options, const GameCode *code, Problem *problem) {
   Runner runner = {.root = game, .options = options, .code = code, .problem = problem};
   runner.first_event = front(&runner)->input.queue.count;
-  if (!captures_open(&runner.captures, &options->captures, problem)) return RUN_FAILED;
   bool succeeded = game->is_headless ? run_headless(&runner) : run_in_real_time(&runner);
   presenter_release(&runner.presenter);
   mixer_disconnect(&front(&runner)->mixer);
-  if (succeeded)
-    succeeded =
-        captures_close(&runner.captures, &options->captures, &front(&runner)->screen, problem);
-  else captures_close(&runner.captures, &options->captures, NULL, &(Problem){0});
   if (runner.code_failed) return RUN_CODE_FAILED;
   return succeeded ? RUN_ENDED : RUN_FAILED;
 }

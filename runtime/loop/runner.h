@@ -1,12 +1,11 @@
 /* Runs a game's frames: in real time with its window, or headless as fast as they go. */
 #pragma once
-#include "loop/captures.h"
+#include "loop/game.h"
 
 enum { UNTIL_IT_ENDS = -1 };
 
 typedef struct {
   int64_t frames; /* or UNTIL_IT_ENDS */
-  CapturePaths captures;
   Input *devices; /* which gamepads are connected, kept from run to run; or NULL */
 } RunOptions;
 

@@ -81,6 +81,20 @@ describe("--gif", function()
   end)
 end)
 
+describe("a game that calls os.exit", function()
+  it("still leaves its files", function()
+    local folder <close> = shell.folder({
+      ["main.lua"] = START .. "everyFrame(function(n) if n == 7 then os.exit(3) end end)",
+      run = "earlier",
+    })
+    assert.equal(3, headless(folder, ". --hashes hashes --gif gif --record run").status)
+    assert.equal("gif\nhashes\nmain.lua\nrun\n", support.sh(folder, "ls").out)
+    assert.equal(6 * 17, #folder:read("hashes"))
+    assert.same({ { 10, 0, 0, 64, 48 } }, picturesOf(folder:read("gif")))
+    assert.equal(3, headless(folder, ". --replay run").status)
+  end)
+end)
+
 describe("a file that cannot be written", function()
   local NOISE = START
     .. [[print("ran") everyFrame(function()
