@@ -5,7 +5,7 @@
 bool captures_open(Captures *captures, Problem *problem) {
   const CapturePaths *paths = &captures->paths;
   if ((!paths->hashes || output_open(&captures->hashes, paths->hashes, problem)) &&
-      (!paths->gif || output_open(&captures->animation.file, paths->gif, problem)))
+      (!paths->gif || output_open(&captures->film.file, paths->gif, problem)))
     return true;
   output_discard(&captures->hashes);
   return false;
@@ -18,13 +18,12 @@ bool captures_add(Captures *captures, Screen *screen, double fps, uint64_t hash,
     output_write(&captures->hashes, line, snprintf(line, sizeof line, "%016" PRIx64 "\n", hash));
     if (captures->hashes.error) return output_flush(&captures->hashes, problem);
   }
-  return !captures->animation.file.stream ||
-         animation_add(&captures->animation, screen, fps, total, problem);
+  return !captures->film.file.stream || film_add(&captures->film, screen, fps, total, problem);
 }
 
 bool captures_close(Captures *captures, Screen *last, Problem *problem) {
   bool has_hashes = output_close(&captures->hashes, problem);
-  return animation_finish(&captures->animation, last, problem) && has_hashes &&
+  return film_finish(&captures->film, last, problem) && has_hashes &&
          (!last || !captures->paths.screenshot ||
           screen_save(last, captures->paths.screenshot, problem));
 }

@@ -1,6 +1,6 @@
 /* The files that a run makes of what the player sees. */
 #pragma once
-#include "loop/animation.h"
+#include "loop/film.h"
 
 /* NULL for one that is not wanted. */
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
   CapturePaths paths;
   OutputFile hashes;
-  Animation animation;
+  Film film;
 } Captures;
 
 bool captures_open(Captures *captures, Problem *problem);

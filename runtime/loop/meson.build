@@ -1,6 +1,6 @@
 sources += files(
-  'animation.c',
   'captures.c',
+  'film.c',
   'game.c',
   'host.c',
   'input.c',

@@ -12,11 +12,10 @@ typedef struct {
   int64_t frames;
   double seconds, last_frame_at; /* of game time */
   double reported_at;            /* real time */
-} Animation;
+} Film;
 
 /* `total` is how many frames there will be, if it is above 0. */
-bool animation_add(Animation *animation, Screen *screen, double fps, int64_t total,
-                   Problem *problem);
+bool film_add(Film *film, Screen *screen, double fps, int64_t total, Problem *problem);
 
 /* Ends with what the screen shows, unless it is NULL, and closes the file. */
-bool animation_finish(Animation *animation, Screen *screen, Problem *problem);
+bool film_finish(Film *film, Screen *screen, Problem *problem);
