@@ -1,10 +1,12 @@
--- Balls: bounce and eat. Arrow keys move the white ball; hold Ctrl to leap.
+-- Balls: bounce and eat. Eat all fifty as fast as you can, in a window of any size.
 local tela = require("tela")
 
-local BALL_COUNT = 50
-local STEP, LEAP, GROWTH = 30, 100, 5
-local DIRECTIONS =
-  { ArrowLeft = { -1, 0 }, ArrowRight = { 1, 0 }, ArrowUp = { 0, -1 }, ArrowDown = { 0, 1 } }
+local BALL_COUNT, MIN_RADIUS, MAX_RADIUS, MAX_SPEED = 50, 10, 20, 4
+local STEP, LEAP = 30, 100
+local START_RADIUS, GROWTH = 15, 5
+local ENDING_MS = 500 -- the ending ignores input for this long
+local MOVES = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
+local ARROWS = { ArrowLeft = "left", ArrowRight = "right", ArrowUp = "up", ArrowDown = "down" }
 
 local canvas = tela.createWindow({
   title = "Balls",
@@ -14,83 +16,196 @@ local canvas = tela.createWindow({
   background = "black",
 })
 local ctx = canvas:getContext("2d")
+local world = tela.createWorld({ width = canvas.width, height = canvas.height })
+local gulp, fanfare = tela.loadSound("eat.wav"), tela.loadSound("win.wav")
 
----@alias Ball { x: number, y: number, radius: number, vx: number, vy: number, color: string }
+local game = {
+  world = world,
+  player = world:spawn({ group = "player", radius = START_RADIUS, edges = "clamp" }),
+  state = "ready", ---@type "ready"|"playing"|"won"
+  seconds = 0,
+  best = tela.storage.getItem("best"), ---@type number?
+}
+local player, changedAt, facing = game.player, 0, MOVES.right
 
 local function randomColor()
-  return ("hsl(%d 85%% 60%%)"):format(math.random(0, 359))
+  return ("hsl(%d 90%% 60%%)"):format(math.random(0, 359))
 end
 
 local function randomSpeed()
-  return math.random(1, 4) * (math.random(2) == 1 and -1 or 1)
+  return math.random(MAX_SPEED) * (math.random(2) == 1 and -1 or 1)
 end
 
----@type Ball[]
-local balls = {}
-for i = 1, BALL_COUNT do
-  local radius = math.random(10, 20)
-  local x, y =
-    math.random(radius, canvas.width - radius), math.random(radius, canvas.height - radius)
-  balls[i] =
-    { x = x, y = y, radius = radius, vx = randomSpeed(), vy = randomSpeed(), color = randomColor() }
+local function scatterBalls()
+  for _ = 1, BALL_COUNT do
+    world:spawn({
+      group = "ball",
+      x = MAX_RADIUS + math.random() * (world.width - 2 * MAX_RADIUS),
+      y = MAX_RADIUS + math.random() * (world.height - 2 * MAX_RADIUS),
+      radius = math.random(MIN_RADIUS, MAX_RADIUS),
+      vx = randomSpeed(),
+      vy = randomSpeed(),
+      color = randomColor(),
+      edges = "bounce",
+    })
+  end
 end
-local player =
-  { x = canvas.width / 2, y = canvas.height / 2, radius = 10, vx = 0, vy = 0, color = "white" }
 
-tela.addEventListener("keydown", function(event)
-  local direction, step = DIRECTIONS[event.code], event.ctrlKey and LEAP or STEP
-  if direction then
-    player.x = math.max(0, math.min(player.x + direction[1] * step, canvas.width))
-    player.y = math.max(0, math.min(player.y + direction[2] * step, canvas.height))
+local function start()
+  if game.state == "won" and tela.now() - changedAt >= ENDING_MS then
+    scatterBalls()
+  elseif game.state ~= "ready" then
+    return
+  end
+  player.x, player.y, player.radius = world.width / 2, world.height / 2, START_RADIUS
+  game.state, changedAt = "playing", tela.now()
+end
+
+local function win()
+  game.state, changedAt = "won", tela.now()
+  game.best = math.min(game.seconds, game.best or math.huge)
+  tela.storage.setItem("best", game.best)
+  fanfare:play()
+  tela.tween(player, { x = world.width / 2, y = world.height / 2 - 180, radius = 70 }, 400)
+  for _ = 1, 12 do
+    world:burst({
+      x = player.x,
+      y = player.y,
+      radius = { 3, 9 },
+      speed = { 2, 12 },
+      lifetime = { 60, 120 },
+      ay = 0.1,
+      color = randomColor(),
+    })
+  end
+end
+
+---@param direction number[]?
+---@param distance number
+local function move(direction, distance)
+  if direction and game.state == "playing" then
+    facing = direction
+    player.x, player.y = player.x + facing[1] * distance, player.y + facing[2] * distance
+  end
+end
+
+world:onCollision("ball", "ball", function(one, other)
+  local color = randomColor()
+  one.color, other.color = color, color
+end)
+
+world:whileTouching("player", "ball", function(_, ball)
+  if game.state ~= "playing" then
+    return
+  end
+  ball:destroy()
+  player.radius = player.radius + GROWTH
+  gulp:play({ playbackRate = 0.6 + world:count("ball") / BALL_COUNT })
+  world:burst({ x = ball.x, y = ball.y, speed = { 2, 6 }, radius = { 1, 3 }, color = ball.color })
+  if world:count("ball") == 0 then
+    win()
   end
 end)
 
----@param a Ball
----@param b Ball
-local function touch(a, b)
-  return (a.x - b.x) ^ 2 + (a.y - b.y) ^ 2 <= (a.radius + b.radius) ^ 2
-end
+tela.addEventListener("keydown", function(event)
+  move(MOVES[ARROWS[event.code]], event.ctrlKey and LEAP or STEP)
+  if event.code == "Enter" or event.code == "Space" then
+    start()
+  end
+end)
 
----@param at number
----@param speed number
+tela.addEventListener("gamepadbuttondown", function(event)
+  move(MOVES[event.button], event.gamepad:isDown("a") and LEAP or STEP)
+  if event.button == "a" or event.button == "start" then
+    start()
+  end
+end)
+
+tela.addEventListener("pointerdown", function(event)
+  local dx, dy = event.x - player.x, event.y - player.y
+  local angle = math.atan(dy, dx)
+  move({ math.cos(angle), math.sin(angle) }, math.min(LEAP, math.sqrt(dx * dx + dy * dy)))
+  start()
+end)
+
+tela.addEventListener("resize", function()
+  world.width, world.height = canvas.width, canvas.height
+end)
+
+---@param x number
+---@param y number
 ---@param radius number
----@param limit number
-local function bounce(at, speed, radius, limit)
-  return at < radius and math.abs(speed) or at > limit - radius and -math.abs(speed) or speed
-end
-
----@param ball Ball
-local function draw(ball)
-  ctx.fillStyle = ball.color
+---@param color string
+local function disc(x, y, radius, color)
+  ctx.fillStyle = color
   ctx:beginPath()
-  ctx:arc(ball.x, ball.y, ball.radius, 0, 2 * math.pi)
+  ctx:arc(x, y, radius, 0, 2 * math.pi)
   ctx:fill()
 end
 
-local function frame()
-  ctx.fillStyle = "rgba(0, 0, 0, 0.2)"
-  ctx:fillRect(0, 0, canvas.width, canvas.height)
-  for i = #balls, 1, -1 do
-    local ball = balls[i]
-    ball.vx, ball.vy =
-      bounce(ball.x, ball.vx, ball.radius, canvas.width),
-      bounce(ball.y, ball.vy, ball.radius, canvas.height)
-    ball.x, ball.y = ball.x + ball.vx, ball.y + ball.vy
-    for k = 1, i - 1 do
-      if touch(ball, balls[k]) then
-        ball.color = randomColor()
-        balls[k].color = ball.color
-      end
-    end
-    if touch(ball, player) then
-      player.radius = player.radius + GROWTH
-      table.remove(balls, i)
-    end
-    draw(ball)
+---The face is drawn in a circle of radius 1, and looks the way that the player last moved.
+local function drawPlayer()
+  ctx:save()
+  ctx:translate(player.x, player.y)
+  ctx:scale(player.radius, player.radius)
+  disc(0, 0, 1, "#f0a030")
+  disc(-0.04, -0.06, 0.92, "#ffe066")
+  ctx:translate(0.15 * facing[1], 0.15 * facing[2])
+  for x = -0.32, 0.32, 0.64 do
+    disc(x, -0.25, 0.24, "white")
+    disc(x + 0.09 * facing[1], -0.25 + 0.09 * facing[2], 0.13, "#301808")
   end
-  draw(player)
+  ctx:beginPath()
+  ctx:ellipse(0, 0.15, 0.36, 0.34 + 0.1 * math.sin(tela.now() / 90), 0, 0, math.pi)
+  ctx:fill()
+  ctx:restore()
+end
+
+---@param text string
+---@param y number
+---@param size integer
+local function write(text, y, size)
+  ctx.font = ("bold %dpx sans-serif"):format(size)
+  ctx.textAlign, ctx.lineJoin, ctx.lineWidth = "center", "round", 3 + size / 6
+  ctx.fillStyle, ctx.strokeStyle = "white", "black"
+  ctx:strokeText(text, canvas.width / 2, y, canvas.width * 0.95)
+  ctx:fillText(text, canvas.width / 2, y, canvas.width * 0.95)
+end
+
+local function drawText()
+  local middle = canvas.height / 2
+  if game.state == "playing" then
+    write(("%d left    %d s"):format(world:count("ball"), game.seconds // 1), 32, 20)
+    return
+  elseif game.state == "ready" then
+    write("Balls", middle - 50, 72)
+    write("Eat them all. Arrow keys move; hold Ctrl to leap.", middle, 20)
+  else
+    write("You ate them all!", middle - 50, 56)
+    write(("Time: %.1f s"):format(game.seconds), middle, 20)
+  end
+  write("Press Space or click to play", middle + 40, 20)
+  if game.best then
+    write(("Best: %.1f s"):format(game.best), middle + 80, 20)
+  end
+end
+
+local function frame()
+  if game.state == "playing" then
+    game.seconds = (tela.now() - changedAt) / 1000
+  end
+  world:step()
+  ctx.fillStyle = "rgba(0, 0, 0, 0.2)" -- the canvas keeps its pixels, so this leaves trails
+  ctx:fillRect(0, 0, canvas.width, canvas.height)
+  if game.state ~= "ready" then
+    drawPlayer()
+  end
+  world:draw(ctx)
+  drawText()
   tela.requestAnimationFrame(frame)
 end
+
+scatterBalls()
 tela.requestAnimationFrame(frame)
 
-return { player = player, balls = balls }
+return game
