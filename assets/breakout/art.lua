@@ -1,5 +1,5 @@
 -- background.png  300 x 500, a ruined hall by night, opaque
--- ball.png        40 x 40, blue, of radius 20
+-- ball.png        one row of 8 cells of 40 x 40 that loop: a blue orb of radius 20
 -- paddle.png      90 x 18
 -- bricks.png      one row of 5 cells of 50 x 20: gold, green, teal, violet, and last the red one,
 --                 marked with arrows, that speeds the ball up
@@ -145,57 +145,83 @@ local function hall(ctx)
   )
 end
 
-local function ball(ctx)
-  local body = paint.ramp(
-    ctx:createRadialGradient(14, 12, 1, 18, 17, 23),
-    { "#9fe2ff", "#3399ff", "#1b5fe0", "#1738a8" }
-  )
-  shape(
-    ctx,
-    oval(20, 20, 18.6),
-    { fill = body, ink = "#0b1650", line = 1.4, shade = "rgba(120, 225, 255, 0.65)", depth = 2.4 }
-  )
-  fill(ctx, oval(13.5, 11, 6, 3.4, -0.65), "rgba(255, 255, 255, 0.92)")
-  fill(ctx, oval(8, 18.5, 1.5), "rgba(255, 255, 255, 0.8)")
+---A crystal orb with a whirl of light inside.
+local function ball(ctx, phase)
+  ctx:translate(20, 20)
+  local glass =
+    { fill = "#1f62e6", ink = "#0b1650", line = 1.4, shade = "rgba(12, 20, 120, 0.5)", depth = 5 }
+  shape(ctx, oval(0, 0, 18.6), glass, function()
+    for arm = 1, 3 do
+      paint.at(ctx, { angle = (arm - phase) * 2 * math.pi / 3 }, function()
+        fill(ctx, tela.Path2D("M0 0C0 -14 24 -12 16 13C11 3 6 -1 0 0Z"), "#2f92ff")
+        fill(ctx, tela.Path2D("M0 0C4 -9 17 -5 15 9C12 0 6 -2 0 0Z"), "#8fe0ff")
+      end)
+    end
+    paint.glow(ctx, 0, 0, 13, "#b8f4ff", 1)
+    fill(ctx, paint.star(0, 0, 4, 7 + 1.5 * math.sin(2 * math.pi * phase), 2), "#ffffff")
+  end)
+  stroke(ctx, oval(0, 0, 18), down(ctx, -18, 18, { "#d8f6ff", "#3f9cff", "#6fe0ff" }), 1.3)
+  stroke(ctx, tela.Path2D("M-13.5 -4.5A14.2 14.2 0 0 1 -4.5 -13.5"), "#ffffff", 2.6)
 end
 
+---A rail of moonstone, borne on two gilded wings.
 local function paddle(ctx)
   ctx:translate(45, 0)
-  shape(ctx, box(-38, 1.2, 76, 14.5, 3), {
-    fill = down(ctx, 1, 16, { "#ffffff", "#d5dcf0", "#9aa3cc", "#656c9e" }),
+  scenery.bothSides(ctx, function()
+    for x = 28, 1, -9 do
+      local feather = ("M%d 5h15.6q0 %f -16.6 %fz"):format(x, 13 - x / 9, 11.8 - x / 14)
+      shape(ctx, tela.Path2D(feather), GOLD)
+    end
+  end)
+  shape(ctx, box(-43.8, 1.2, 87.6, 5.6, 2), {
+    fill = down(ctx, 1, 7, { "#ffffff", "#d8f6ff", "#5fb4f8" }),
     ink = INK,
     line = 1.2,
   })
-  scenery.bothSides(ctx, function()
-    shape(ctx, box(29, 1.2, 14.8, 15.6, { 2, 8, 8, 2 }), GOLD)
-    fill(ctx, oval(36, 9, 2), "#8a4a24")
-    shape(ctx, box(11, 7, 13, 3.5, 2), { fill = "#5fe3ff", ink = "#39406e", line = 1 })
-  end)
+  shape(ctx, polygon({ -11, 1.2, 11, 1.2, 8, 12, 0, 16.6, -8, 12 }), GOLD)
   shape(
     ctx,
-    polygon({ 0, 3, 7, 9, 0, 15, -7, 9 }),
-    { fill = "#5fe3ff", ink = INK, line = 1, shade = "#2a8ae8", depth = 3.5 }
+    oval(0, 7.6, 4),
+    { fill = "#3399ff", ink = INK, line = 1, shade = "#1738a8", depth = 2 }
   )
+  fill(ctx, oval(-1.2, 6.2, 1.2), "#ffffff")
 end
 
+local EMBLEMS = {
+  paint.star(25, 10.5, 5, 6, 2.7),
+  tela.Path2D("M19 15Q19 4 31 5Q31 16 19 15Z"),
+  tela.Path2D("M25 4Q32 12 28 15Q25 17 22 15Q18 12 25 4Z"),
+  tela.Path2D("M26 4.5A5.5 5.5 0 1 0 31 12A4.6 4.6 0 0 1 26 4.5Z"),
+  tela.Path2D("M12 5h4l5 5l-5 5h-4l5 -5zM21 5h4l5 5l-5 5h-4l5 -5zM30 5h4l5 5l-5 5h-4l5 -5z"),
+}
+
+---A cut jewel, lit from the upper left, with an emblem set into its table.
 local function brick(ctx, _, kind)
   local dark, body, light = table.unpack(BRICKS[kind])
-  shape(ctx, box(1, 1, 48, 18, 3), { fill = dark, ink = INK, line = 1 }, function()
-    fill(ctx, polygon({ 0, 0, 50, 0, 45, 5, 5, 15, 0, 20 }), light)
-    fill(ctx, polygon({ 0, 0, 10, 10, 0, 20 }), paint.mix(body, light, 0.5))
-    fill(ctx, polygon({ 50, 0, 40, 10, 50, 20 }), paint.mix(body, dark, 0.6))
-    shape(ctx, box(4, 4, 42, 12, 1), { fill = body }, function()
-      fill(ctx, tela.Path2D("M10 4h6l-7 12h-6zM18 4h2l-7 12h-2z"), paint.alpha(light, 0.45))
-    end)
+  local girdle = { 1, 4, 4, 1, 46, 1, 49, 4, 49, 16, 46, 19, 4, 19, 1, 16 }
+  local top = { 6, 6, 8, 4, 42, 4, 44, 6, 44, 14, 42, 16, 8, 16, 6, 14 }
+  local facets = { "#ffffff", light, body, dark, paint.mix(dark, INK, 0.4), dark, body, light }
+  shape(ctx, polygon(girdle), { fill = body, ink = INK, line = 1 }, function()
+    for facet, color in ipairs(facets) do
+      local i, j = 2 * facet - 1, 2 * facet % 16 + 1
+      local corners = {
+        girdle[i],
+        girdle[i + 1],
+        girdle[j],
+        girdle[j + 1],
+        top[j],
+        top[j + 1],
+        top[i],
+        top[i + 1],
+      }
+      fill(ctx, polygon(corners), color)
+    end
+    fill(ctx, polygon(top), down(ctx, 4, 16, { paint.mix(body, dark, 0.6), body }))
   end)
-  local emblem = ({
-    paint.star(25, 10.4, 5, 5.6, 2.6),
-    tela.Path2D("M20 14Q20 5 31 6Q30 15 20 14Z"),
-    tela.Path2D("M25 4.6Q31 12 27.5 14.4Q25 16 22.5 14.4Q19 12 25 4.6Z"),
-    polygon({ 25, 5, 31, 10, 25, 15, 19, 10 }),
-    tela.Path2D("M13 5h4l5 5l-5 5h-4l5 -5zM21 5h4l5 5l-5 5h-4l5 -5zM29 5h4l5 5l-5 5h-4l5 -5z"),
-  })[kind]
-  shape(ctx, emblem, { fill = kind == #BRICKS and "#ffffff" or light, ink = dark, line = 0.8 })
+  local inlay = kind == #BRICKS and { "#ffffff", "#fff06a", "#ffb02e" }
+    or { "#ffffff", light, body }
+  shape(ctx, EMBLEMS[kind], { fill = down(ctx, 4, 17, inlay), ink = facets[5], line = 1 })
+  fill(ctx, paint.star(43, 5, 4, 4, 0.9), "#ffffff")
 end
 
 local function multiBall(ctx)
@@ -207,7 +233,7 @@ local function multiBall(ctx)
       ctx,
       { x = 10.6 + 6.2 * math.sin(angle), y = 10.6 - 6.2 * math.cos(angle), scale = 0.27 },
       function()
-        ball(ctx)
+        ball(ctx, 0)
       end
     )
   end
@@ -217,7 +243,7 @@ scenery.picture("breakout/background.png", WIDTH, HEIGHT, function(ctx)
   view(ctx)
   hall(ctx)
 end)
-scenery.picture("breakout/ball.png", 40, 40, ball)
+paint.strip("breakout/ball.png", 8, 40, 40, ball)
 scenery.picture("breakout/paddle.png", 90, 18, paddle)
 paint.strip("breakout/bricks.png", #BRICKS, 50, 20, brick)
 scenery.picture("breakout/multi-ball.png", 32, 32, multiBall)
