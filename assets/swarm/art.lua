@@ -3,10 +3,12 @@
 -- slime.png: 6 x 1 cells of 20 x 20.
 -- imp.png: 6 x 1 cells of 24 x 24.
 -- brute.png: 6 x 1 cells of 32 x 32.
+-- giant.png: 6 x 1 cells of 76 x 76.
 -- bullet.png: 4 x 1 cells of 24 x 16, flying right.
 -- gem.png: 6 x 1 cells of 16 x 16.
 -- heart.png: 2 x 1 cells of 24 x 24; full, then empty.
 -- glow.png: one picture of 128 x 128, white to amber, to draw with "lighter".
+-- night.png: one picture of 320 x 180, to stretch over the screen: lamplight that fades to dark.
 -- ground.png: one picture of 512 x 512 that repeats without a seam.
 local hero = require("swarm.hero")
 local horde = require("swarm.horde")
@@ -39,8 +41,10 @@ sprites("hero", 8, 48, 48, hero.idle, hero.walk)
 sprites("slime", 6, 20, 20, horde.slime)
 sprites("imp", 6, 24, 24, horde.imp)
 sprites("brute", 6, 32, 32, horde.brute)
+sprites("giant", 6, 76, 76, horde.giant)
 sprites("bullet", 4, 24, 16, items.bullet)
 sprites("gem", 6, 16, 16, items.gem)
 sprites("heart", 2, 24, 24, items.heart)
 sprites("glow", 1, 128, 128, items.glow)
+sprites("night", 1, 320, 180, items.night)
 paint.strip("swarm/ground.png", 1, 512, 512, require("swarm.ground"))

@@ -1,5 +1,5 @@
--- The three enemies. Each has its own hue and outline, to be told apart in a crowd: a round green
--- slime, a horned red imp and a broad, pale skeleton brute.
+-- The enemies. Each has its own hue and outline, to be told apart in a crowd: a round green
+-- slime, a horned red imp and a broad, pale skeleton brute, which also comes as a gilded giant.
 local look = require("swarm.look")
 local paint = require("lib.paint")
 
@@ -52,9 +52,13 @@ function horde.imp(ctx, a)
   paint.stroke(ctx, paint.curve("1,6 9,8 17,6"), INK, 4)
 end
 
----@type swarm.Sprite
-function horde.brute(ctx, a)
-  local skin, bone, iron = look.sized(32), "#f1ead8", "#b488f5"
+---@param ctx tela.Context
+---@param a number
+---@param size integer In pixels.
+---@param iron string The armour's colour.
+---@param cloth string
+local function skeleton(ctx, a, size, iron, cloth)
+  local skin, bone = look.sized(size), "#f1ead8"
   for side = 0, 1 do
     local x, y = look.step(a + side * math.pi, 10, 8)
     paint.at(ctx, { x = 8 - 17 * side + x, y = 40 + y }, function()
@@ -67,7 +71,7 @@ function horde.brute(ctx, a)
   paint.shape(
     ctx,
     paint.spline("-27,-12 0,-20 27,-12 22,12 17,26! -17,26! -22,12"),
-    skin("#7c4ad0"),
+    skin(cloth),
     function()
       paint.stroke(ctx, paint.curve("-14,4 3,10 18,4"), iron, 4)
       paint.stroke(ctx, paint.curve("-22,19 22,19"), "#2c1850", 6)
@@ -97,6 +101,16 @@ function horde.brute(ctx, a)
   for x = 1.5, 9, 7 do
     paint.stroke(ctx, paint.curve({ x, -6, x, 1 }), INK, 2.6)
   end
+end
+
+---@type swarm.Sprite
+function horde.brute(ctx, a)
+  skeleton(ctx, a, 32, "#b488f5", "#7c4ad0")
+end
+
+---@type swarm.Sprite
+function horde.giant(ctx, a)
+  skeleton(ctx, a, 48, "#ffc53d", "#3a3158")
 end
 
 return horde

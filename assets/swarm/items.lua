@@ -1,4 +1,4 @@
--- The bullet, the pick-ups and the glow.
+-- The bullet, the pick-ups and the lights.
 local look = require("swarm.look")
 local paint = require("lib.paint")
 
@@ -72,6 +72,13 @@ function items.glow(ctx)
     paint.oval(0, 0, 50),
     paint.ramp(ctx:createRadialGradient(0, 0, 0, 0, 0, 50), colors)
   )
+end
+
+---@type swarm.Sprite
+function items.night(ctx)
+  local light = ctx:createRadialGradient(0, 0, 0, 0, 0, 100)
+  local colors = { "#ffc87840", "#ffb0600c", "#10103018", "#0a0c3058", "#0a0c3088", "#080a28b0" }
+  paint.fill(ctx, paint.oval(0, 0, 110), paint.ramp(light, colors))
 end
 
 return items
