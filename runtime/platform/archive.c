@@ -26,7 +26,8 @@ char *archive_holding(const char *path) {
 bool archive_enter(const char *path, FilePath *member, Problem *problem) {
   g_autofree char *archive = archive_holding(path);
   if (!archive) return problem_set(problem, "no such file or folder");
-  if (!PHYSFS_isInit() && !PHYSFS_init(NULL)) return fail(problem);
+  /* It wants the program's path only for a folder that tela never uses; NULL would need /proc. */
+  if (!PHYSFS_isInit() && !PHYSFS_init("/tela")) return fail(problem);
   PHYSFS_permitSymbolicLinks(true);
 
   g_autofree char *point =

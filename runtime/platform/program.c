@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
-#include <physfs.h>
 #include <sys/auxv.h>
 #include <unistd.h>
 
@@ -24,7 +23,6 @@ bool program_packed_game(FilePath *path) {
   const char *launcher = getenv(LAUNCHER_VARIABLE), *file = launcher ? launcher : started_as();
   bool is_packed = program_is_packed(file) && realpath(file, path->text);
   if (launcher) unsetenv(LAUNCHER_VARIABLE); /* a tela that the game starts is not this game */
-  if (is_packed) PHYSFS_init(path->text);    /* given no path, it fails where there is no /proc */
   return is_packed;
 }
 

@@ -1,5 +1,6 @@
 /* world:step, and the handlers and solids that it serves. */
 #include "bindings/world/world.h"
+#include "platform/clock.h"
 #include "world/step.h"
 
 int push_contact(lua_State *L, const Contact *contact) {
@@ -57,7 +58,9 @@ static int l_step(lua_State *L) {
   lua_settop(L, WORLD);
   lua_getiuservalue(L, WORLD, WORLD_HANDLES);
   lua_getiuservalue(L, WORLD, WORLD_HANDLERS);
+  double start = clock_seconds();
   world_step(world);
+  ((WorldObject *)lua_touserdata(L, WORLD))->host->entity_seconds += clock_seconds() - start;
   check_world(L, world);
   for (WorldEvent event; world_take_event(world, &event); lua_settop(L, HANDLERS)) {
     if (event.kind == EVENT_CONTACT) call_handler(L, &event);
