@@ -23,7 +23,7 @@ local tela = {}
 ---@field animations table<string, tela.Animation>? Its animations, by name.
 
 ---Cuts an image into equal cells, numbered from 1 along each row.
----@param image tela.Image|tela.Canvas
+---@param image tela.Image|tela.Canvas|string An image, a canvas, or a path for `tela.loadImage`.
 ---@param options tela.SpriteSheetOptions?
 ---@return tela.SpriteSheet
 function tela.createSpriteSheet(image, options) end

@@ -14,8 +14,8 @@
 ---@field radius number? Makes it a circle.
 ---@field width number? Makes it a box.
 ---@field height number? Makes it a box.
----@field vx number? It moves by `vx * sin(phase)` each frame.
----@field vy number? It moves by `vy * sin(phase)` each frame.
+---@field vx number? Pixels a frame.
+---@field vy number? Pixels a frame.
 ---@field ax number? Added to `vx` each frame.
 ---@field ay number? Added to `vy` each frame.
 ---@field drag number? The share of its velocity lost each frame, 0 to 1.
@@ -27,12 +27,13 @@
 ---@field image (tela.Image|tela.Canvas)? A whole image as its picture.
 ---@field sprite tela.SpriteSheet? An animated picture.
 ---@field tiles tela.TileMap? A tile map as its picture and its shape.
----@field scale number? Sets the picture's size, as a multiple of its cell or image.
+---@field scale number? The size of this and any later picture, as a multiple of its cell or image.
 ---@field spriteWidth number? The picture's width; by default the shape's.
 ---@field spriteHeight number? The picture's height; by default the shape's.
 ---@field offsetX number? Moves the picture away from the shape.
 ---@field offsetY number? Moves the picture away from the shape.
 ---@field flipX boolean? Mirrors the picture left to right.
+---@field facing ("left"|"right")? The way its picture faces; `flipX` then follows its sideways moves.
 ---@field flipY boolean? Turns the picture upside down.
 ---@field opacity number? 0 to 1.
 ---@field fade boolean? Takes `opacity` to 0 over the rest of `lifetime`.
@@ -72,12 +73,13 @@
 ---@field image (tela.Image|tela.Canvas)? A whole image as its picture.
 ---@field sprite tela.SpriteSheet? An animated picture.
 ---@field tiles tela.TileMap? A tile map as its picture and its shape.
----@field scale number Sets the picture's size, as a multiple of its cell or image.
+---@field scale number The size of this and any later picture, as a multiple of its cell or image.
 ---@field spriteWidth number The picture's width; by default the shape's.
 ---@field spriteHeight number The picture's height; by default the shape's.
 ---@field offsetX number Moves the picture away from the shape.
 ---@field offsetY number Moves the picture away from the shape.
 ---@field flipX boolean Mirrors the picture left to right.
+---@field facing ("left"|"right")? The way its picture faces; `flipX` then follows its sideways moves.
 ---@field flipY boolean Turns the picture upside down.
 ---@field opacity number 0 to 1.
 ---@field fade boolean Takes `opacity` to 0 over the rest of `lifetime`.

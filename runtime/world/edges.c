@@ -18,10 +18,11 @@ static double inwards(Axis axis) {
   return *axis.place <= axis.low ? 1 : *axis.place >= axis.high ? -1 : 0;
 }
 
-static double confined(Axis axis) {
-  return axis.low < axis.high ? clamp(*axis.place, axis.low, axis.high)
-                              : (axis.low + axis.high) / 2;
+double edges_confine(double place, double low, double high) {
+  return low < high ? clamp(place, low, high) : (low + high) / 2;
 }
+
+static double confined(Axis axis) { return edges_confine(*axis.place, axis.low, axis.high); }
 
 static void bounce(Axis axis) {
   double direction = inwards(axis), room = axis.high - axis.low;

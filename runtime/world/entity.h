@@ -16,6 +16,8 @@ typedef struct {
 
 typedef enum { EDGES_NONE, EDGES_BOUNCE, EDGES_WRAP, EDGES_CLAMP, EDGES_DESTROY } Edges;
 
+typedef enum { FACING_NONE, FACING_LEFT, FACING_RIGHT } Facing;
+
 /* What the tight loops need to know, kept in an array of its own. */
 enum {
   TRAIT_ROUND = 1,
@@ -32,7 +34,7 @@ typedef struct Motion Motion;
 typedef struct {
   Point acceleration;
   double drag, angle, spin, opacity;
-  Point picture_size; /* a negative side follows the shape */
+  Point picture_size; /* a negative side follows the shape; in cells if `is_scaled` */
   union {             /* borrowed, or NULL */
     Sheet *sheet;
     TileMap *map;
@@ -46,7 +48,8 @@ typedef struct {
   Color color, tint;
   int16_t layer, animation;
   uint16_t group;
-  uint16_t edges : 3;
+  uint16_t edges : 3, facing : 2;
+  bool is_scaled : 1;
   bool is_round : 1, has_map : 1, flip_x : 1, flip_y : 1, is_hidden : 1, fades : 1;
   bool has_entered : 1, has_played : 1, on_ground : 1, wall_on_left : 1, wall_on_right : 1;
 } Entity;
@@ -70,8 +73,21 @@ static inline Sheet *entity_sheet(const Entity *entity) {
   return entity->has_map ? NULL : entity->sheet;
 }
 
+/* In pixels. A scale waits for a picture to apply to. */
+static inline Point entity_picture_size(const Entity *entity) {
+  if (!entity->is_scaled) return entity->picture_size;
+  const Sheet *sheet = entity_sheet(entity);
+  return sheet ? point_scale(sheet_cell_size(sheet), entity->picture_size.x) : (Point){-1, -1};
+}
+
+/* For an entity that has just gone this far to the right. */
+static inline void entity_face(Entity *entity, double move) {
+  if (entity->facing && fabs(move) > 4 * SKIN)
+    entity->flip_x = (move < 0) != (entity->facing == FACING_LEFT);
+}
+
 static inline Point entity_picture_half(const Entity *entity, const Body *body) {
-  Point size = entity->picture_size;
+  Point size = entity_picture_size(entity);
   return (Point){size.x < 0 ? body->half.x : size.x / 2, size.y < 0 ? body->half.y : size.y / 2};
 }
 

@@ -34,12 +34,14 @@ bool motion_start(World *world, int index, const Motion *motion) {
   *link = own;
 
   Point *centre = &world->bodies[index].centre;
+  double start = centre->x;
   if (own->kind == MOTION_WAVE) {
     *centre = point_along(*centre, own->wave.reach, sin(own->wave.phase));
   } else if (own->kind == MOTION_ORBIT) {
     follow_centre(world, own);
     *centre = orbit_place(own);
   }
+  entity_face(&world->entities[index], centre->x - start);
   world_note_move(world, index);
   world_note_change(world, index);
   return true;

@@ -192,6 +192,7 @@ static void resolve(World *world, int index) {
                         clamp(velocity->y, -WORLD_MAX_NUMBER, WORLD_MAX_NUMBER)};
   }
   edges_apply(world, index, world_travel(world, index));
+  entity_face(&world->entities[index], world_travel(world, index).x);
 }
 
 static bool is_first_rule_of_its_movers(const World *world, int position) {

@@ -47,13 +47,15 @@ static void step_fully(World *world, int index) {
   Point move = entity->motions ? motions_run(world, index) : (Point){0, 0};
   if (entity->separation > 0) move = point_add(move, crowd_push(world, index));
   move = point_add(move, *velocity);
+  double start = centre->x;
   *centre = point_add(*centre, move);
   entity->angle += entity->spin;
   entity->on_ground = entity->wall_on_left = entity->wall_on_right = false;
   animate(world, index, entity);
   age(world, index, entity);
-  if (entity->edges && !world->groups.items[entity->group].is_blocked)
-    edges_apply(world, index, move);
+  if (world->groups.items[entity->group].is_blocked) return; /* solids_resolve does the rest */
+  if (entity->edges) edges_apply(world, index, move);
+  entity_face(entity, entity->edges == EDGES_WRAP ? move.x : centre->x - start);
 }
 
 static inline bool all_negative(Doubles a, Doubles b) {

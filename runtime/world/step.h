@@ -17,6 +17,9 @@ void world_remove_handler(World *world, int64_t id);
 bool world_set_solid(World *world, SolidRule rule);
 void world_unset_solid(World *world, int movers, int solids);
 
+/* The nearest place from `low` to `high`; with no room between them, their middle. */
+double edges_confine(double place, double low, double high);
+
 /* ---- The parts of a step ---- */
 
 /* Events are heard by stage, then by the time of the contact, then as they were added. */

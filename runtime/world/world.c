@@ -53,7 +53,7 @@ static bool is_busy(const Entity *entity) {
   return entity->acceleration.x != 0 || entity->acceleration.y != 0 || entity->drag != 0 ||
          entity->spin != 0 || entity->motions || entity->separation > 0 || entity->lifetime >= 0 ||
          entity->edges == EDGES_DESTROY || entity->edges == EDGES_CLAMP || entity->on_ground ||
-         entity->wall_on_left || entity->wall_on_right ||
+         entity->wall_on_left || entity->wall_on_right || entity->facing ||
          (animation && (animation->count > 1 || animation->ending != ENDING_LOOP));
 }
 

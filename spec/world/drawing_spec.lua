@@ -12,6 +12,17 @@ describe("drawing", function()
     world, ctx, art = support.world(), picture.context(), support.strip({ "red", "lime", "blue" })
   end)
 
+  it("cuts a sheet from the image at a path", function()
+    local folder <close> = shell.folder()
+    art:saveAs(folder:file("art.png"))
+    local sheet = tela.createSpriteSheet(folder:file("art.png"), { columns = 3 })
+    assert.equal(tela.loadImage(folder:file("art.png")), sheet.image)
+    assert.equal(10, sheet.cellWidth)
+    assert.error_matches(function()
+      tela.createSpriteSheet(folder:file("none.png"))
+    end, "none.png")
+  end)
+
   it("gives the pixels of drawImage and fill, under any state", function()
     local states = {
       {},

@@ -14,6 +14,69 @@ describe("an entity", function()
     assert.same({ 2.1, 1, 2, 1, 0.25 }, { e.x, e.y, e.vx, e.vy, e.angle })
   end)
 
+  it("is clamped as soon as a position is assigned", function()
+    local e = world:spawn({ x = 50, y = 50, width = 10, height = 20, vx = 1, edges = "clamp" })
+    e.x, e.top = 500, -7
+    assert.same({ 95, 10, 1 }, { e.x, e.y, e.vx })
+    e.edges = "bounce"
+    e.x = 500
+    assert.equal(500, e.x)
+  end)
+
+  it("looks the way it last moved sideways", function()
+    for facing, flipped in pairs({ left = false, right = true }) do
+      local e = world:spawn({ x = 1, y = 50, vx = -3, facing = facing, edges = "wrap" })
+      assert.same({ facing, flipped }, { e.facing, e.flipX })
+      world:step()
+      assert.same({ 98, flipped }, { e.x, e.flipX })
+      e.vx, e.vy = 0, 1
+      world:step()
+      assert.equal(flipped, e.flipX)
+      e.x = 99
+      assert.equal(not flipped, e.flipX)
+      e:wave({ x = -5 })
+      world:step()
+      assert.equal(flipped, e.flipX)
+      e.facing = facing == "left" and "right" or "left"
+      assert.equal(not flipped, e.flipX)
+      e.facing = nil
+      e.x = 0
+      assert.equal(not flipped, e.flipX)
+    end
+    assert.error_matches(function()
+      world:spawn({ facing = "up" })
+    end, "entity.facing must be")
+  end)
+
+  it("looks the way a solid pushes it", function()
+    local e = world:spawn({ group = "hero", x = 50, y = 50, radius = 5, vx = 1, facing = "right" })
+    world:spawn({ group = "wall", left = 55, y = 50, width = 10, height = 50, vx = -2 })
+    world:block("hero", "wall")
+    world:step()
+    assert.same({ 48, true }, { e.x, e.flipX })
+  end)
+
+  it("keeps a scale for the pictures to come", function()
+    local e, art = world:spawn({ radius = 1 }), support.strip({ "red", "lime" })
+    e.sprite, e.scale = tela.createSpriteSheet(art, { columns = 2 }), 3
+    assert.same({ 3, 30, 30 }, { e.scale, e.spriteWidth, e.spriteHeight })
+    e.image, e.scale = art, 2
+    assert.same({ 2, 40, 20 }, { e.scale, e.spriteWidth, e.spriteHeight })
+    e.spriteWidth = 10
+    assert.same({ 0.5, 10, 20 }, { e.scale, e.spriteWidth, e.spriteHeight })
+  end)
+
+  it("still gets the step's contacts after a handler has moved it", function()
+    local e, hits = world:spawn({ group = "a", x = 5, y = 5, radius = 2 }), 0
+    world:spawn({ group = "b", x = 5, y = 5 })
+    world:spawn({ group = "b", x = 5, y = 5 })
+    world:onCollision("a", "b", function()
+      e.x, hits = 90, hits + 1
+    end)
+    world:step()
+    assert.equal(2, hits)
+  end)
+
   it("is placed and read by its edges", function()
     local e = world:spawn({ left = 10, top = 20, width = 30, height = 40 })
     assert.same({ 25, 40, 40, 60 }, { e.x, e.y, e.right, e.bottom })

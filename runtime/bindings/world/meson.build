@@ -4,6 +4,7 @@ sources += files(
   'handlers.c',
   'motions.c',
   'open.c',
+  'picture_fields.c',
   'queries.c',
   'sheet.c',
   'spawn.c',

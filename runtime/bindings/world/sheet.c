@@ -119,6 +119,14 @@ int l_create_sprite_sheet(lua_State *L) {
   static const char *const known[] = {"columns", "rows",   "cellWidth",  "cellHeight", "count",
                                       "pace",    "ending", "animations", NULL};
   this_game(L);
+  if (lua_type(L, IMAGE) == LUA_TSTRING) {
+    game_push_value(L, THIS_GAME, "tela");
+    lua_getfield(L, -1, "loadImage");
+    lua_pushvalue(L, IMAGE);
+    lua_call(L, 1, 1);
+    lua_replace(L, IMAGE);
+    lua_pop(L, 1);
+  }
   Box whole = surface_box(check_image_source(L, IMAGE));
   check_options(L, OPTIONS, known);
   lua_settop(L, OPTIONS);

@@ -1,0 +1,71 @@
+/* What the getters and setters of an entity's fields share. */
+#pragma once
+#include "bindings/world/world.h"
+
+typedef struct {
+  double least, most;
+  const char *wanted;
+} Limits;
+
+static const Limits SIZE = {0, WORLD_MAX_NUMBER, "a number from 0 to 1e9"};
+
+enum { X, Y };
+
+static inline _Noreturn void raise_field(lua_State *L, const Property *property,
+                                         const char *wanted) {
+  raise_error(L, "TypeError: entity.%s must be %s, not %s", property->name, wanted,
+              push_description(L, NEW_VALUE));
+}
+
+static inline double new_number(lua_State *L, const Property *property, const Limits *limits) {
+  int is_number = 0;
+  double value = lua_tonumberx(L, NEW_VALUE, &is_number);
+  if (!is_number || !(value >= limits->least && value <= limits->most))
+    raise_field(L, property, limits->wanted);
+  return value;
+}
+
+static inline int new_whole(lua_State *L, const Property *property, const Limits *limits) {
+  double value = new_number(L, property, limits);
+  if (value != floor(value)) raise_field(L, property, limits->wanted);
+  return (int)value;
+}
+
+static inline bool is_cleared(lua_State *L) { return lua_isnil(L, NEW_VALUE); }
+static inline Entity *entity_of(lua_State *L, void *self) { return handle_view(L, self).entity; }
+static inline double *axis_of(Point *point, size_t axis) {
+  return axis == X ? &point->x : &point->y;
+}
+
+/* For changing where it is, or how large. */
+static inline EntityView moving_view(lua_State *L, Handle *self) {
+  EntityView view = handle_view(L, self);
+  if (view.index >= 0) world_note_move(&self->owner->world, view.index);
+  return view;
+}
+
+static inline EntityView resizing_view(lua_State *L, void *self, const Property *property) {
+  EntityView view = moving_view(L, self);
+  if (view.entity->has_map)
+    raise_error(L, "TypeError: entity.%s cannot be set: its tiles decide it", property->name);
+  return view;
+}
+
+/* ---- Pictures. An entity has one: an image, a sprite sheet or tiles ---- */
+
+typedef enum { PICTURE_NONE, PICTURE_IMAGE, PICTURE_SPRITE, PICTURE_TILES } PictureKind;
+
+int entity_get_picture(lua_State *L, void *self, const Property *property);
+void entity_set_picture(lua_State *L, void *self, const Property *property);
+int entity_get_picture_side(lua_State *L, void *self, const Property *property);
+void entity_set_picture_side(lua_State *L, void *self, const Property *property);
+int entity_get_scale(lua_State *L, void *self, const Property *property);
+void entity_set_scale(lua_State *L, void *self, const Property *property);
+int entity_get_animation(lua_State *L, void *self, const Property *property);
+void entity_set_animation(lua_State *L, void *self, const Property *property);
+int entity_get_time(lua_State *L, void *self, const Property *property);
+void entity_set_time(lua_State *L, void *self, const Property *property);
+int entity_get_cell(lua_State *L, void *self, const Property *property);
+void entity_set_cell(lua_State *L, void *self, const Property *property);
+int entity_get_pace(lua_State *L, void *self, const Property *property);
+void entity_set_pace(lua_State *L, void *self, const Property *property);

@@ -1,0 +1,135 @@
+/* The fields that choose, size and animate an entity's picture. */
+#include "bindings/world/fields.h"
+#include "bindings/world/pictures.h"
+
+static const Limits PACE = {FASTEST_PACE, SLOWEST_PACE, "a number from 0.001 to 1e6"};
+
+static PictureKind push_picture(lua_State *L) {
+  if (lua_getiuservalue(L, 1, HANDLE_PICTURE) == LUA_TNIL) return PICTURE_NONE;
+  const SheetObject *sheet = object_test(L, -1, &sheet_class);
+  return !sheet ? PICTURE_TILES : sheet->is_plain ? PICTURE_IMAGE : PICTURE_SPRITE;
+}
+
+int entity_get_picture(lua_State *L, void *self, const Property *property) {
+  if (push_picture(L) != property->detail) return 0;
+  if (property->detail == PICTURE_IMAGE) lua_getiuservalue(L, -1, SHEET_IMAGE);
+  return 1;
+}
+
+static void restart(Entity *entity, int animation) {
+  entity->animation = (int16_t)animation;
+  entity->time = 0;
+  entity->has_played = false;
+}
+
+void entity_set_picture(lua_State *L, void *self, const Property *property) {
+  PictureKind kind = property->detail;
+  if (push_picture(L) != kind && is_cleared(L)) return;
+  lua_pushvalue(L, NEW_VALUE);
+  Object *picture =
+      kind == PICTURE_IMAGE
+          ? (Object *)push_plain_sheet(L, NEW_VALUE)
+          : object_test(L, -1, kind == PICTURE_TILES ? &tile_map_class : &sheet_class);
+  if (!picture && !is_cleared(L)) raise_field(L, property, property->data);
+  lua_setiuservalue(L, 1, HANDLE_PICTURE);
+
+  EntityView view = moving_view(L, self);
+  Entity *entity = view.entity;
+  Sheet *sheet = picture && kind != PICTURE_TILES ? &((SheetObject *)picture)->sheet : NULL;
+  if (sheet != entity_sheet(entity)) restart(entity, 0);
+  entity->sheet = sheet;
+  entity->has_map = picture && !sheet;
+  if (!entity->has_map) return;
+  entity->map = &((TileMapObject *)picture)->map;
+  entity->is_round = false;
+  entity->picture_size = (Point){-1, -1};
+  entity->is_scaled = false;
+  view.body->half = point_scale(tile_map_size(entity->map), 0.5);
+}
+
+static Entity *entity_with_sheet(lua_State *L, void *self, const Property *property) {
+  Entity *entity = entity_of(L, self);
+  if (!entity_sheet(entity))
+    raise_error(L, "TypeError: entity.%s needs the entity to have a sprite", property->name);
+  return entity;
+}
+
+int entity_get_picture_side(lua_State *L, void *self, const Property *property) {
+  EntityView view = handle_view(L, self);
+  Point half = entity_picture_half(view.entity, view.body);
+  return push_number(L, 2 * *axis_of(&half, property->detail));
+}
+
+void entity_set_picture_side(lua_State *L, void *self, const Property *property) {
+  double side = is_cleared(L) ? -1 : new_number(L, property, &SIZE);
+  Entity *entity = resizing_view(L, self, property).entity;
+  entity->picture_size = entity_picture_size(entity);
+  entity->is_scaled = false;
+  *axis_of(&entity->picture_size, property->detail) = side;
+}
+
+int entity_get_scale(lua_State *L, void *self, const Property *property) {
+  EntityView view = handle_view(L, self);
+  if (view.entity->is_scaled) return push_number(L, view.entity->picture_size.x);
+  const Sheet *sheet = entity_sheet(view.entity);
+  double width = 2 * entity_picture_half(view.entity, view.body).x;
+  double natural = sheet ? sheet_cell_size(sheet).x : 0;
+  return natural > 0 ? push_number(L, width / natural) : 0;
+}
+
+void entity_set_scale(lua_State *L, void *self, const Property *property) {
+  double scale = is_cleared(L) ? -1 : new_number(L, property, &SIZE);
+  Entity *entity = resizing_view(L, self, property).entity;
+  entity->picture_size = (Point){scale, scale};
+  entity->is_scaled = scale >= 0;
+}
+
+int entity_get_animation(lua_State *L, void *self, const Property *property) {
+  if (push_picture(L) != PICTURE_SPRITE) return 0;
+  lua_getiuservalue(L, -1, SHEET_NAMES);
+  lua_rawgeti(L, -1, entity_of(L, self)->animation);
+  return 1;
+}
+
+void entity_set_animation(lua_State *L, void *self, const Property *property) {
+  Entity *entity = entity_with_sheet(L, self, property);
+  push_picture(L);
+  int animation = check_animation(L, lua_gettop(L), NEW_VALUE);
+  if (animation != entity->animation) restart(entity, animation);
+}
+
+int entity_get_time(lua_State *L, void *self, const Property *property) {
+  const Entity *entity = entity_of(L, self);
+  return entity_animation(entity) ? push_number(L, entity->time) : 0;
+}
+
+void entity_set_time(lua_State *L, void *self, const Property *property) {
+  Entity *entity = entity_with_sheet(L, self, property);
+  uint32_t time = (uint32_t)new_number(L, property, &SIZE);
+  if (entity->animation == ANIMATION_STILL) return;
+  restart(entity, entity->animation);
+  entity->time = time;
+}
+
+int entity_get_cell(lua_State *L, void *self, const Property *property) {
+  const Entity *entity = entity_of(L, self);
+  return entity_sheet(entity) ? push_number(L, entity_cell(entity) + 1) : 0;
+}
+
+void entity_set_cell(lua_State *L, void *self, const Property *property) {
+  Entity *entity = entity_with_sheet(L, self, property);
+  Limits cells = {1, sheet_cell_count(entity->sheet), "the number of a cell of its sheet, from 1"};
+  int cell = new_whole(L, property, &cells);
+  restart(entity, ANIMATION_STILL);
+  entity->time = cell - 1;
+}
+
+int entity_get_pace(lua_State *L, void *self, const Property *property) {
+  const Entity *entity = entity_of(L, self);
+  const Animation *animation = entity_animation(entity);
+  return animation ? push_number(L, entity_pace(entity, animation)) : 0;
+}
+
+void entity_set_pace(lua_State *L, void *self, const Property *property) {
+  entity_of(L, self)->pace = is_cleared(L) ? 0 : (float)new_number(L, property, &PACE);
+}
