@@ -57,6 +57,14 @@ RARE static Shape fill_shape(Canvas *canvas, const Path *path, FillRule rule) {
   return trace_fill(canvas, placed, rule, (Precision){1, compose_reach(canvas)});
 }
 
+static Shape frame_around(Bounds r, const State *state) {
+  double x = fabs(state->transform.a) * state->pen.width / 2,
+         y = fabs(state->transform.d) * state->pen.width / 2;
+  return (Shape){.kind = SHAPE_FRAME,
+                 .bounds = {r.left - x, r.top - y, r.right + x, r.bottom + y},
+                 .hole = {r.left + x, r.top + y, r.right - x, r.bottom - y}};
+}
+
 static Shape stroke_shape(Canvas *canvas, const Path *path) {
   const State *state = &canvas->state;
   PlacedPath placed = place(canvas, path);
@@ -68,6 +76,12 @@ static Shape stroke_shape(Canvas *canvas, const Path *path) {
     if (suits_ring(radius - half) && suits_ring(radius + half))
       return shape_ring(centre, radius + half, radius - half);
   }
+  Bounds rect;
+  bool has_square_corners =
+      state->pen.join == JOIN_MITER && state->pen.miter_limit >= 1.5 && !state->pen.dashes;
+  if (has_square_corners && matrix_is_upright(&state->transform) && path_is_closed(placed.path) &&
+      path_is_rect(placed.path, placed.to_device, &rect) && !bounds_is_empty(rect))
+    return frame_around(rect, state);
   return trace_stroke(canvas, path, (Precision){1, compose_reach(canvas)});
 }
 

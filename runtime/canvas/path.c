@@ -67,8 +67,7 @@ void path_cubic_to(Path *path, const Matrix *transform, Point first, Point secon
 }
 
 void path_close(Path *path) {
-  if (!is_empty(path) && path->verbs.items[path->verbs.count - 1] != VERB_CLOSE)
-    append(path, VERB_CLOSE, NULL);
+  if (!is_empty(path) && !path_is_closed(path)) append(path, VERB_CLOSE, NULL);
 }
 
 void path_rect(Path *path, const Matrix *transform, Point corner, Point size) {
@@ -226,7 +225,7 @@ void path_visit(const Path *path, const Matrix *transform, const Precision *prec
 }
 
 static bool has_verbs(const Path *path, const unsigned char *verbs, int count) {
-  bool is_closed = path->verbs.count == count + 1 && path->verbs.items[count] == VERB_CLOSE;
+  bool is_closed = path->verbs.count == count + 1 && path_is_closed(path);
   if (path->verbs.count != count && !is_closed) return false;
   for (int i = 0; i < count; i++)
     if (path->verbs.items[i] != verbs[i]) return false;

@@ -38,7 +38,11 @@ typedef struct {
 } ShaderData;
 
 typedef struct {
-  float left, top, right, bottom; /* the source rectangle */
+  float left, top, right, bottom;
+} FloatRect;
+
+typedef struct {
+  FloatRect source;
   Ink ink;
 } SoftEdges;
 
@@ -61,8 +65,9 @@ typedef struct {
   const PlacedMask *clip;
   union {
     struct {
-      float left, top, right, bottom;
-    } rect;
+      FloatRect rect;
+      FloatRect hole; /* only for a frame */
+    };
     struct {
       float x, y, outer, inner;
     } ring;

@@ -35,6 +35,15 @@ static Mapping mapping_from(const Matrix *m, Point first) {
                    (float)first.y, (float)m->b, (float)m->d};
 }
 
+static FloatRect to_float_rect(Bounds b) {
+  return (FloatRect){(float)b.left, (float)b.top, (float)b.right, (float)b.bottom};
+}
+
+static FloatRect rect_in_box(Bounds bounds, Point origin, Box box) {
+  return to_float_rect(
+      bounds_intersect(bounds_moved(bounds, -origin.x, -origin.y), bounds_of_box(box)));
+}
+
 static Point first_centre(Box box, Point origin) {
   return (Point){box.left + origin.x + 0.5, box.top + origin.y + 0.5};
 }
@@ -67,8 +76,7 @@ static Mapping sampling(const Matrix *m, Point first, bool *smooth) {
 RARE static const SoftEdges *encode_soft_edges(Batch *batch, const Shape *shape, Box readable) {
   SoftEdges *edges = arena_take(batch, sizeof *edges);
   Bounds source = shape->image.source;
-  *edges = (SoftEdges){(float)source.left, (float)source.top, (float)source.right,
-                       (float)source.bottom, surface_ink(shape->image.surface, readable)};
+  *edges = (SoftEdges){to_float_rect(source), surface_ink(shape->image.surface, readable)};
   if (!bounds_are_whole(source)) edges->ink.margin -= 1; /* it cuts into the pixels at its edge */
   return edges;
 }
@@ -124,15 +132,11 @@ RARE static const ShaderData *encode_shader(Batch *batch, const Shader *shader, 
 static void encode_shape(Batch *batch, Command *command, const Shape *shape, Point origin) {
   Box box = command->box;
   switch (shape->kind) {
-  case SHAPE_RECT: {
-    Bounds rect =
-        bounds_intersect(bounds_moved(shape->bounds, -origin.x, -origin.y), bounds_of_box(box));
-    command->rect.left = (float)rect.left;
-    command->rect.top = (float)rect.top;
-    command->rect.right = (float)rect.right;
-    command->rect.bottom = (float)rect.bottom;
+  case SHAPE_RECT: command->rect = rect_in_box(shape->bounds, origin, box); break;
+  case SHAPE_FRAME:
+    command->rect = rect_in_box(shape->bounds, origin, box);
+    command->hole = rect_in_box(shape->hole, origin, box);
     break;
-  }
   case SHAPE_RING:
     command->ring.x = (float)(shape->ring.centre.x - origin.x);
     command->ring.y = (float)(shape->ring.centre.y - origin.y);

@@ -17,9 +17,9 @@ typedef struct {
   float opacity;
 } ColorMatrix;
 
-/* Three passes of a box that has 2 * radius + 1 whole samples and `edge` of one at each end. */
+/* Three passes of a box that has 2 * radius + 1 whole pixels and `edge` of one at each end. */
 typedef struct {
-  int step; /* pixels to the sample: a wide blur has no use for detail */
+
   int radius;
   float edge;
 } BlurBox;
@@ -27,7 +27,8 @@ typedef struct {
 typedef struct {
   const char *name;
   void (*draw_band)(const Batch *batch, Surface *surface, int band, Cells *cells);
-  bool (*blur)(Surface *surface, BlurBox box); /* false when out of memory */
+  bool (*blur)(Surface *surface, BlurBox box);        /* false when out of memory */
+  void (*halve)(Surface *half, const Surface *whole); /* exactly twice the size of `half` */
   void (*recolor)(Surface *surface, const ColorMatrix *matrix);
 
   /* Between rows of a surface and straight R, G, B, A bytes. These work in place too. */

@@ -21,6 +21,7 @@ static void free_batch(Batch *batch) {
 
 void raster_destroy(Raster *raster) {
   workers_destroy(raster->workers);
+  surface_pool_empty(&raster->pool);
   while (raster->spare_batches) {
     Batch *batch = raster->spare_batches;
     raster->spare_batches = batch->next_spare;

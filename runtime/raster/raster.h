@@ -15,6 +15,7 @@ typedef struct Raster {
   int next_slot;
   struct Target *queued; /* the one target whose batches the workers have */
   Batch *spare_batches;
+  SurfacePool pool;
   uint64_t last_serial;
 } Raster;
 

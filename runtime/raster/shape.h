@@ -19,12 +19,20 @@ typedef struct {
   int x, y;
 } PlacedMask;
 
-typedef enum { SHAPE_RECT, SHAPE_RING, SHAPE_POLYGON, SHAPE_MASKS, SHAPE_IMAGE } ShapeKind;
+typedef enum {
+  SHAPE_RECT,
+  SHAPE_FRAME,
+  SHAPE_RING,
+  SHAPE_POLYGON,
+  SHAPE_MASKS,
+  SHAPE_IMAGE
+} ShapeKind;
 
 typedef struct {
   ShapeKind kind;
-  Bounds bounds; /* for a rectangle, the shape itself */
+  Bounds bounds; /* for a rectangle or a frame, its outer edge */
   union {
+    Bounds hole; /* of a frame, inside its bounds */
     struct {
       Point centre;
       double outer, inner; /* radii; an inner one of 0 makes a disc */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "raster/reduce.h"
 
 enum {
@@ -10,21 +11,72 @@ enum {
 
   END_PADDING = 5 * CACHE_LINE,
   USES_BEFORE_MAPPING = 3,
+  SMALLEST_POOLED = 64 << 10,
+  POOL_SIZE = 48 << 20,
 };
 
 static size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
 
-Surface *surface_create(int width, int height, SurfaceFormat format) {
+static bool is_worth_pooling(size_t size) {
+  return size >= SMALLEST_POOLED && size <= POOL_SIZE / 2;
+}
+
+/* The smallest spare block that is large enough and not wastefully so. */
+static Surface *take_spare(SurfacePool *pool, size_t size) {
+  Surface **best = NULL;
+  for (Surface **slot = pool->spare; slot < pool->spare + COUNT_OF(pool->spare); slot++) {
+    if (*slot && (*slot)->block_size >= size && (*slot)->block_size <= 2 * size &&
+        (!best || (*slot)->block_size < (*best)->block_size))
+      best = slot;
+  }
+  if (!best) return NULL;
+  Surface *block = *best;
+  size_t block_size = block->block_size;
+  *best = NULL;
+  pool->size -= block_size;
+  memset(block, 0, size);
+  block->block_size = block_size;
+  return block;
+}
+
+static void drop_spare(SurfacePool *pool, Surface **slot) {
+  if (*slot) pool->size -= (*slot)->block_size;
+  free(*slot);
+  *slot = NULL;
+}
+
+static void keep_spare(SurfacePool *pool, Surface *block) {
+  Surface **slot = pool->spare;
+  while (slot < pool->spare + COUNT_OF(pool->spare) - 1 && *slot) slot++;
+  while (*slot || pool->size + block->block_size > POOL_SIZE) {
+    slot = &pool->spare[pool->next++ % COUNT_OF(pool->spare)];
+    drop_spare(pool, slot);
+  }
+  *slot = block;
+  pool->size += block->block_size;
+}
+
+void surface_pool_empty(SurfacePool *pool) {
+  for (int i = 0; i < COUNT_OF(pool->spare); i++) drop_spare(pool, &pool->spare[i]);
+}
+
+Surface *surface_from_pool(SurfacePool *pool, int width, int height, SurfaceFormat format) {
   if (width > SURFACE_MAX_SIDE || height > SURFACE_MAX_SIDE) return NULL;
   /* An odd number of vectors a row spreads a column over all the sets of the cache. */
   size_t vectors = round_up((size_t)width + WIDEST_VECTOR - 1, WIDEST_VECTOR) / WIDEST_VECTOR;
   size_t stride = (vectors | 1) * WIDEST_VECTOR * format;
-  size_t start = sizeof(Surface) + CACHE_LINE;
-  uint8_t *block = calloc(1, start + CACHE_LINE + stride * (height + 1) + END_PADDING);
-  if (!block) return NULL;
-
-  Surface *surface = (Surface *)block;
-  surface->bytes = block + (round_up((uintptr_t)block + start, CACHE_LINE) - (uintptr_t)block);
+  size_t start = sizeof(Surface) + CACHE_LINE,
+         size = start + CACHE_LINE + stride * (height + 1) + END_PADDING;
+  if (!is_worth_pooling(size)) pool = NULL;
+  Surface *surface = pool ? take_spare(pool, size) : NULL;
+  if (!surface) {
+    surface = calloc(1, size);
+    if (!surface) return NULL;
+    surface->block_size = size;
+  }
+  surface->pool = pool;
+  surface->bytes =
+      (uint8_t *)surface + (round_up((uintptr_t)surface + start, CACHE_LINE) - (uintptr_t)surface);
   surface->stride = (ptrdiff_t)stride;
   surface->width = width;
   surface->height = height;
@@ -33,16 +85,18 @@ Surface *surface_create(int width, int height, SurfaceFormat format) {
   return surface;
 }
 
-Surface *surface_clone(const Surface *surface) {
-  Surface *clone = surface_create(surface->width, surface->height, surface->format);
-  if (clone) memcpy(clone->bytes, surface->bytes, surface_size(surface));
-  return clone;
+Surface *surface_create(int width, int height, SurfaceFormat format) {
+  return surface_from_pool(NULL, width, height, format);
+}
+
+RARE static void destroy(Surface *surface) {
+  surface_will_change(surface);
+  if (surface->pool) keep_spare(surface->pool, surface);
+  else free(surface);
 }
 
 void surface_release(Surface *surface) {
-  if (!surface || --surface->references > 0) return;
-  surface_will_change(surface);
-  free(surface);
+  if (surface && --surface->references == 0) destroy(surface);
 }
 
 RARE void surface_will_change(Surface *surface) {

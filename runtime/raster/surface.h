@@ -21,7 +21,18 @@ typedef enum {
 enum { HAS_INK = 1, HAS_GAPS = 2 };
 
 typedef struct Surface Surface;
+
+/* Keeps a few large blocks that were let go. Fresh memory costs the system far more than clearing
+ * old memory does, and layers come and go in every frame. All zero is an empty pool. */
+typedef struct {
+  Surface *spare[16];
+  size_t size;
+  unsigned next;
+} SurfacePool;
+
 struct Surface {
+  SurfacePool *pool; /* where its memory goes back to, or NULL */
+  size_t block_size;
   uint8_t *bytes;
   ptrdiff_t stride; /* in bytes */
   int width, height;
@@ -37,8 +48,10 @@ struct Surface {
 };
 
 Surface *surface_create(int width, int height, SurfaceFormat format); /* clear; NULL: no memory */
-Surface *surface_clone(const Surface *surface);
-void surface_release(Surface *surface); /* takes NULL too */
+Surface *surface_from_pool(SurfacePool *pool, int width, int height,
+                           SurfaceFormat format); /* likewise */
+void surface_pool_empty(SurfacePool *pool);       /* once all its surfaces are released */
+void surface_release(Surface *surface);           /* takes NULL too */
 void surface_will_change(Surface *surface);
 
 /* Counts a use as a source, and returns the opacity map once the surface has proved to last. */

@@ -1,5 +1,7 @@
 #include "raster/target.h"
 
+#include <string.h>
+
 #include "raster/encode.h"
 #include "raster/workers.h"
 
@@ -13,7 +15,8 @@ enum {
 };
 
 bool target_init(Target *target, Raster *raster, int width, int height, SurfaceFormat format) {
-  *target = (Target){.raster = raster, .surface = surface_create(width, height, format)};
+  *target = (Target){.raster = raster,
+                     .surface = surface_from_pool(&raster->pool, width, height, format)};
   return target->surface != NULL;
 }
 
@@ -60,7 +63,8 @@ void target_release(Target *target) {
 }
 
 bool target_resize(Target *target, int width, int height) {
-  Surface *surface = surface_create(width, height, target->surface->format);
+  Surface *surface =
+      surface_from_pool(&target->raster->pool, width, height, target->surface->format);
   if (!surface) return false;
   target_release(target);
   target->surface = surface;
@@ -82,9 +86,10 @@ static bool own_surface(Target *target, bool keep_pixels) {
     surface_will_change(shared);
     return true;
   }
-  Surface *own = keep_pixels ? surface_clone(shared)
-                             : surface_create(shared->width, shared->height, shared->format);
+  Surface *own =
+      surface_from_pool(&target->raster->pool, shared->width, shared->height, shared->format);
   if (!own) return false;
+  if (keep_pixels) memcpy(own->bytes, shared->bytes, surface_size(shared));
   surface_release(shared);
   target->surface = own;
   return true;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "raster/kernels.h"
-#include "raster/kernels/simd.h"
+#include "raster/kernels/channels.h"
 
 enum { TRANSPOSE_SIDE = 16 };
 
@@ -43,37 +43,15 @@ INLINE void box_pass(Floats *restrict out, const Floats *restrict in, int count,
   }
 }
 
-INLINE void store_rounded(uint8_t *bytes, Floats values) {
-  store_bytes(bytes, truncated(clamped(values + 0.5F, 0, 255)));
-}
-
-static int sample_count(BlurBox box, int pixels) { return (pixels + box.step - 1) / box.step; }
-
 /* Blurs LANES columns of `count` bytes, each `stride` from the last. */
 static void blur_columns(const BlurColumns *columns, uint8_t *bytes, ptrdiff_t stride, int count) {
   Floats *one = columns->one, *other = columns->other;
-  BlurBox box = columns->box;
-  int step = box.step, samples = sample_count(box, count);
-  for (int i = 0; step == 1 && i < count; i++) one[i] = to_floats(load_bytes(bytes + i * stride));
-  for (int i = 0; step > 1 && i < samples; i++) {
-    Ints sum = {0};
-    for (int k = i * step, end = min_int(k + step, count); k < end; k++)
-      sum += load_bytes(bytes + k * stride);
-    one[i] = to_floats(sum) * (1 / (float)step);
-  }
-  box_pass(other, one, samples, box);
-  box_pass(one, other, samples, box);
-  box_pass(other, one, samples, box);
-  for (int i = 0; step == 1 && i < count; i++) store_rounded(bytes + i * stride, other[i]);
-  for (int i = -1; step > 1 && i < samples;
-       i++) { /* straight lines from each sample's middle to the next */
-    int first = i * step + step / 2;
-    Floats slope = (other[i + 1] - other[i]) * (1 / (float)step);
-    Floats value = other[i] + slope * ((float)(max_int(first, 0) - first) + 0.5F);
-    for (int k = max_int(first, 0), end = min_int(first + step, count); k < end;
-         k++, value += slope)
-      store_rounded(bytes + k * stride, value);
-  }
+  for (int i = 0; i < count; i++) one[i] = to_floats(load_bytes(bytes + i * stride));
+  box_pass(other, one, count, columns->box);
+  box_pass(one, other, count, columns->box);
+  box_pass(other, one, count, columns->box);
+  for (int i = 0; i < count; i++)
+    store_bytes(bytes + i * stride, truncated(clamped(other[i] + 0.5F, 0, 255)));
 }
 
 /* Blurs up to 16 rows from `top` on. `turned` has a row for each of their bytes. */
@@ -117,7 +95,7 @@ static void clear_margins(const BlurColumns *columns, int count) {
   Floats *both[] = {columns->one, columns->other};
   for (int i = 0; i < 2; i++) {
     memset(both[i] - margin, 0, margin * sizeof(Floats));
-    memset(both[i] + sample_count(columns->box, count), 0, margin * sizeof(Floats));
+    memset(both[i] + count, 0, margin * sizeof(Floats));
   }
 }
 
@@ -138,4 +116,32 @@ static bool blur(Surface *surface, BlurBox box) {
   if (surface->format == SURFACE_COLOR) keep_premultiplied(surface);
   free(memory);
   return true;
+}
+
+/* Half a vector of bytes, each the mean of a square of four pixels. */
+INLINE void halve_vector(uint8_t *to, const uint8_t *upper, const uint8_t *lower, bool is_color) {
+  typedef uint8_t HalfBytes __attribute__((vector_size(2 * LANES)));
+  typedef uint32_t HalfPixels __attribute__((vector_size(2 * LANES)));
+  Channels a = split(load(upper)), b = split(load(lower));
+  Halves even = a.red_blue + b.red_blue, odd = a.alpha_green + b.alpha_green;
+  if (!is_color) {
+    HalfBytes bytes = __builtin_convertvector((even + odd + 2) >> 2, HalfBytes);
+    memcpy(to, &bytes, sizeof bytes);
+    return;
+  }
+  even = (even + (Halves)((PixelPairs)even >> 32) + 2) >> 2;
+  odd = (odd + (Halves)((PixelPairs)odd >> 32) + 2) >> 2;
+  HalfPixels pixels = __builtin_convertvector((PixelPairs)join((Channels){even, odd}), HalfPixels);
+  memcpy(to, &pixels, sizeof pixels);
+}
+
+static void halve(Surface *half, const Surface *whole) {
+  ptrdiff_t size = (ptrdiff_t)half->width * half->format;
+  bool is_color = half->format == SURFACE_COLOR;
+  for (int y = 0; y < half->height; y++) {
+    const uint8_t *upper = surface_row(whole, 2 * y), *lower = upper + whole->stride;
+    uint8_t *row = surface_row(half, y); /* overrunning it spoils only what is written next */
+    for (ptrdiff_t x = 0; x < size; x += (ptrdiff_t)2 * LANES)
+      halve_vector(row + x, upper + 2 * x, lower + 2 * x, is_color);
+  }
 }

@@ -93,8 +93,8 @@ INLINE void draw_turned_image(const Painter *painter, bool plain, bool smooth) {
   const SoftEdges *edges = image->soft_edges;
   Slab across = {0}, down = {0};
   if (edges) {
-    across = slab_between(u, edges->left, edges->right);
-    down = slab_between(v, edges->top, edges->bottom);
+    across = slab_between(u, edges->source.left, edges->source.right);
+    down = slab_between(v, edges->source.top, edges->source.bottom);
   }
   /* Where the ink stays clear of the edges, they have nothing to soften. */
   float fringe = 0.5F * (fabsf(u.by_x) + fabsf(u.by_y) + fabsf(v.by_x) + fabsf(v.by_y));

@@ -9,6 +9,7 @@ INLINE void draw_shape(const Command *command, Surface *surface, int band, Cells
                        bool plain) {
   switch ((ShapeKind)command->shape) {
   case SHAPE_RECT: draw_rect(command, surface, band, plain); break;
+  case SHAPE_FRAME: draw_frame(command, surface, band, plain); break;
   case SHAPE_RING: draw_ring(command, surface, band, plain); break;
   case SHAPE_POLYGON: draw_polygon(command, surface, band, cells, plain); break;
   case SHAPE_MASKS: draw_mask(command, surface, band, plain); break;
@@ -47,7 +48,7 @@ static void draw_band(const Batch *batch, Surface *surface, int band, Cells *cel
 }
 
 #define DEFINE_KERNELS_AS(name) \
-  const Kernels kernels_##name = {#name, draw_band, blur, recolor, from_rgba, to_rgba}
+  const Kernels kernels_##name = {#name, draw_band, blur, halve, recolor, from_rgba, to_rgba}
 #define DEFINE_KERNELS(name) DEFINE_KERNELS_AS(name)
 
 DEFINE_KERNELS(KERNELS_NAME);

@@ -138,9 +138,9 @@ INLINE Channels pattern_colors(const Shader *shader, Positions p) {
 }
 
 /* LANES pixels of a row of a tile, which is at least that wide, wrapping at its end. */
-INLINE Pixels tile_run(const Surface *tile, unsigned column, unsigned row) {
-  const uint32_t *start = surface_pixels(tile, (int)(row % (unsigned)tile->height));
-  int first = (int)(column % (unsigned)tile->width), left = tile->width - first;
+INLINE Pixels tile_run(const Surface *tile, int first, int row) {
+  const uint32_t *start = surface_pixels(tile, row < tile->height ? row : 0);
+  int left = tile->width - first;
   return (Pixels)choose(first_lanes(left), (Ints)load(start + first),
                         (Ints)load(start - min_int(left, LANES)));
 }
@@ -152,7 +152,8 @@ INLINE Channels moved_pattern_colors(const ShaderData *data, int x, int y) {
   int u =
       (int)((data->mapping.u - 0.5F) * TEXEL_STEPS) + (x + tile->width * (LANES + 1)) * TEXEL_STEPS;
   int v = (int)((data->mapping.v - 0.5F) * TEXEL_STEPS) + (y + tile->height) * TEXEL_STEPS;
-  unsigned column = (unsigned)u / TEXEL_STEPS, row = (unsigned)v / TEXEL_STEPS;
+  int column = (int)((unsigned)u / TEXEL_STEPS % (unsigned)tile->width),
+      row = (int)((unsigned)v / TEXEL_STEPS % (unsigned)tile->height);
   Pixels corner = tile_run(tile, column, row);
   if (!data->shader.pattern.smooth) return split(corner);
   Halves across = mix_weights(ints(u % TEXEL_STEPS));

@@ -1,4 +1,4 @@
-/* Shapes whose coverage has a formula or is already known: rectangles, rings and masks. */
+/* Shapes whose coverage has a formula or is already known: rectangles, frames, rings and masks. */
 #pragma once
 #include "raster/kernels/painter.h"
 
@@ -43,6 +43,26 @@ INLINE void draw_rect(const Command *command, Surface *surface, int band, bool p
     Ints coverage = to_coverage(height);
     for (int x = box.left + LANES; x < last_x; x += LANES) paint(&painter, plain, x, y, coverage);
     paint(&painter, plain, last_x, y, to_coverage(last * height));
+  }
+}
+
+INLINE void draw_frame(const Command *command, Surface *surface, int band, bool plain) {
+  Painter painter = painter_for(command, surface, band);
+  Box box = painter.box;
+  FloatRect outer = command->rect, hole = command->hole;
+  float heights[BAND_HEIGHT] = {0}, hole_heights[BAND_HEIGHT] = {0};
+  for (int i = 0; i < box_height(box); i += LANES) {
+    store(heights + i, (Pixels)shares_between(box.top + i, outer.top, outer.bottom));
+    store(hole_heights + i, (Pixels)shares_between(box.top + i, hole.top, hole.bottom));
+  }
+  for (int x = box.left; x < box.right; x += LANES) {
+    Floats widths = shares_between(x, outer.left, outer.right),
+           hole_widths = shares_between(x, hole.left, hole.right);
+    float hollow = all_lanes(hole_widths == 1) ? 1 : 2; /* a row whose hole is this high is empty */
+    for (int i = 0; i < box_height(box); i++)
+      if (hole_heights[i] < hollow)
+        paint(&painter, plain, x, box.top + i,
+              to_coverage(widths * heights[i] - hole_widths * hole_heights[i]));
   }
 }
 

@@ -1,4 +1,4 @@
--- What is learnt about an image, or assumed about a pattern or a blur, must not show.
+-- Shortcuts for special cases, each against the general route or an exact value.
 local picture = require("spec.support.picture")
 local tela = require("tela")
 
@@ -85,6 +85,27 @@ describe("a dot", function()
       ctx:arc(random(4, 5), random(4, 5), radius, 0, 7)
       ctx:fill()
       assert.near(math.pi * radius ^ 2, picture.ink(ctx), 0.02 + 0.06 * math.pi * radius ^ 2)
+    end
+  end)
+end)
+
+describe("a stroked rectangle", function()
+  it("equals the same outline with an extra point", function()
+    math.randomseed(8)
+    for _ = 1, 200 do
+      local x, y, width, height = random(-20, 50), random(-20, 50), random(-60, 60), random(-60, 60)
+      local lineWidth, scale = random(0.3, 8), random(-1.5, 1.5)
+      local contexts = { picture.context(), picture.context() }
+      for _, ctx in ipairs(contexts) do
+        ctx:setTransform(scale, 0, 0, 1.2, 30, 10)
+        ctx.lineWidth = lineWidth
+      end
+      contexts[1]:strokeRect(x, y, width, height)
+      local path = ("M%f %f h%f h%f v%f h%f z"):format(x, y, width / 2, width / 2, height, -width)
+      contexts[2]:stroke(tela.Path2D(path))
+      local isRoomy = math.min(math.abs(width), math.abs(height)) > 2 * lineWidth
+      local largest, mean = picture.difference(contexts[1], contexts[2])
+      assert.is_true(isRoomy and largest <= 3 or not isRoomy and mean < 1.5)
     end
   end)
 end)
