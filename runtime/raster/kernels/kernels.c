@@ -43,6 +43,7 @@ static void draw_band(const Batch *batch, Surface *surface, int band, Cells *cel
     const Command *command = commands[i];
     if (command_is_plain_fill(command)) fill_box(command, surface, band);
     else if (is_plain(command, surface)) draw_plain(command, surface, band, cells);
+    else if (is_tiled_rect(command, surface)) draw_tiled_rect(command, surface, band);
     else draw_any(command, surface, band, cells);
   }
 }

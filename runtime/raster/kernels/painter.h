@@ -18,9 +18,11 @@ typedef struct {
   Halves alpha;
 } Painter;
 
+INLINE bool blends_plainly(const Command *command, const Surface *surface) {
+  return command->blend == BLEND_SOURCE_OVER && !command->clip && surface->format == SURFACE_COLOR;
+}
 INLINE bool is_plain(const Command *command, const Surface *surface) {
-  return command->blend == BLEND_SOURCE_OVER && !command->shader && !command->clip &&
-         surface->format == SURFACE_COLOR;
+  return !command->shader && blends_plainly(command, surface);
 }
 
 INLINE Painter painter_for(const Command *command, Surface *surface, int band) {

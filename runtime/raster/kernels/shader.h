@@ -145,27 +145,36 @@ INLINE Pixels tile_run(const Surface *tile, int first, int row) {
                         (Ints)load(start - min_int(left, LANES)));
 }
 
-/* A repeating pattern that is only moved is read a run at a time. */
-INLINE Channels moved_pattern_colors(const ShaderData *data, int x, int y) {
+/* A repeating pattern that is only moved is read a run at a time, from a place in its tile. */
+typedef struct {
+  int column, row;
+  Halves across, down;
+} TilePlace;
+
+INLINE TilePlace tile_place(const ShaderData *data, int x, int y) {
   const Surface *tile = data->shader.pattern.surface;
   /* A whole number of tiles further on, nothing is negative. */
-  int u =
-      (int)((data->mapping.u - 0.5F) * TEXEL_STEPS) + (x + tile->width * (LANES + 1)) * TEXEL_STEPS;
-  int v = (int)((data->mapping.v - 0.5F) * TEXEL_STEPS) + (y + tile->height) * TEXEL_STEPS;
-  int column = (int)((unsigned)u / TEXEL_STEPS % (unsigned)tile->width),
-      row = (int)((unsigned)v / TEXEL_STEPS % (unsigned)tile->height);
-  Pixels corner = tile_run(tile, column, row);
-  if (!data->shader.pattern.smooth) return split(corner);
-  Halves across = mix_weights(ints(u % TEXEL_STEPS));
-  return mix(mix_neighbours((Neighbours){corner, tile_run(tile, column + 1, row)}, across),
-             mix_neighbours(
-                 (Neighbours){tile_run(tile, column, row + 1), tile_run(tile, column + 1, row + 1)},
-                 across),
-             mix_weights(ints(v % TEXEL_STEPS)));
+  unsigned u = (int)((data->mapping.u - 0.5F) * TEXEL_STEPS) + (x + 2 * tile->width) * TEXEL_STEPS;
+  unsigned v = (int)((data->mapping.v - 0.5F) * TEXEL_STEPS) + (y + tile->height) * TEXEL_STEPS;
+  return (TilePlace){(int)(u / TEXEL_STEPS % (unsigned)tile->width),
+                     (int)(v / TEXEL_STEPS % (unsigned)tile->height),
+                     mix_weights(ints((int)(u % TEXEL_STEPS))),
+                     mix_weights(ints((int)(v % TEXEL_STEPS)))};
+}
+
+INLINE Channels tile_colors(const Surface *tile, TilePlace at, bool smooth) {
+  Pixels corner = tile_run(tile, at.column, at.row);
+  if (!smooth) return split(corner);
+  Neighbours upper = {corner, tile_run(tile, at.column + 1, at.row)};
+  Neighbours lower = {tile_run(tile, at.column, at.row + 1),
+                      tile_run(tile, at.column + 1, at.row + 1)};
+  return mix(mix_neighbours(upper, at.across), mix_neighbours(lower, at.across), at.down);
 }
 
 INLINE Channels shader_colors(const ShaderData *data, int x, int y) {
-  if (data->is_moved_pattern) return moved_pattern_colors(data, x, y);
+  if (data->is_moved_pattern)
+    return tile_colors(data->shader.pattern.surface, tile_place(data, x, y),
+                       data->shader.pattern.smooth);
   Positions positions = positions_at(&data->mapping, x, y);
   switch (data->shader.kind) {
   case SHADER_LINEAR: return gradient_colors(data, positions.u);

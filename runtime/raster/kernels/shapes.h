@@ -25,13 +25,16 @@ INLINE Floats shares_between(int x, float from, float to) {
   return most(least(starts + 1, floats(to)) - most(starts, floats(from)), floats(0));
 }
 
+INLINE void row_shares(float shares[BAND_HEIGHT], Box box, FloatRect rect) {
+  for (int i = 0; i < box_height(box); i += LANES)
+    store(shares + i, (Pixels)shares_between(box.top + i, rect.top, rect.bottom));
+}
+
 INLINE void draw_rect(const Command *command, Surface *surface, int band, bool plain) {
   Painter painter = painter_for(command, surface, band);
   Box box = painter.box;
   float heights[BAND_HEIGHT] = {0};
-  for (int i = 0; i < box_height(box); i += LANES)
-    store(heights + i,
-          (Pixels)shares_between(box.top + i, command->rect.top, command->rect.bottom));
+  row_shares(heights, box, command->rect);
 
   int last_x = box.left + (box_width(box) - 1) / LANES * LANES;
   Floats first = shares_between(box.left, command->rect.left, command->rect.right);
@@ -46,15 +49,38 @@ INLINE void draw_rect(const Command *command, Surface *surface, int band, bool p
   }
 }
 
+/* A tiled background: each column of vectors finds its place in the tile once. */
+INLINE bool is_tiled_rect(const Command *command, const Surface *surface) {
+  return command->shape == SHAPE_RECT && command->shader && command->shader->is_moved_pattern &&
+         blends_plainly(command, surface);
+}
+
+static void draw_tiled_rect(const Command *command, Surface *surface, int band) {
+  Painter painter = painter_for(command, surface, band);
+  Box box = painter.box;
+  const Surface tile = *command->shader->shader.pattern.surface;
+  bool smooth = command->shader->shader.pattern.smooth;
+  float heights[BAND_HEIGHT] = {0};
+  row_shares(heights, box, command->rect);
+  for (int x = box.left; x < box.right; x += LANES) {
+    Floats widths = shares_between(x, command->rect.left, command->rect.right);
+    TilePlace at = tile_place(command->shader, x - box.left, box.top - command->box.top);
+    for (int y = box.top; y < box.bottom; y++) {
+      Halves weight =
+          scale_halves(both_low(to_coverage(widths * heights[y - box.top])), painter.alpha);
+      paint_source(&painter, true, x, y, tile_colors(&tile, at, smooth), weight);
+      if (++at.row == tile.height) at.row = 0;
+    }
+  }
+}
+
 INLINE void draw_frame(const Command *command, Surface *surface, int band, bool plain) {
   Painter painter = painter_for(command, surface, band);
   Box box = painter.box;
   FloatRect outer = command->rect, hole = command->hole;
   float heights[BAND_HEIGHT] = {0}, hole_heights[BAND_HEIGHT] = {0};
-  for (int i = 0; i < box_height(box); i += LANES) {
-    store(heights + i, (Pixels)shares_between(box.top + i, outer.top, outer.bottom));
-    store(hole_heights + i, (Pixels)shares_between(box.top + i, hole.top, hole.bottom));
-  }
+  row_shares(heights, box, outer);
+  row_shares(hole_heights, box, hole);
   for (int x = box.left; x < box.right; x += LANES) {
     Floats widths = shares_between(x, outer.left, outer.right),
            hole_widths = shares_between(x, hole.left, hole.right);
