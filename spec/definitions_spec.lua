@@ -156,8 +156,8 @@ local function findHidden(value, fits, seen)
 end
 
 for _, name in ipairs({ "Label", "Button", "Slider", "Select" }) do
-  local metatable =
-    debug.getmetatable(tela.ui[name:lower()]({ options = name == "Select" and { 1 } or nil }))
+  local widget = tela.ui[name:lower()]({ options = name == "Select" and { 1 } or nil })
+  local metatable = debug.getmetatable(widget)
   local kind = findHidden(metatable, function(held)
     return rawget(held, "name") == "tela.ui." .. name:lower()
   end, {})
@@ -165,6 +165,7 @@ for _, name in ipairs({ "Label", "Button", "Slider", "Select" }) do
     return rawget(held, "focus") and rawget(held, "remove")
   end, {})
   real["tela.ui." .. name] = bound(methods, bound(kind.fields))
+  real["tela.ui." .. name].stepBy = widget.stepBy and true -- only some kinds have it
 end
 
 describe("the definitions", function()

@@ -33,6 +33,9 @@ local tela = {}
 ---| "gamepaddisconnected"
 ---| "gamepadbuttondown"
 ---| "gamepadbuttonup"
+---| "control"
+
+---@alias tela.Control "left"|"right"|"up"|"down"|"confirm"
 
 ---A place on the canvas, under each of the web's names.
 ---@class tela.Position
@@ -59,7 +62,7 @@ local tela = {}
 ---@field keyCode integer The old number for the key.
 ---@field which integer The same as `keyCode`.
 ---@field charCode integer For `keypress`, the character's number.
----@field isRepeat boolean Whether the key was already held.
+---@field isRepeat boolean Whether the key or control was already held.
 ---@field ctrlKey boolean Whether Ctrl is held.
 ---@field shiftKey boolean Whether Shift is held.
 ---@field altKey boolean Whether Alt is held.
@@ -80,7 +83,11 @@ local tela = {}
 ---@field deltaMode 0 The deltas are in pixels.
 ---@field width integer For `resize`, the canvas's new width.
 ---@field height integer For `resize`, the canvas's new height.
----@field gamepad tela.Gamepad For the gamepad events.
+---@field gamepad tela.Gamepad For the gamepad events, and for a `control` that came from one.
+---@field control tela.Control For `control`: which one was pressed.
+---@field directionX integer For `control`: -1 for "left", 1 for "right", and otherwise 0.
+---@field directionY integer For `control`: -1 for "up", 1 for "down", and otherwise 0.
+---@field source "key"|"button"|"stick" For `control`: what pressed it.
 local Event = {}
 
 ---Does nothing: there is no page to keep from scrolling.
@@ -109,6 +116,20 @@ function tela.isKeyDown(code) end
 ---@param code string
 ---@return boolean
 function tela.wasKeyPressed(code) end
+
+---Whether a control is held, on the keyboard or on any gamepad.
+---@param control tela.Control
+---@return boolean
+function tela.isControlDown(control) end
+
+---Where the arrows, WASD, the d-pad and the left stick point. Its length is at most 1.
+---@return number x
+---@return number y Down is positive.
+function tela.getDirection() end
+
+---Whether a mouse button or a finger is down.
+---@return boolean
+function tela.isPointerDown() end
 
 ---@alias tela.GamepadButton
 ---| "a"

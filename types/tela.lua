@@ -67,4 +67,8 @@ function tela.now() end
 ---@return number
 function tela.clock() end
 
+---The real milliseconds that the last frame took, with its drawing. 0 under `tela.test`.
+---@return number
+function tela.frameTime() end
+
 return tela

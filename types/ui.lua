@@ -53,10 +53,21 @@ function Widget:getBoundingClientRect() end
 
 ---@class tela.ui.Label: tela.ui.Widget, tela.ui.LabelOptions
 ---@class tela.ui.Button: tela.ui.Widget, tela.ui.ButtonOptions
+
 ---@class tela.ui.Select: tela.ui.Widget, tela.ui.SelectOptions
+local Select = {}
+
+---Moves on by some options, or back, going round at the ends. Calls `onChange` if the value changes.
+---@param count integer
+function Select:stepBy(count) end
 
 ---@class tela.ui.Slider: tela.ui.Widget, tela.ui.SliderOptions
 ---@field value number Always within its range, and on a step.
+local Slider = {}
+
+---Moves up by some steps, or down, as far as the ends. Calls `onChange` if the value changes.
+---@param count integer
+function Slider:stepBy(count) end
 
 ---Shows a text.
 ---@param options tela.ui.LabelOptions?

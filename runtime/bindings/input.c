@@ -43,13 +43,24 @@ static void send_key_press(lua_State *L, int game, const Event *event) {
   event_send(L, game, "keypress");
 }
 
+/* Offers the press on top. lua/controls.lua then sends the control that it stands for, if any. */
+static bool offer_press(lua_State *L, int game, const char *type) {
+  game_push_value(L, game, "controlPressed");
+  lua_insert(L, -2);
+  lua_pushvalue(L, -1);
+  bool is_for_game = event_offer(L, game, type);
+  lua_pushboolean(L, is_for_game);
+  lua_call(L, 2, 0);
+  return is_for_game;
+}
+
 static void send_key_down(lua_State *L, int game_index, const Event *event) {
   Game *game = game_at(L, game_index);
   bool is_for_game = !is_fullscreen_key(event);
   if (is_for_game) {
     event_push(L, game_index, "keydown");
     describe_key(L, event);
-    is_for_game = event_offer(L, game_index, "keydown");
+    is_for_game = offer_press(L, game_index, "keydown");
   } else if (!event->key.is_repeat) {
     game->screen.settings.fullscreen = !game->screen.settings.fullscreen;
     game->screen.settings_changed = true;
@@ -98,6 +109,9 @@ static void send_gamepad(lua_State *L, int game, const char *change, const Event
   else lua_pushstring(L, event->gamepad.name);
   push_number(L, event->gamepad.value);
   lua_call(L, 3, 3);
+  game_push_value(L, game, "controlsChanged");
+  lua_pushinteger(L, event->gamepad.index);
+  lua_call(L, 1, 0);
   const char *type = lua_tostring(L, top + 1);
   if (type) {
     event_push(L, game, type);
@@ -105,9 +119,9 @@ static void send_gamepad(lua_State *L, int game, const char *change, const Event
     lua_setfield(L, -2, "gamepad");
     lua_pushvalue(L, top + 3);
     lua_setfield(L, -2, "button");
-    bool is_back =
-        g_str_equal(type, "gamepadbuttondown") && g_str_equal(lua_tostring(L, top + 3), "back");
-    if (event_offer(L, game, type) && is_back && game_at(L, game)->exit_key)
+    if (!g_str_equal(type, "gamepadbuttondown")) event_offer(L, game, type);
+    else if (offer_press(L, game, type) && game_at(L, game)->exit_key &&
+             g_str_equal(lua_tostring(L, top + 3), "back"))
       game_at(L, game)->has_quit = true;
   }
   lua_settop(L, top);
@@ -134,6 +148,8 @@ static void dispatch(lua_State *L, int game, const Event *event) {
 
 void dispatch_input(lua_State *L, int game) {
   for (Event event; input_take(&game_at(L, game)->input, &event);) dispatch(L, game, &event);
+  game_push_value(L, game, "controlsRepeat");
+  lua_call(L, 0, 0);
 }
 
 int check_key(lua_State *L, int index) {
@@ -166,6 +182,10 @@ static int l_was_key_pressed(lua_State *L) {
   return push_boolean(L, game->input.keys_pressed[check_key(L, 1)]);
 }
 
+static int l_is_pointer_down(lua_State *L) {
+  return push_boolean(L, input_is_pointer_down(&this_game(L)->input));
+}
+
 static int l_add_event_listener(lua_State *L) {
   this_game(L);
   listeners_add(L, THIS_GAME, 1);
@@ -184,6 +204,7 @@ void open_input(lua_State *L, int game) {
       {"removeEventListener", l_remove_event_listener},
       {"isKeyDown", l_is_key_down},
       {"wasKeyPressed", l_was_key_pressed},
+      {"isPointerDown", l_is_pointer_down},
       {0},
   };
   game_add_functions(L, game, functions);

@@ -15,7 +15,8 @@ static const char *const event_types[] = {
     "mousedown", "mousemove", "mouseup", "mouseleave", "mouseout",
     "touchstart", "touchmove", "touchend", "touchcancel",
     "click", "dblclick", "contextmenu", "wheel", "resize", "focus", "blur",
-    "gamepadconnected", "gamepaddisconnected", "gamepadbuttondown", "gamepadbuttonup", NULL,
+    "gamepadconnected", "gamepaddisconnected", "gamepadbuttondown", "gamepadbuttonup",
+    "control", NULL,
 };
 // clang-format on
 
@@ -38,7 +39,8 @@ static const char *check_type(lua_State *L, int index) {
 
 static void start_device_for(Screen *screen, const char *type) {
   if (strcmp(type, "textinput") == 0) screen->settings.wants_text = screen->settings_changed = true;
-  if (strstr(type, "gamepad")) screen->settings.wants_gamepads = screen->settings_changed = true;
+  if (strstr(type, "gamepad") || strcmp(type, "control") == 0)
+    screen->settings.wants_gamepads = screen->settings_changed = true;
 }
 
 static void push_list(lua_State *L, int game, const char *type) {

@@ -107,10 +107,12 @@ static int l_load_watched(lua_State *L) {
 
 static int l_observe(lua_State *L) {
   enum { ENV = 1, OS, MATH };
-  if (!this_game(L)->journal) return 0;
   lua_settop(L, ENV);
   lua_getfield(L, ENV, "os");
   lua_getfield(L, ENV, "math");
+  lua_pushvalue(L, MATH);
+  game_set_value(L, THIS_GAME, "math"); /* tela.random draws from it */
+  if (!this_game(L)->journal) return 0;
   wrap(L, ENV, "collectgarbage", THIS_GAME, l_collect_garbage);
   wrap(L, OS, "time", THIS_GAME, l_time);
   wrap(L, OS, "exit", THIS_GAME, l_exit);

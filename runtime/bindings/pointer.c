@@ -102,10 +102,13 @@ static bool is_click(const Input *input, const Event *event) {
 }
 
 static void send_press(lua_State *L, int game, Phase phase, const Event *event) {
-  const Input *input = &game_at(L, game)->input;
+  Input *input = &game_at(L, game)->input;
   event_push(L, game, pointer_types[phase]);
   describe_pointer(L, input, event);
-  if (!event_offer(L, game, pointer_types[phase])) return;
+  if (!event_offer(L, game, pointer_types[phase])) {
+    input->pointers[event->pointer.id].is_kept |= phase == DOWN;
+    return;
+  }
   send_older_names(L, game, phase, event);
   if (phase == DOWN && event->pointer.button == SECONDARY_BUTTON)
     send(L, game, "contextmenu", event);

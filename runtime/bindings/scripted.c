@@ -2,6 +2,7 @@
 #include "bindings/canvas.h"
 #include "bindings/embedded.h"
 #include "bindings/input.h"
+#include "bindings/listeners.h"
 #include "bindings/modules.h"
 
 /* run(name, ...) runs another of tela's chunks. */
@@ -33,6 +34,25 @@ static int l_set_hook(lua_State *L) {
   lua_settop(L, 2);
   game_set_value(L, THIS_GAME, luaL_checkstring(L, 1));
   return 0;
+}
+
+/* send(type, fields, widgetsFirst) sends an event. Returns false if the widgets kept it. */
+static int l_send(lua_State *L) {
+  const char *type = luaL_checkstring(L, 1);
+  bool widgets_first = lua_toboolean(L, 3);
+  event_push(L, THIS_GAME, type);
+  for (lua_pushnil(L); lua_next(L, 2); lua_rawset(L, -4)) {
+    lua_pushvalue(L, -2);
+    lua_insert(L, -2);
+  }
+  if (widgets_first) return push_boolean(L, event_offer(L, THIS_GAME, type));
+  event_send(L, THIS_GAME, type);
+  return push_boolean(L, true);
+}
+
+static int l_game_math(lua_State *L) {
+  game_push_value(L, THIS_GAME, "math");
+  return 1;
 }
 
 /* Returns the canvas that the widgets draw on, and the window's. */
@@ -78,13 +98,15 @@ static void set_names(lua_State *L, const char *key, const char *const *names, i
 }
 
 void open_scripted(lua_State *L, int game) {
-  static const char *const chunks[] = {"gamepads", "tween", "ui"};
+  static const char *const chunks[] = {"gamepads", "controls", "shortcuts", "tween", "ui"};
   static const luaL_Reg functions[] = {
       {"run", l_run},
       {"fail", l_fail},
       {"describe", l_describe},
       {"suggest", l_suggest},
       {"setHook", l_set_hook},
+      {"send", l_send},
+      {"gameMath", l_game_math},
       {"widgetLayer", l_widget_layer},
       {"wantGamepads", l_want_gamepads},
       {"rumble", l_rumble},

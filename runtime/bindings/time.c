@@ -130,6 +130,12 @@ static int l_clock(lua_State *L) {
   return 1;
 }
 
+static int l_frame_time(lua_State *L) {
+  Game *game = this_game(L);
+  lua_pushnumber(L, journal_real(game->journal, RECORD_CLOCK, 1000 * game->frame_seconds));
+  return 1;
+}
+
 void open_time(lua_State *L, int game) {
   static const luaL_Reg functions[] = {
       {"requestAnimationFrame", l_request_animation_frame},
@@ -140,6 +146,7 @@ void open_time(lua_State *L, int game) {
       {"clearInterval", l_clear_timer},
       {"now", l_now},
       {"clock", l_clock},
+      {"frameTime", l_frame_time},
       {0},
   };
   game_add_functions(L, game, functions);

@@ -29,7 +29,8 @@ typedef struct Game {
 
   int64_t frame; /* 0 until the first one starts */
   double fps;
-  double now; /* game time, in milliseconds */
+  double now;           /* game time, in milliseconds */
+  double frame_seconds; /* the real time that its last frame took; 0 in a spec */
   int64_t rate_changed_at_frame;
   double rate_changed_at_time;
 

@@ -37,6 +37,12 @@ static bool is_touched(const Input *input) {
   return false;
 }
 
+bool input_is_pointer_down(const Input *input) {
+  for (int id = 0; id < POINTERS; id++)
+    if (input->pointers[id].buttons && !input->pointers[id].is_kept) return true;
+  return false;
+}
+
 static bool apply_pointer(Input *input, const Event *event) {
   int id = event->pointer.id, bit = 1 << event->pointer.button;
   Pointer *pointer = &input->pointers[id];
@@ -54,6 +60,7 @@ static bool apply_pointer(Input *input, const Event *event) {
   if (id != MOUSE && !is_touched(input)) input->first_finger = id;
   else if (id != MOUSE && id == input->first_finger && !was_down)
     input->first_finger = MOUSE; /* its id, reused */
+  if (!pointer->buttons) pointer->is_kept = false;
   pointer->buttons |= bit;
   pointer->pressed_at = at;
   return !was_down;

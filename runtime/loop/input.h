@@ -11,6 +11,7 @@ typedef struct {
   Point pressed_at;
   int buttons; /* a bit for each one that is down; a finger has only the first */
   bool has_been_seen;
+  bool is_kept; /* a widget took the press */
 } Pointer;
 
 /* All zero to start with. */
@@ -36,6 +37,9 @@ bool input_take(Input *input, Event *event);
 
 /* For a press that was not the game's: it is not down, and its release will be dropped. */
 void input_forget_key(Input *input, int position);
+
+/* Whether a mouse button or a finger is down, and is the game's. */
+bool input_is_pointer_down(const Input *input);
 
 /* The MODIFIER_ bits of the keys that will be down once the queue is taken. */
 int input_queued_modifiers(const Input *input);

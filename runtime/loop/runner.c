@@ -98,6 +98,7 @@ static bool run_frame(Runner *runner) {
   runner->stats =
       (FrameStats){stepped - start - host->entity_seconds, host->entity_seconds,
                    clock_seconds() - stepped, host->raster->commands_recorded - draws_before};
+  front(runner)->frame_seconds = clock_seconds() - start;
   return end_frame(runner);
 }
 

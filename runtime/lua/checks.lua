@@ -9,6 +9,9 @@
 ---@field widgetLayer fun(): tela.Canvas, tela.Canvas The widgets' canvas, and the window's.
 ---@field buttons string[] A gamepad's, in the order of the web's standard mapping.
 ---@field axes string[]
+---@field gamepads table<integer, tela.Gamepad> Those that are connected, by index.
+---@field send fun(type: string, fields: table, widgetsFirst: boolean?): boolean False if they kept it.
+---@field gameMath fun(): mathlib? The `math` of the game's script.
 ---@field wantGamepads fun()
 ---@field rumble fun(index: integer, strong: number, weak: number, milliseconds: number)
 

@@ -15,6 +15,7 @@ local PRESSED_FROM = 0.12 -- of a trigger's travel
 
 ---@type table<integer, tela.Gamepad>
 local connected = {}
+support.gamepads = connected
 ---@type table<tela.Gamepad, tela.GamepadState>
 local states = setmetatable({}, { __mode = "k" })
 

@@ -1,9 +1,11 @@
 # Each chunk becomes a C string. Reading it here makes meson look again when it changes.
 chunk_names = [
   'checks',
+  'controls',
   'environment',
   'error_screen',
   'gamepads',
+  'shortcuts',
   'stats',
   'test',
   'test_input',

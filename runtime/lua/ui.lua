@@ -29,6 +29,7 @@ local MARGIN, GAP = 10, 8
 ---@field width number In points.
 ---@field height number
 ---@field ratio number Canvas pixels to the point.
+---@field zoom number How much the widgets are enlarged, which `ratio` includes.
 ---@field changed boolean
 ---@field refresh fun() Brings the layout and the picture up to date.
 ---@field remove fun(state: tela.ui.State)
@@ -54,13 +55,14 @@ local function layOut()
   for _, state in ipairs(scene.list) do
     local width, height = state.kind.measure(state, scene)
     width = math.ceil(state.width or width)
-    local x = position(state.x or MARGIN, width, scene.width)
+    local atX, atY = state.x and state.x / scene.zoom, state.y and state.y / scene.zoom
+    local x = position(atX or MARGIN, width, scene.width)
     if state.align == "center" then
-      x = math.floor((state.x or scene.width / 2) - width / 2)
+      x = math.floor((atX or scene.width / 2) - width / 2)
     end
     state.box = {
       x = x,
-      y = position(state.y or nextY, height, scene.height),
+      y = position(atY or nextY, height, scene.height),
       width = width,
       height = height,
     }
@@ -83,7 +85,11 @@ function scene.refresh()
   if not scene.changed and layer.width == canvas.width and layer.height == canvas.height then
     return
   end
-  scene.changed, scene.ratio = false, tela.window.pixelRatio
+  -- A canvas that is larger than the screen is shown shrunk, and the widgets make up for that.
+  local window = tela.window
+  local excess = math.max(canvas.width / window.screenWidth, canvas.height / window.screenHeight)
+  scene.changed, scene.ratio = false, math.max(window.pixelRatio, excess)
+  scene.zoom = scene.ratio / window.pixelRatio
   scene.width, scene.height = canvas.width / scene.ratio, canvas.height / scene.ratio
   layer.width, layer.height = canvas.width, canvas.height
   scene.ctx:scale(scene.ratio, scene.ratio)
@@ -135,6 +141,15 @@ function methods:focus()
   end
 end
 
+---@param count any
+function methods:stepBy(count)
+  local state = checks.colon("stepBy", self, states)
+  checks.value("stepBy: the count", count, "number")
+  local before = state.value
+  state.kind.stepBy(state, count)
+  scene.changed = scene.changed or state.value ~= before
+end
+
 function methods:getBoundingClientRect()
   local state = checks.colon("getBoundingClientRect", self, states)
   scene.refresh()
@@ -169,7 +184,7 @@ function Widget:__index(key)
   if state.kind.fields[key] then
     return state[key]
   end
-  return methods[key]
+  return (key ~= "stepBy" or state.kind.stepBy) and methods[key] or nil
 end
 
 function Widget:__newindex(key, value)

@@ -177,6 +177,11 @@ function handlers.gamepadbuttondown(event)
   return perform(ACTIONS[event.button])
 end
 
+-- A stick, or a gamepad's button that repeats.
+function handlers.control(event)
+  return perform(event.control == "confirm" and "accept" or event.control, event.isRepeat)
+end
+
 function handlers.blur()
   scene.changed, scene.opened = scene.changed or scene.opened ~= nil, nil
 end

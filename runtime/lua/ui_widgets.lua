@@ -16,6 +16,7 @@ local HEIGHT, PADDING = look.HEIGHT, look.PADDING
 ---@field draw fun(state: tela.ui.State, scene: tela.ui.Scene)
 ---@field act? fun(state: tela.ui.State, scene: tela.ui.Scene, action: tela.ui.Action): boolean? True if it was used.
 ---@field drag? fun(state: tela.ui.State, x: number) Without this, a click is "accept".
+---@field stepBy fun(state: tela.ui.State, count: number) Only sliders and selects have it.
 ---@field drawList fun(state: tela.ui.State, scene: tela.ui.Scene)
 ---@field optionAt fun(state: tela.ui.State, x: number, y: number): integer?
 
@@ -214,6 +215,11 @@ function slider.drag(state, x)
   )
 end
 
+function slider.stepBy(state, count)
+  local stride = state.step > 0 and state.step or (state.max - state.min) / 100
+  change(state, snap(state, state.value + count * stride))
+end
+
 function slider.act(state, _, action)
   local direction = action == "right" and 1 or action == "left" and -1
   if direction then
@@ -341,6 +347,13 @@ end
 ---@param index integer
 local function within(state, index)
   return math.max(1, math.min(index, #state.options))
+end
+
+function select.stepBy(state, count)
+  local index = chosenIndex(state)
+  if index then
+    change(state, state.options[(index - 1 + count // 1) % #state.options + 1])
+  end
 end
 
 function select.act(state, scene, action)
