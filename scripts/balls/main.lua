@@ -5,8 +5,6 @@ local BALL_COUNT, MIN_RADIUS, MAX_RADIUS, MAX_SPEED = 50, 10, 20, 4
 local STEP, LEAP = 30, 100
 local START_RADIUS, GROWTH = 15, 5
 local ENDING_MS = 500 -- the ending ignores input for this long
-local MOVES = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
-local ARROWS = { ArrowLeft = "left", ArrowRight = "right", ArrowUp = "up", ArrowDown = "down" }
 
 local canvas = tela.createWindow({
   title = "Balls",
@@ -26,7 +24,8 @@ local game = {
   seconds = 0,
   best = tela.storage.getItem("best"), ---@type number?
 }
-local player, changedAt, facing = game.player, 0, MOVES.right
+local player, changedAt = game.player, 0
+local lookX, lookY = 1, 0 -- the way that the player last moved
 
 local function randomColor()
   return ("hsl(%d 90%% 60%%)"):format(math.random(0, 359))
@@ -63,8 +62,7 @@ end
 
 local function win()
   game.state, changedAt = "won", tela.now()
-  game.best = math.min(game.seconds, game.best or math.huge)
-  tela.storage.setItem("best", game.best)
+  game.best = tela.saveBest(game.seconds, { lowest = true })
   fanfare:play()
   tela.tween(player, { x = world.width / 2, y = world.height / 2 - 180, radius = 70 }, 400)
   for _ = 1, 12 do
@@ -80,12 +78,13 @@ local function win()
   end
 end
 
----@param direction number[]?
+---@param dx number With `dy`, a direction of length 1.
+---@param dy number
 ---@param distance number
-local function move(direction, distance)
-  if direction and game.state == "playing" then
-    facing = direction
-    player.x, player.y = player.x + facing[1] * distance, player.y + facing[2] * distance
+local function move(dx, dy, distance)
+  if game.state == "playing" then
+    lookX, lookY = dx, dy
+    player.x, player.y = player.x + dx * distance, player.y + dy * distance
   end
 end
 
@@ -107,16 +106,11 @@ world:whileTouching("player", "ball", function(_, ball)
   end
 end)
 
-tela.addEventListener("keydown", function(event)
-  move(MOVES[ARROWS[event.code]], event.ctrlKey and LEAP or STEP)
-  if event.code == "Enter" or event.code == "Space" then
-    start()
-  end
-end)
-
-tela.addEventListener("gamepadbuttondown", function(event)
-  move(MOVES[event.button], event.gamepad:isDown("a") and LEAP or STEP)
-  if event.button == "a" or event.button == "start" then
+tela.addEventListener("control", function(event)
+  if event.control ~= "confirm" then
+    local leaps = event.ctrlKey or event.gamepad and event.gamepad:isDown("a")
+    move(event.directionX, event.directionY, leaps and LEAP or STEP)
+  elseif not event.isRepeat then
     start()
   end
 end)
@@ -124,7 +118,7 @@ end)
 tela.addEventListener("pointerdown", function(event)
   local dx, dy = event.x - player.x, event.y - player.y
   local angle = math.atan(dy, dx)
-  move({ math.cos(angle), math.sin(angle) }, math.min(LEAP, math.sqrt(dx * dx + dy * dy)))
+  move(math.cos(angle), math.sin(angle), math.min(LEAP, math.sqrt(dx * dx + dy * dy)))
   start()
 end)
 
@@ -143,17 +137,17 @@ local function disc(x, y, radius, color)
   ctx:fill()
 end
 
----The face is drawn in a circle of radius 1, and looks the way that the player last moved.
+---The face is drawn in a circle of radius 1.
 local function drawPlayer()
   ctx:save()
   ctx:translate(player.x, player.y)
   ctx:scale(player.radius, player.radius)
   disc(0, 0, 1, "#f0a030")
   disc(-0.04, -0.06, 0.92, "#ffe066")
-  ctx:translate(0.15 * facing[1], 0.15 * facing[2])
+  ctx:translate(0.15 * lookX, 0.15 * lookY)
   for x = -0.32, 0.32, 0.64 do
     disc(x, -0.25, 0.24, "white")
-    disc(x + 0.09 * facing[1], -0.25 + 0.09 * facing[2], 0.13, "#301808")
+    disc(x + 0.09 * lookX, -0.25 + 0.09 * lookY, 0.13, "#301808")
   end
   ctx:beginPath()
   ctx:ellipse(0, 0.15, 0.36, 0.34 + 0.1 * math.sin(tela.now() / 90), 0, 0, math.pi)
@@ -165,11 +159,7 @@ end
 ---@param y number
 ---@param size integer
 local function write(text, y, size)
-  ctx.font = ("bold %dpx sans-serif"):format(size)
-  ctx.textAlign, ctx.lineJoin, ctx.lineWidth = "center", "round", 3 + size / 6
-  ctx.fillStyle, ctx.strokeStyle = "white", "black"
-  ctx:strokeText(text, canvas.width / 2, y, canvas.width * 0.95)
-  ctx:fillText(text, canvas.width / 2, y, canvas.width * 0.95)
+  tela.drawText(ctx, text, canvas.width / 2, y, { size = size, maxWidth = canvas.width * 0.95 })
 end
 
 local function drawText()

@@ -19,8 +19,8 @@ local canvas = tela.createWindow({ title = "Breakout", width = WIDTH, height = H
 local ctx = canvas:getContext("2d")
 local background = tela.loadImage("background.png")
 local pickUpImage = tela.loadImage("multi-ball.png")
-local ballSheet = tela.createSpriteSheet(tela.loadImage("ball.png"), { columns = 8, pace = 3 })
-local brickSheet = tela.createSpriteSheet(tela.loadImage("bricks.png"), { columns = #COLORS })
+local ballSheet = tela.createSpriteSheet("ball.png", { columns = 8, pace = 3 })
+local brickSheet = tela.createSpriteSheet("bricks.png", { columns = #COLORS })
 local sounds = {} ---@type table<string, tela.Sound>
 for _, name in ipairs({ "paddle", "wall", "brick", "power-up", "win", "lose" }) do
   sounds[name] = tela.loadSound(name .. ".wav")
@@ -37,6 +37,7 @@ local paddle = world:spawn({
   image = tela.loadImage("paddle.png"),
   x = WIDTH / 2,
   top = PADDLE_TOP,
+  edges = "clamp",
 })
 
 local game = {
@@ -90,8 +91,7 @@ end
 
 ---@param state "won"|"lost"
 local function finish(state)
-  game.state, endedAt, game.best = state, tela.now(), math.max(game.best, game.score)
-  tela.storage.setItem("best", game.best)
+  game.state, endedAt, game.best = state, tela.now(), tela.saveBest(game.score)
   sounds[state == "won" and "win" or "lose"]:play()
   world:clear("ball")
   world:clear("pickUp")
@@ -127,11 +127,6 @@ local function steepen(ball)
     local angle = ball.vy < 0 and FLATTEST or math.pi - FLATTEST
     send(ball, ball.vx < 0 and -angle or angle, speedOf(ball))
   end
-end
-
----@param x number
-local function movePaddle(x)
-  paddle.x = math.max(paddle.width / 2, math.min(x, WIDTH - paddle.width / 2))
 end
 
 -- The world does the bouncing, off faces and corners, and then calls the handlers below.
@@ -205,57 +200,45 @@ world:onCollision("ball", "pit", function(ball)
 end)
 
 tela.addEventListener("pointerdown", function(event)
-  movePaddle(event.x)
+  paddle.x = event.x
   start()
 end)
 
 tela.addEventListener("pointermove", function(event)
-  if event.buttons ~= 0 then
-    movePaddle(event.x)
+  if tela.isPointerDown() then
+    paddle.x = event.x
   end
 end)
 
-local function readKeys()
-  local pad = tela.getGamepads()[1]
-  local left = tela.isKeyDown("ArrowLeft") or pad and pad:isDown("left")
-  local right = tela.isKeyDown("ArrowRight") or pad and pad:isDown("right")
-  local push = (right and 1 or 0) - (left and 1 or 0) + (pad and pad.axes.leftX or 0)
-  movePaddle(paddle.x + push * PADDLE_SPEED)
-  if tela.wasKeyPressed("Space") or tela.wasKeyPressed("Enter") or pad and pad:wasPressed("a") then
+tela.addEventListener("control", function(event)
+  if event.control == "confirm" and not event.isRepeat then
     start()
   end
-end
-
----@param text string
----@param x number
----@param y number
----@param size integer
----@param color string?
-local function write(text, x, y, size, color)
-  ctx.font = ("bold %dpx sans-serif"):format(size)
-  ctx.textAlign, ctx.lineJoin, ctx.lineWidth = "center", "round", 2 + size / 6
-  ctx.fillStyle, ctx.strokeStyle = color or "white", "#120d24"
-  ctx:strokeText(text, x, y)
-  ctx:fillText(text, x, y)
-end
+end)
 
 local function draw()
   ctx:drawImage(background, 0, 0)
   world:draw(ctx)
-  write("Score " .. game.score, 80, 22, 15)
-  write("Best " .. game.best, WIDTH - 80, 22, 15, COLORS[1])
+  tela.drawText(ctx, "Score " .. game.score, 80, 22, { size = 15 })
+  tela.drawText(ctx, "Best " .. game.best, WIDTH - 80, 22, { size = 15, color = COLORS[1] })
   if game.state ~= "playing" then
     ctx.fillStyle = "rgba(18, 13, 36, 0.75)"
     ctx:fillRect(0, 250, WIDTH, 140)
-    write(TITLES[game.state], WIDTH / 2, 296, 36, COLORS[1])
-    write("Drag the paddle, or use ← →", WIDTH / 2, 324, 13)
-    write("Red bricks speed the ball up", WIDTH / 2, 344, 13)
-    write("Click or press Space to play", WIDTH / 2, 372, 15, "#9fe2ff")
+    tela.drawText(ctx, TITLES[game.state], WIDTH / 2, 296, { size = 36, color = COLORS[1] })
+    tela.drawText(ctx, "Drag the paddle, or use ← →", WIDTH / 2, 324, { size = 13 })
+    tela.drawText(ctx, "Red bricks speed the ball up", WIDTH / 2, 344, { size = 13 })
+    tela.drawText(
+      ctx,
+      "Click or press Space to play",
+      WIDTH / 2,
+      372,
+      { size = 15, color = "#9fe2ff" }
+    )
   end
 end
 
 local function frame()
-  readKeys()
+  paddle.x = paddle.x + tela.getDirection() * PADDLE_SPEED
   for ball in world:each("ball") do -- a fading copy, for a trail
     world:spawn({
       x = ball.x,

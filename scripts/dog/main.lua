@@ -8,8 +8,7 @@ local DOG_TOP = 36
 -- The sheet's rows, from the top, and how many pictures each has.
 local STATES = { "idle", "jump", "fall", "run", "dizzy", "sit", "roll", "bite", "ko", "getHit" }
 local PICTURES = { 7, 7, 7, 9, 11, 5, 7, 7, 12, 4 }
--- How far a key or a gamepad's button moves along the states.
-local TURNS = { ArrowLeft = -1, ArrowRight = 1, Space = 1, left = -1, right = 1, a = 1 }
+local HINT = "Choose a state, click the dog, or press ← and →"
 
 local canvas = tela.createWindow({ title = "Dog", width = SIZE, height = SIZE })
 local ctx = canvas:getContext("2d")
@@ -22,7 +21,7 @@ for row, state in ipairs(STATES) do
   animations[state] = { row = row, count = PICTURES[row] }
 end
 local sheet = tela.createSpriteSheet(
-  tela.loadImage("dog.png"),
+  "dog.png",
   { columns = COLUMNS, rows = #STATES, pace = FRAMES_A_PICTURE, animations = animations }
 )
 
@@ -45,22 +44,11 @@ end
 
 local menu = tela.ui.select({ label = "State", options = STATES, onChange = play })
 
----@param turn integer? -1 for the state before, 1 for the next.
-local function turnBy(turn)
-  if turn then
-    menu.value = STATES[(animations[dog.animation].row - 1 + turn) % #STATES + 1]
-    play(menu.value)
-  end
-end
-
-tela.addEventListener("keydown", function(event)
-  turnBy(TURNS[event.code])
-end)
-tela.addEventListener("gamepadbuttondown", function(event)
-  turnBy(TURNS[event.button])
+tela.addEventListener("control", function(event)
+  menu:stepBy(event.control == "confirm" and 1 or event.directionX)
 end)
 tela.addEventListener("pointerdown", function()
-  turnBy(1)
+  menu:stepBy(1)
 end)
 
 -- One dot for each picture of the state; the one that shows is lit.
@@ -78,8 +66,7 @@ local function frame()
   ctx:drawImage(meadow, 0, 0)
   world:draw(ctx)
   drawDots()
-  ctx.font, ctx.textAlign, ctx.fillStyle = "bold 14px sans-serif", "center", "#173d24"
-  ctx:fillText("Choose a state, click the dog, or press ← and →", SIZE / 2, SIZE - 10)
+  tela.drawText(ctx, HINT, SIZE / 2, SIZE - 10, { size = 14, color = "#173d24", outline = false })
   world:step()
   tela.requestAnimationFrame(frame)
 end

@@ -9,13 +9,6 @@ local ctx = canvas:getContext("2d")
 local backdrop, chirp = tela.loadImage("backdrop.png"), tela.loadSound("select.wav")
 local world = tela.createWorld({ width = WIDTH, height = HEIGHT })
 
----@param low number
----@param high number
----@return number
-local function between(low, high)
-  return low + math.random() * (high - low)
-end
-
 ---@class enemies.Kind
 ---@field name string
 ---@field sheet tela.SpriteSheet
@@ -27,36 +20,37 @@ end
 local KINDS = {
   {
     name = "Bats shake",
-    sheet = tela.createSpriteSheet(tela.loadImage("enemy1.png"), { columns = 6 }),
+    sheet = tela.createSpriteSheet("enemy1.png", { columns = 6 }),
     scale = 1 / 2.5,
     count = 10,
     move = function(bat)
-      bat.vx, bat.vy, bat.edges = between(-2, 2), between(-2, 2), "wrap"
+      bat.vx, bat.vy, bat.edges = tela.random(-2, 2), tela.random(-2, 2), "wrap"
       bat:shake(2.5)
     end,
   },
   {
     name = "Anglers wave",
-    sheet = tela.createSpriteSheet(tela.loadImage("enemy2.png"), { columns = 6 }),
+    sheet = tela.createSpriteSheet("enemy2.png", { columns = 6 }),
     scale = 1 / 2.5,
     count = 20,
     move = function(angler)
-      angler.vx, angler.edges = -between(1, 5), "wrap"
-      angler:wave({ vy = 5, rate = between(0, 0.2) })
+      angler.vx, angler.edges = -tela.random(1, 5), "wrap"
+      angler:wave({ vy = 5, rate = tela.random(0, 0.2) })
     end,
   },
   {
     name = "Ghosts circle",
-    sheet = tela.createSpriteSheet(tela.loadImage("enemy3.png"), { columns = 6 }),
+    sheet = tela.createSpriteSheet("enemy3.png", { columns = 6 }),
     scale = 1 / 2,
     count = 20,
     move = function(ghost)
-      ghost:orbit({ radius = between(40, 240), rate = between(0.01, 0.02) })
+      ghost.facing = "right" -- as it is drawn; the world turns it the way it flies
+      ghost:orbit({ radius = tela.random(40, 240), rate = tela.random(0.01, 0.02) })
     end,
   },
   {
     name = "Pumpkins wander",
-    sheet = tela.createSpriteSheet(tela.loadImage("enemy4.png"), { columns = 9 }),
+    sheet = tela.createSpriteSheet("enemy4.png", { columns = 9 }),
     scale = 1 / 2,
     count = 20,
     move = function(pumpkin)
@@ -73,8 +67,8 @@ local function spawn(kind)
       group = kind.name,
       sprite = kind.sheet,
       pace = math.random(3),
-      left = between(0, WIDTH - width),
-      top = between(0, HEIGHT - height),
+      left = tela.random(0, WIDTH - width),
+      top = tela.random(0, HEIGHT - height),
       width = width,
       height = height,
     }))
@@ -105,9 +99,15 @@ local function toggleBoxes(button)
   chirp:play({ playbackRate = 1.5 })
 end
 
-local boxButton = tela.ui.button({ text = "Show boxes", x = -10, y = 10, onClick = toggleBoxes })
+local boxButton = tela.ui.button({ text = "Show boxes", onClick = toggleBoxes })
 tela.ui.label({ text = "1 to 4 one kind     5 all four     B boxes", align = "center", y = -10 })
 
+tela.addEventListener("control", function(event)
+  menu:stepBy(event.directionX)
+  if event.control == "confirm" and not event.isRepeat then
+    toggleBoxes(boxButton)
+  end
+end)
 tela.addEventListener("keydown", function(event)
   local choice = choices[tonumber(event.code:match("^Digit(%d)$"))]
   if event.isRepeat then
@@ -121,9 +121,6 @@ tela.addEventListener("keydown", function(event)
 end)
 
 local function frame()
-  for ghost in world:each("Ghosts circle") do
-    ghost.flipX = ghost.y < HEIGHT / 2 -- so that it faces the way it flies
-  end
   ctx:drawImage(backdrop, 0, 0)
   world:draw(ctx, drawOptions)
   world:step()

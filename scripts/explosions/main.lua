@@ -3,6 +3,7 @@ local tela = require("tela")
 
 local WIDTH, HEIGHT = 500, 700
 local PICTURES, FRAMES_A_PICTURE, SCALE = 5, 10, 0.7
+local SHAPE_SPEED = 4
 local COLORS = { box = "#4cc9f0", circle = "#f26fb2", lit = "#ffd24a" }
 
 local canvas =
@@ -15,14 +16,14 @@ local view = "explosions" -- or "shapes"
 
 local effects = tela.createWorld({ width = WIDTH, height = HEIGHT })
 local boom = tela.createSpriteSheet(
-  tela.loadImage("boom.png"),
+  "boom.png",
   { columns = PICTURES, pace = FRAMES_A_PICTURE, ending = "destroy" }
 )
 
 ---@param x number
 ---@param y number
 local function explode(x, y)
-  local angle = math.random() * 2 * math.pi
+  local angle = tela.random(0, 2 * math.pi)
   effects:spawn({ group = "explosion", sprite = boom, scale = SCALE, x = x, y = y, angle = angle })
   effects:burst({
     x = x,
@@ -36,7 +37,7 @@ local function explode(x, y)
     color = { "#fff3b0", "#ffd24a", "#ff7b2e" },
     layer = -1,
   })
-  impact:play({ pan = math.max(-1, math.min(x / WIDTH - 0.5, 1)) })
+  impact:play({ pan = tela.clamp(x / WIDTH - 0.5, -1, 1) })
 end
 
 -- The second view. Boxes meet boxes, and circles meet circles.
@@ -49,6 +50,13 @@ shapes:spawn({ group = "circle", x = 130, y = 380, radius = 50 })
 local box = shapes:spawn({ group = "box", x = 160, y = 560, width = 100, height = 80 })
 local circle = shapes:spawn({ group = "circle", x = 340, y = 560, radius = 48 })
 box.draggable, circle.draggable = true, true
+local chosen = box -- the one that keys, a gamepad or a drag move
+
+---@param x number
+---@param y number
+local function moveChosen(x, y)
+  chosen.x, chosen.y = tela.clamp(x, 0, WIDTH), tela.clamp(y, 0, HEIGHT)
+end
 
 for _, group in ipairs({ "box", "circle" }) do
   shapes:onCollision(group, group, function()
@@ -65,7 +73,7 @@ local function drawShape(shape)
   else
     ctx:rect(shape.left, shape.top, shape.width, shape.height)
   end
-  ctx.fillStyle, ctx.strokeStyle, ctx.lineWidth = color, color, 3
+  ctx.fillStyle, ctx.lineWidth = color, 3
   ctx:save()
   if color == COLORS.lit then -- it glows, and turns white where two lie on one another
     ctx.shadowColor, ctx.shadowBlur, ctx.globalCompositeOperation = "#ff7b2e", 24, "lighter"
@@ -74,22 +82,26 @@ local function drawShape(shape)
   end
   ctx:fill()
   ctx:restore()
+  ctx.strokeStyle = shape == chosen and "white" or color
   ctx:stroke()
   if shape.draggable then
-    ctx.fillStyle = "black"
-    ctx:fillText("drag me", shape.x, shape.y + 5)
+    local style = { size = 14, color = "black", outline = false }
+    tela.drawText(ctx, "drag me", shape.x, shape.y + 5, style)
   end
 end
 
 -- Input
 
 local HINTS = {
-  explosions = "Click anywhere, or press Space",
-  shapes = "Drag the box over a box, and the circle over a circle",
+  explosions = { "Click anywhere, or press Space" },
+  shapes = {
+    "Drag the box over a box, and the circle over a circle",
+    "Arrows move one, and Space picks the other",
+  },
 }
 local SWITCHES = { explosions = "Try overlaps (V)", shapes = "Back to explosions (V)" }
 
----@type { shape: tela.Entity, pointerId: integer, dx: number, dy: number }?
+---@type { pointerId: integer, dx: number, dy: number }?
 local drag
 
 ---@param button tela.ui.Button
@@ -107,19 +119,14 @@ tela.addEventListener("pointerdown", function(event)
   end
   for _, shape in ipairs(shapes:query({ x = event.x, y = event.y })) do
     if shape.draggable then
-      drag = {
-        shape = shape,
-        pointerId = event.pointerId,
-        dx = shape.x - event.x,
-        dy = shape.y - event.y,
-      }
+      chosen = shape
+      drag = { pointerId = event.pointerId, dx = shape.x - event.x, dy = shape.y - event.y }
     end
   end
 end)
 tela.addEventListener("pointermove", function(event)
   if drag and drag.pointerId == event.pointerId then
-    drag.shape.x = math.max(0, math.min(event.x + drag.dx, WIDTH))
-    drag.shape.y = math.max(0, math.min(event.y + drag.dy, HEIGHT))
+    moveChosen(event.x + drag.dx, event.y + drag.dy)
   end
 end)
 tela.addEventListener("pointerup", function(event)
@@ -128,32 +135,38 @@ tela.addEventListener("pointerup", function(event)
   end
 end)
 
----@param control string|integer A key's code or a gamepad's button.
-local function press(control)
-  if control == "KeyV" or control == "x" then
-    switchView(switch)
-  elseif view == "explosions" and (control == "Space" or control == "a") then
+tela.addEventListener("control", function(event)
+  if event.control ~= "confirm" or event.isRepeat then
+    return
+  elseif view == "explosions" then
     explode(math.random(70, WIDTH - 70), math.random(110, HEIGHT - 110))
+  else
+    chosen, drag = chosen == box and circle or box, nil
   end
-end
-
+end)
 tela.addEventListener("keydown", function(event)
-  if not event.isRepeat then
-    press(event.code)
+  if event.code == "KeyV" and not event.isRepeat then
+    switchView(switch)
   end
 end)
 tela.addEventListener("gamepadbuttondown", function(event)
-  press(event.button)
+  if event.button == "x" then
+    switchView(switch)
+  end
 end)
 
 local function frame()
   ctx:clearRect(0, 0, WIDTH, HEIGHT)
-  ctx.font, ctx.textAlign, ctx.fillStyle = "bold 14px sans-serif", "center", "#b4bcd2"
-  ctx:fillText(HINTS[view], WIDTH / 2, HEIGHT - 20)
+  for line, hint in ipairs(HINTS[view]) do
+    local y = HEIGHT - 20 * (1 + #HINTS[view] - line)
+    tela.drawText(ctx, hint, WIDTH / 2, y, { size = 14, color = "#b4bcd2", outline = false })
+  end
   if view == "explosions" then
     effects:draw(ctx) -- before the step, so that a new explosion shows its first picture in full
     effects:step()
   else
+    local dx, dy = tela.getDirection()
+    moveChosen(chosen.x + dx * SHAPE_SPEED, chosen.y + dy * SHAPE_SPEED)
     shapes:step()
     for shape in shapes:each() do
       drawShape(shape)

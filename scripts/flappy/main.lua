@@ -17,8 +17,8 @@ local world = tela.createWorld({ width = WIDTH, height = HEIGHT })
 local background, ground = tela.loadImage("background.png"), tela.loadImage("ground.png")
 local upperPipe, lowerPipe = tela.loadImage("pipe-upper.png"), tela.loadImage("pipe-lower.png")
 local card = tela.loadImage("card.png")
-local birdSheet = tela.createSpriteSheet(tela.loadImage("bird.png"), { columns = 2, pace = 10 })
-local medals = tela.createSpriteSheet(tela.loadImage("medals.png"), { columns = #MEDAL_SCORES })
+local birdSheet = tela.createSpriteSheet("bird.png", { columns = 2, pace = 10 })
+local medals = tela.createSpriteSheet("medals.png", { columns = #MEDAL_SCORES })
 local flapSound, pointSound = tela.loadSound("flap.wav"), tela.loadSound("point.wav")
 local hitSound = tela.loadSound("hit.wav")
 
@@ -31,7 +31,7 @@ local game = {
   isRecord = false,
 }
 local bird ---@type tela.Entity
-local scroll, isPointerDown, wasPressed = 0, false, false
+local scroll, wasPressed = 0, false
 
 local function reset()
   world:clear()
@@ -50,37 +50,21 @@ end
 
 ---@param length number Of the upper pipe.
 local function addPipes(length)
-  local vx = -PIPE_SPEED
-  world:spawn({
-    group = "pipe",
-    image = upperPipe,
-    left = WIDTH,
-    bottom = length,
-    vx = vx,
-    edges = "destroy",
-  })
-  world:spawn({
-    group = "pipe",
-    image = lowerPipe,
-    left = WIDTH,
-    top = length + GAP,
-    vx = vx,
-    edges = "destroy",
-  })
+  local upper = world:spawn({ group = "pipe", image = upperPipe, left = WIDTH, bottom = length })
+  local lower = world:spawn({ group = "pipe", image = lowerPipe, left = WIDTH, top = length + GAP })
+  upper.vx, upper.edges = -PIPE_SPEED, "destroy"
+  lower.vx, lower.edges = -PIPE_SPEED, "destroy"
   -- An unseen line, which the bird touches just as it leaves the pipes behind.
   local x = WIDTH + upperPipe.width + 2 * BIRD_RADIUS
-  world:spawn({ group = "goal", x = x, top = 0, width = 0, height = GROUND, vx = vx })
+  world:spawn({ group = "goal", x = x, top = 0, width = 0, height = GROUND, vx = -PIPE_SPEED })
 end
 
 local function crash()
   if game.state ~= "playing" then
     return
   end
-  game.state, game.frames, game.isRecord = "over", 0, game.score > game.best
-  if game.isRecord then
-    game.best = game.score
-    tela.storage.setItem("best", game.best)
-  end
+  game.state, game.frames = "over", 0
+  game.best, game.isRecord = tela.saveBest(game.score)
   hitSound:play()
   world:clear("goal")
   for pipe in world:each("pipe") do
@@ -119,27 +103,15 @@ local function press()
   end
 end
 
-tela.addEventListener("pointerdown", function()
-  isPointerDown = true
-  press()
-end)
-tela.addEventListener("pointerup", function()
-  isPointerDown = false
-end)
-tela.addEventListener("keydown", function(event)
-  if (event.code == "Space" or event.code == "Enter") and not event.isRepeat then
-    press()
-  end
-end)
-tela.addEventListener("gamepadbuttondown", function(event)
-  if event.button == "a" or event.button == "start" then
+tela.addEventListener("pointerdown", press)
+tela.addEventListener("control", function(event)
+  if event.control == "confirm" and not event.isRepeat then
     press()
   end
 end)
 
 local function fly()
-  local pad = tela.getGamepads()[1]
-  local isRising = wasPressed or isPointerDown or tela.isKeyDown("Space") or pad and pad:isDown("a")
+  local isRising = wasPressed or tela.isPointerDown() or tela.isControlDown("confirm")
   wasPressed = false
   bird.vy = isRising and -RISE or SINK
   bird.cell = isRising and WING_DOWN or WING_UP
@@ -148,20 +120,6 @@ local function fly()
     local longest = GROUND - GAP - SHORTEST_PIPE
     addPipes(game.frames == 0 and FIRST_PIPE or math.random(SHORTEST_PIPE, longest))
   end
-end
-
----Writes with a black outline.
----@param text string|number
----@param x number
----@param y number
----@param size number
----@param color string? White by default.
-local function write(text, x, y, size, color)
-  ctx.font = ("bold %dpx sans-serif"):format(size)
-  ctx.fillStyle, ctx.strokeStyle = color or "white", "black"
-  ctx.lineWidth, ctx.lineJoin = 2 + size / 12, "round"
-  ctx:strokeText(text, x, y)
-  ctx:fillText(text, x, y)
 end
 
 ---@param image tela.Image
@@ -178,12 +136,12 @@ local function drawCard()
   ctx:save()
   ctx:translate((WIDTH - card.width) / 2, math.floor(HEIGHT - (HEIGHT - 100) * arrival))
   ctx:drawImage(card, 0, 0)
-  write("Game over", 130, 32, 24)
+  tela.drawText(ctx, "Game over", 130, 32, { size = 24 })
   local rank = 0
   while rank < #MEDAL_SCORES and game.score >= MEDAL_SCORES[rank + 1] do
     rank = rank + 1
   end
-  ctx.font, ctx.fillStyle = "bold 14px sans-serif", "#8f4a35"
+  ctx.font, ctx.fillStyle, ctx.textAlign = "bold 14px sans-serif", "#8f4a35", "center"
   if rank > 0 then
     medals:draw(ctx, rank, 30, 78)
   else
@@ -192,8 +150,8 @@ local function drawCard()
   end
   ctx:fillText("Score", 170, 70)
   ctx:fillText(game.isRecord and "New best!" or "Best", 170, 119)
-  write(game.score, 170, 97, 26)
-  write(game.best, 170, 146, 26, "gold")
+  tela.drawText(ctx, game.score, 170, 97, { size = 26 })
+  tela.drawText(ctx, game.best, 170, 146, { size = 26, color = "gold" })
   ctx:restore()
 end
 
@@ -202,22 +160,20 @@ local function draw()
   world:draw(ctx)
   drawScrolled(ground, scroll, GROUND)
 
-  ctx.textAlign = "center"
   if game.state == "title" then
-    write("Flappy", WIDTH / 2, 130, 60, "gold")
-    write("Best " .. game.best, WIDTH / 2, 176, 18)
-    write("Hold to rise,", 232, 240, 18)
-    write("let go to sink", 232, 264, 18)
-    write("Click or press Space to start", WIDTH / 2, 384, 17)
+    tela.drawText(ctx, "Flappy", WIDTH / 2, 130, { size = 60, color = "gold" })
+    tela.drawText(ctx, "Best " .. game.best, WIDTH / 2, 176, { size = 18 })
+    tela.drawText(ctx, "Hold to rise,", 232, 240, { size = 18 })
+    tela.drawText(ctx, "let go to sink", 232, 264, { size = 18 })
+    tela.drawText(ctx, "Click or press Space to start", WIDTH / 2, 384, { size = 17 })
     return
   elseif game.state == "over" then
     drawCard()
     if game.frames >= ENDING_PAUSE then
-      write("Click or press Space to retry", WIDTH / 2, 316, 17)
+      tela.drawText(ctx, "Click or press Space to retry", WIDTH / 2, 316, { size = 17 })
     end
   end
-  ctx.textAlign = "left"
-  write(game.score, 10, 50, 48)
+  tela.drawText(ctx, game.score, 10, 50, { size = 48, align = "left" })
 end
 
 local function frame()

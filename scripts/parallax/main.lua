@@ -5,8 +5,6 @@ local WIDTH, HEIGHT = 800, 700
 local LAYER_WIDTH = 2400
 local RATES = { 0.2, 0.4, 0.6, 0.8, 1 } -- of the game speed, from the sky to the road
 local START_SPEED, TOP_SPEED = 5, 20
--- What a key or a gamepad's button adds to the speed.
-local NUDGES = { ArrowLeft = -1, ArrowRight = 1, left = -1, right = 1 }
 
 local canvas =
   tela.createWindow({ title = "Parallax", width = WIDTH, height = HEIGHT, background = "#1d2134" })
@@ -43,27 +41,20 @@ local slider = tela.ui.slider({
 })
 tela.ui.label({ text = "← → speed     1 to 5 hide a layer     M music", x = -10, y = 10 })
 
----@param control string|integer A key's code or a gamepad's button.
-local function press(control)
-  slider.value = slider.value + (NUDGES[control] or 0)
-  setSpeed(slider.value)
-  if control == "KeyM" then
+tela.addEventListener("control", function(event)
+  slider:stepBy(event.directionX)
+end)
+tela.addEventListener("keydown", function(event)
+  if event.isRepeat then
+    return
+  elseif event.code == "KeyM" then
     music.muted = not music.muted
   end
   for copy in world:each() do
-    if control == "Digit" .. copy.layer then
+    if event.code == "Digit" .. copy.layer then
       copy.visible = not copy.visible
     end
   end
-end
-
-tela.addEventListener("keydown", function(event)
-  if NUDGES[event.code] or not event.isRepeat then
-    press(event.code)
-  end
-end)
-tela.addEventListener("gamepadbuttondown", function(event)
-  press(event.button)
 end)
 
 local function frame()

@@ -4,13 +4,8 @@ local tela = require("tela")
 local SIZE = 480
 local BOARD, LEFT, TOP = 420, 30, 41 -- 420 divides by 3, 4 and 5
 local SLIDE_MS, MESSAGE_MS, PAUSE_MS = 100, 500, 500
--- For a key or a gamepad's button: the column and row, from the gap, of the tile that it slides.
--- stylua: ignore
-local PULLS = {
-  ArrowLeft = { 1, 0 }, ArrowRight = { -1, 0 }, ArrowUp = { 0, 1 }, ArrowDown = { 0, -1 },
-  left = { 1, 0 }, right = { -1, 0 }, up = { 0, 1 }, down = { 0, -1 },
-}
-local CONFIRMS = { Enter = true, Space = true, a = true, start = true }
+local HINT = "Click a tile by the gap, or use the arrows  ·  P peeks  ·  R shuffles"
+local HINT_STYLE = { size = 12, weight = "normal", color = "#b9d3ea", outline = false }
 
 local canvas =
   tela.createWindow({ title = "Puzzle", width = SIZE, height = SIZE, background = "#16324f" })
@@ -22,9 +17,6 @@ for _, name in ipairs({ "slide", "blocked", "shuffle", "win" }) do
 end
 local world = tela.createWorld({ width = SIZE, height = SIZE })
 
----@type table<string, integer> The fewest moves, by the number of tiles across.
-local best = tela.storage.getItem("best") or {}
-
 -- Columns and rows count from 0. A tile keeps its `column` and `row`, and its `cell` is its number.
 local state = {
   phase = "playing", ---@type "playing"|"solved"|"message"|"waiting"
@@ -32,6 +24,7 @@ local state = {
   moves = 0,
   gap = { column = 0, row = 0 },
   reveal = 0, -- how strongly the whole picture shows over the tiles
+  best = nil, ---@type integer? The fewest moves at this size.
   isRecord = false,
 }
 local timer ---@type integer?
@@ -114,6 +107,7 @@ end
 local function start(across)
   tela.clearTimeout(timer)
   state.phase, state.across, state.moves = "playing", across, 0
+  state.best = tela.storage.getItem("best" .. across)
   state.gap = { column = across - 1, row = across - 1 }
   tela.tween(state, { reveal = 0 }, 0) -- takes over from a fade that is still running
   world:clear()
@@ -163,12 +157,9 @@ local function celebrate()
 end
 
 local function win()
-  local key = tostring(state.across)
-  state.phase, state.isRecord = "solved", state.moves < (best[key] or math.huge)
-  if state.isRecord then
-    best[key] = state.moves
-    tela.storage.setItem("best", best)
-  end
+  state.phase = "solved"
+  state.best, state.isRecord =
+    tela.saveBest(state.moves, { key = "best" .. state.across, lowest = true })
   tela.tween(state, { reveal = 1 }, { duration = SLIDE_MS + MESSAGE_MS, easing = "inQuad" })
   timer = tela.setTimeout(celebrate, SLIDE_MS + MESSAGE_MS)
 end
@@ -214,45 +205,30 @@ tela.addEventListener("pointerdown", function(event)
   end
 end)
 
----@param control string|integer A key's code or a gamepad's button.
-local function press(control)
-  local pull = PULLS[control]
-  if state.phase == "playing" and pull then
-    slide(state.gap.column + pull[1], state.gap.row + pull[2])
-  elseif state.phase == "playing" and control == "KeyR" then
-    start(state.across)
-  elseif state.phase == "waiting" and (CONFIRMS[control] or control == "KeyR") then
+tela.addEventListener("control", function(event)
+  if state.phase == "playing" then -- the tile on the far side of the gap moves that way
+    slide(state.gap.column - event.directionX, state.gap.row - event.directionY)
+  elseif state.phase == "waiting" and event.control == "confirm" and not event.isRepeat then
     start(state.across)
   end
-end
+end)
 
 tela.addEventListener("keydown", function(event)
-  if PULLS[event.code] or not event.isRepeat then
-    press(event.code)
+  local canShuffle = state.phase == "playing" or state.phase == "waiting"
+  if event.code == "KeyR" and canShuffle and not event.isRepeat then
+    start(state.across)
   end
 end)
-tela.addEventListener("gamepadbuttondown", function(event)
-  press(event.button)
-end)
-
----@param text string
----@param x number
----@param y number
----@param font string
----@param color string
-local function write(text, x, y, font, color)
-  ctx.font, ctx.fillStyle = font .. " sans-serif", color
-  ctx:fillText(text, x, y)
-end
 
 local function drawMessage()
   ctx.fillStyle = "rgb(11 26 43 / 0.88)"
   ctx:beginPath()
   ctx:roundRect(70, 352, 340, 96, 14)
   ctx:fill()
-  write(("Solved in %d moves!"):format(state.moves), SIZE / 2, 388, "bold 24px", "#ffd24a")
-  write(state.isRecord and "A new best" or "Well done", SIZE / 2, 412, "bold 14px", "white")
-  write("Click or press Enter to play again", SIZE / 2, 434, "14px", "#b9d3ea")
+  local title = ("Solved in %d moves!"):format(state.moves)
+  tela.drawText(ctx, title, SIZE / 2, 388, { size = 24, color = "#ffd24a" })
+  tela.drawText(ctx, state.isRecord and "A new best" or "Well done", SIZE / 2, 412, { size = 14 })
+  tela.drawText(ctx, "Click or press Enter to play again", SIZE / 2, 434, HINT_STYLE)
 end
 
 local function frame()
@@ -265,12 +241,9 @@ local function frame()
   ctx:drawImage(picture, LEFT, TOP, BOARD, BOARD)
   ctx.globalAlpha = 1
 
-  local score = ("Moves %d    Best %s"):format(state.moves, best[tostring(state.across)] or "–")
-  ctx.textAlign = "right"
-  write(score, LEFT + BOARD, 26, "bold 16px", "white")
-  ctx.textAlign = "center"
-  local hint = "Click a tile by the gap, or use the arrows  ·  P peeks  ·  R shuffles"
-  write(hint, SIZE / 2, SIZE - 5, "12px", "#b9d3ea")
+  local score = ("Moves %d    Best %s"):format(state.moves, state.best or "–")
+  tela.drawText(ctx, score, LEFT + BOARD, 26, { align = "right", outline = false })
+  tela.drawText(ctx, HINT, SIZE / 2, SIZE - 5, HINT_STYLE)
   if state.phase == "message" or state.phase == "waiting" then
     drawMessage()
   end

@@ -8,21 +8,17 @@ local BULLET_END, ENEMY_END = 100, 400
 local ENEMY_SWAY, SWAY_RATE = 20, math.pi / 100 -- pixels, and radians for each pixel fallen
 local ENEMY_EVERY, ENDING_PAUSE, BANNER_TIME = 180, 30, 90 -- frames
 local POINTS, LEVEL_POINTS, LEVEL_SPEEDUP = 20, 100, 0.5
-local DIRECTIONS =
-  { ArrowLeft = { -1, 0 }, ArrowRight = { 1, 0 }, ArrowUp = { 0, -1 }, ArrowDown = { 0, 1 } }
 
 local canvas = tela.createWindow({ title = "飞机大战 Raiden", width = WIDTH, height = HEIGHT })
 local ctx = canvas:getContext("2d")
 local world = tela.createWorld({ width = WIDTH, height = HEIGHT })
 
 local map = tela.loadImage("map.png")
-local playerSheet = tela.createSpriteSheet(tela.loadImage("player.png"), { columns = 6, pace = 3 })
-local enemySheet = tela.createSpriteSheet(tela.loadImage("enemy.png"), { columns = 2, pace = 3 })
-local bulletSheet = tela.createSpriteSheet(tela.loadImage("bullet.png"), { columns = 4, pace = 10 })
-local explosionSheet = tela.createSpriteSheet(
-  tela.loadImage("explosion.png"),
-  { columns = 6, pace = 10, ending = "destroy" }
-)
+local playerSheet = tela.createSpriteSheet("player.png", { columns = 6, pace = 3 })
+local enemySheet = tela.createSpriteSheet("enemy.png", { columns = 2, pace = 3 })
+local bulletSheet = tela.createSpriteSheet("bullet.png", { columns = 4, pace = 10 })
+local explosionSheet =
+  tela.createSpriteSheet("explosion.png", { columns = 6, pace = 10, ending = "destroy" })
 local shotSound, explosionSound = tela.loadSound("shot.wav"), tela.loadSound("explosion.wav")
 local levelSound, overSound = tela.loadSound("level-up.wav"), tela.loadSound("game-over.wav")
 local music = tela.loadMusic("music.wav")
@@ -47,6 +43,7 @@ end
 local function reset()
   world:clear()
   player = world:spawn({ group = "player", sprite = playerSheet, x = WIDTH / 2, top = PLAYER_TOP })
+  player.edges = "clamp"
   game.score, game.level, game.isRecord, untilEnemy = 0, 1, false, 0
 end
 
@@ -54,8 +51,7 @@ end
 ---@param dy number
 local function move(dx, dy)
   if game.state == "playing" then
-    player.left = math.max(0, math.min(player.left + dx, WIDTH - player.width))
-    player.top = math.max(0, math.min(player.top + dy, HEIGHT - player.height))
+    player.x, player.y = player.x + dx, player.y + dy
   end
 end
 
@@ -109,10 +105,7 @@ world:onCollision("bullet", "enemy", function(bullet, enemy)
   bullet:destroy()
   explode(enemy)
   game.score = game.score + POINTS
-  if game.score > game.best then
-    game.best, game.isRecord = game.score, true
-    tela.storage.setItem("best", game.best)
-  end
+  game.best, game.isRecord = tela.saveBest(game.score)
   if game.score % LEVEL_POINTS == 0 then
     game.level, game.frames = game.level + 1, 0
     levelSound:play()
@@ -139,15 +132,11 @@ local function press()
   end
 end
 
-tela.addEventListener("keydown", function(event)
-  local direction = DIRECTIONS[event.code]
-  if direction then
-    move(direction[1] * STEP, direction[2] * STEP)
-  elseif event.code == "Space" or event.code == "Enter" then
-    -- A held key keeps firing, but does not skip the ending.
-    if game.state == "playing" or not event.isRepeat then
-      press()
-    end
+tela.addEventListener("control", function(event)
+  if event.control == "confirm" and (game.state == "playing" or not event.isRepeat) then
+    press() -- held, it keeps firing, but does not skip the ending
+  elseif event.source ~= "stick" then -- a stick glides instead, in `frame`
+    move(event.directionX * STEP, event.directionY * STEP)
   end
 end)
 tela.addEventListener("pointerdown", press)
@@ -156,33 +145,14 @@ tela.addEventListener("pointermove", function(event)
     move(event.movementX, event.movementY)
   end
 end)
-tela.addEventListener("gamepadbuttondown", function(event)
-  if event.button == "a" or event.button == "start" then
-    press()
-  end
-end)
-
----Writes with a dark outline.
----@param text string
----@param x number
----@param y number
----@param size number
----@param color string? White by default.
-local function write(text, x, y, size, color)
-  ctx.font = ("bold %dpx sans-serif"):format(size)
-  ctx.fillStyle, ctx.strokeStyle = color or "white", "#121a30"
-  ctx.lineWidth, ctx.lineJoin = 2 + size / 10, "round"
-  ctx:strokeText(text, x, y)
-  ctx:fillText(text, x, y)
-end
 
 ---@param chinese string
 ---@param english string
 local function drawPanel(chinese, english)
   ctx.fillStyle = "rgba(12, 18, 40, 0.72)"
   ctx:fillRect(0, 100, WIDTH, 240)
-  write(chinese, WIDTH / 2, 166, 50, "gold")
-  write(english, WIDTH / 2, 202, 24)
+  tela.drawText(ctx, chinese, WIDTH / 2, 166, { size = 50, color = "gold" })
+  tela.drawText(ctx, english, WIDTH / 2, 202, { size = 24 })
 end
 
 local function draw()
@@ -191,31 +161,26 @@ local function draw()
   ctx:drawImage(map, 0, top - map.height)
   world:draw(ctx)
 
-  ctx.textAlign = "left"
-  write("分数 Score " .. game.score, 8, 22, 14)
-  ctx.textAlign = "right"
-  write("最高 Best " .. game.best, WIDTH - 8, 22, 14, "gold")
-  ctx.textAlign = "center"
+  tela.drawText(ctx, "分数 Score " .. game.score, 8, 22, { size = 14, align = "left" })
+  local best = "最高 Best " .. game.best
+  tela.drawText(ctx, best, WIDTH - 8, 22, { size = 14, color = "gold", align = "right" })
   if game.state == "title" then
     drawPanel("飞机大战", "RAIDEN")
-    write("方向键移动 Arrows move", WIDTH / 2, 244, 15)
-    write("空格键射击 Space fires", WIDTH / 2, 268, 15)
-    write("按空格开始 Space to start", WIDTH / 2, 314, 16, "gold")
+    tela.drawText(ctx, "方向键移动 Arrows move", WIDTH / 2, 244, { size = 15 })
+    tela.drawText(ctx, "空格键射击 Space fires", WIDTH / 2, 268, { size = 15 })
+    tela.drawText(ctx, "按空格开始 Space to start", WIDTH / 2, 314, { color = "gold" })
   elseif game.state == "over" then
     ctx.globalAlpha = math.min(game.frames / ENDING_PAUSE, 1) -- so that the crash is seen
     drawPanel("游戏结束", "GAME OVER")
-    write(
-      (game.isRecord and "新纪录 New best " or "分数 Score ") .. game.score,
-      WIDTH / 2,
-      258,
-      20
-    )
+    local caption = game.isRecord and "新纪录 New best " or "分数 Score "
+    tela.drawText(ctx, caption .. game.score, WIDTH / 2, 258, { size = 20 })
     if game.frames >= ENDING_PAUSE then
-      write("按空格重来 Space to retry", WIDTH / 2, 314, 16, "gold")
+      tela.drawText(ctx, "按空格重来 Space to retry", WIDTH / 2, 314, { color = "gold" })
     end
     ctx.globalAlpha = 1
   elseif game.frames < BANNER_TIME then
-    write(("第 %d 关 Level %d"):format(game.level, game.level), WIDTH / 2, 170, 26, "gold")
+    local banner = ("第 %d 关 Level %d"):format(game.level, game.level)
+    tela.drawText(ctx, banner, WIDTH / 2, 170, { size = 26, color = "gold" })
   end
 end
 

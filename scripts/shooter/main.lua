@@ -15,10 +15,8 @@ local world = tela.createWorld({ width = WIDTH, height = HEIGHT })
 
 local planeImage, enemyImage = tela.loadImage("plane.png"), tela.loadImage("enemy.png")
 local bulletImage, tile = tela.loadImage("bullet.png"), tela.loadImage("background.png")
-local explosionSheet = tela.createSpriteSheet(
-  tela.loadImage("explosion.png"),
-  { columns = 3, pace = 20, ending = "destroy" }
-)
+local explosionSheet =
+  tela.createSpriteSheet("explosion.png", { columns = 3, pace = 20, ending = "destroy" })
 local shotSound, explosionSound = tela.loadSound("shot.wav"), tela.loadSound("explosion.wav")
 local overSound, music = tela.loadSound("game-over.wav"), tela.loadMusic("music.wav")
 
@@ -69,7 +67,7 @@ end
 ---@param x number
 ---@param y number
 local function moveTo(x, y)
-  plane.x, plane.y = math.max(0, math.min(x, WIDTH)), math.max(0, math.min(y, HEIGHT))
+  plane.x, plane.y = tela.clamp(x, 0, WIDTH), tela.clamp(y, 0, HEIGHT)
 end
 
 local function fire()
@@ -123,10 +121,7 @@ world:onCollision("bullet", "enemy", function(bullet, enemy)
   bullet:destroy()
   explode(enemy)
   game.score = game.score + 1
-  if game.score > game.best then
-    game.best, game.isRecord = game.score, true
-    tela.storage.setItem("best", game.best)
-  end
+  game.best, game.isRecord = tela.saveBest(game.score)
 end)
 
 world:onCollision("plane", "enemy", function(_, enemy)
@@ -159,13 +154,8 @@ tela.addEventListener("pointerup", function(event)
     grip = nil
   end
 end)
-tela.addEventListener("keydown", function(event)
-  if (event.code == "Space" or event.code == "Enter") and not event.isRepeat then
-    start()
-  end
-end)
-tela.addEventListener("gamepadbuttondown", function(event)
-  if event.button == "a" or event.button == "start" then
+tela.addEventListener("control", function(event)
+  if event.control == "confirm" and not event.isRepeat then
     start()
   end
 end)
@@ -178,19 +168,10 @@ tela.addEventListener("focus", function()
   music:play()
 end)
 
----@param less string
----@param more string
----@return integer direction -1, 0 or 1, from two keys.
-local function keyAxis(less, more)
-  return (tela.isKeyDown(more) and 1 or 0) - (tela.isKeyDown(less) and 1 or 0)
-end
-
 local function play()
-  local pad = tela.getGamepads()[1]
-  local dx = keyAxis("ArrowLeft", "ArrowRight") + (pad and pad.axes.leftX or 0)
-  local dy = keyAxis("ArrowUp", "ArrowDown") + (pad and pad.axes.leftY or 0)
+  local dx, dy = tela.getDirection()
   moveTo(plane.x + dx * PLANE_SPEED, plane.y + dy * PLANE_SPEED)
-  if (grip or tela.isKeyDown("Space") or pad and pad:isDown("a")) and game.frames >= nextShot then
+  if (grip or tela.isControlDown("confirm")) and game.frames >= nextShot then
     fire()
   end
   if game.frames % ENEMY_EVERY == 0 then
@@ -200,38 +181,29 @@ local function play()
   plane.tint = isBlinking and "rgba(255, 60, 60, 0.6)" or nil
 end
 
----@param text string
----@param y number
----@param font string
----@param color string
-local function writeCentred(text, y, font, color)
-  ctx.font, ctx.fillStyle, ctx.textAlign = font .. " sans-serif", color, "center"
-  ctx:fillText(text, WIDTH / 2, y)
-end
-
 ---@param title string
 ---@param detail string
 ---@param prompt string
 local function drawPanel(title, detail, prompt)
   ctx.fillStyle = "rgba(8, 8, 30, 0.7)"
   ctx:fillRect(0, 230, WIDTH, 170)
-  writeCentred(title, 296, "bold 46px", "#5fe3ff")
-  writeCentred(detail, 334, "18px", "white")
-  writeCentred(prompt, 374, "bold 16px", "gold")
+  tela.drawText(ctx, title, WIDTH / 2, 296, { size = 46, color = "#5fe3ff" })
+  tela.drawText(ctx, detail, WIDTH / 2, 334, { size = 17 })
+  tela.drawText(ctx, prompt, WIDTH / 2, 374, { color = "gold" })
 end
 
 local function draw()
   ctx:drawImage(sky, 0, scroll % tile.height - tile.height)
   world:draw(ctx)
 
-  writeCentred(tostring(game.score), 42, "bold 32px", "white")
-  ctx.font, ctx.fillStyle, ctx.textAlign = "bold 16px sans-serif", "gold", "right"
-  ctx:fillText("Best " .. game.best, WIDTH - 12, 34)
+  tela.drawText(ctx, game.score, WIDTH / 2, 42, { size = 32 })
+  tela.drawText(ctx, "Best " .. game.best, WIDTH - 12, 34, { color = "gold", align = "right" })
   for life = 1, game.lives do
     ctx:drawImage(planeImage, 34 * life - 24, 12, 32, 32)
   end
-  writeCentred("按住飞机拖动 Drag the plane to fly", HEIGHT - 36, "16px", "darkgrey")
-  writeCentred("按住即可开火 It fires while held", HEIGHT - 14, "16px", "darkgrey")
+  local footer = { size = 16, weight = "normal", color = "darkgrey", outline = false }
+  tela.drawText(ctx, "按住飞机拖动 Drag the plane to fly", WIDTH / 2, HEIGHT - 36, footer)
+  tela.drawText(ctx, "按住即可开火 It fires while held", WIDTH / 2, HEIGHT - 14, footer)
 
   if game.isPaused then
     drawPanel("PAUSED", "暂停", "Click the window to go on")

@@ -10,45 +10,51 @@ local GEM_CHANCE, HEART_CHANCE = 1 / 28, 1 / 4 -- only giants drop hearts
 local POWERS = { "More bolts", "Deeper bolts", "Circling flame", "Bigger blast" }
 local BOLTS, PIERCE, FLAMES, BLAST = 1, 2, 3, 4
 local TITLES = { ready = "Swarm", choosing = "Level up!", won = "Dawn!", lost = "Overrun" }
-local TURNS = { ArrowLeft = -1, KeyA = -1, left = -1, ArrowRight = 1, KeyD = 1, right = 1 }
+local HOW_TO_MOVE = "Last until dawn. Arrows, WASD or a stick move; your staff aims itself."
+local HOW_TO_FIGHT = "Gems bring powers. Space or A blasts when the bar under you is gold."
+local MIDDLE, CARD_SPACING = WIDTH / 2, 250
 local GOLD, BLUE, PANEL = "#ffd34d", "#5fe3ff", "#0c0a18e0"
 
 local ctx = tela.createWindow({ title = "Swarm", width = WIDTH, height = HEIGHT }):getContext("2d")
 local ground = ctx:createPattern(tela.loadImage("ground.png"), "repeat")
 local glow, night = tela.loadImage("glow.png"), tela.loadImage("night.png")
 local music, sounds = tela.loadMusic("music.wav"), {}
-for name in ("shot hit pick-up hurt level-up game-over"):gmatch("%S+") do
+for _, name in ipairs({ "shot", "hit", "pick-up", "hurt", "level-up", "game-over" }) do
   sounds[name] = tela.loadSound(name .. ".wav")
 end
 
----@type fun(name: string, columns: integer, options: table?): tela.SpriteSheet
-local function sheet(name, columns, options)
-  options = options or {}
-  options.columns = columns
-  return tela.createSpriteSheet(tela.loadImage(name .. ".png"), options)
+local bolt = tela.createSpriteSheet("bullet.png", { columns = 4 })
+local gem = tela.createSpriteSheet("gem.png", { columns = 6 })
+local heart = tela.createSpriteSheet("heart.png", { columns = 2, count = 1 })
+local poses = { idle = { row = 1 }, walk = { row = 2 } }
+local mage = tela.createSpriteSheet("hero.png", { columns = 8, rows = 2, animations = poses })
+
+local SLIME = { file = "slime.png", radius = 8, hp = 1, speed = 0.5, color = "#7ee04a" }
+local IMP = { file = "imp.png", radius = 9, hp = 2, speed = 0.8, color = "#ff5148" }
+local BRUTE = { file = "brute.png", radius = 12, hp = 5, speed = 0.6, color = "#b488f5" }
+local GIANT = { file = "giant.png", radius = 26, hp = 55, speed = 1, color = "white" }
+for _, kind in ipairs({ SLIME, IMP, BRUTE, GIANT }) do
+  kind.sprite = tela.createSpriteSheet(kind.file, { columns = 6 })
 end
-local bolt, gem, heart = sheet("bullet", 4), sheet("gem", 6), sheet("heart", 2, { count = 1 })
-local mage = sheet("hero", 8, { rows = 2, animations = { idle = { row = 1 }, walk = { row = 2 } } })
-local SLIME = { sprite = sheet("slime", 6), radius = 8, hp = 1, speed = 0.5, color = "#7ee04a" }
-local IMP = { sprite = sheet("imp", 6), radius = 9, hp = 2, speed = 0.8, color = "#ff5148" }
-local BRUTE = { sprite = sheet("brute", 6), radius = 12, hp = 5, speed = 0.6, color = "#b488f5" }
-local GIANT = { sprite = sheet("giant", 6), radius = 26, hp = 55, speed = 1, color = "white" }
 
 local world = tela.createWorld({ width = WIDTH, height = HEIGHT }) -- nothing here minds its edges
 local hero = world:spawn({ group = "hero", sprite = mage, radius = 9, scale = 1, layer = 3 })
-local game = { world = world, hero = hero, best = tela.storage.getItem("best") or 0 }
-local horde, finger, waited, milliseconds = {}, nil, MENU_TIME, 0
+hero.facing = "right" -- as it is drawn; the world turns it the way it walks
+local game = { world = world, hero = hero, state = "ready" }
+game.best = tela.storage.getItem("best") or 0
+local horde, waited, milliseconds = {}, MENU_TIME, 0
+local pointer ---@type tela.Event The latest from a mouse or a finger.
 
 ---Makes an enemy anew, somewhere around the hero. Later ones are tougher and faster.
 ---@type fun(enemy: tela.Entity, distance: number)
 local function enlist(enemy, distance)
-  local angle, late, luck = math.random() * 2 * math.pi, game.time / NIGHT, math.random()
+  local angle, late, luck = tela.random(0, 2 * math.pi), game.time / NIGHT, math.random()
   local kind = luck < 0.02 + 0.3 * late and BRUTE or luck < 0.1 + 0.9 * late and IMP or SLIME
   kind = luck < 0.0003 + 0.002 * late and GIANT or kind
   enemy.x, enemy.y = hero.x + distance * math.cos(angle), hero.y + distance * math.sin(angle)
   enemy.sprite, enemy.radius, enemy.hp, enemy.color = kind.sprite, kind.radius, kind.hp, kind.color
-  enemy.scale, enemy.animationTime, enemy.flipX = 1, math.random(30), enemy.x > hero.x
-  enemy:chase(hero, kind.speed * (0.8 + 0.4 * math.random() + late)):separate()
+  enemy.animationTime, enemy.flipX = math.random(30), enemy.x > hero.x
+  enemy:chase(hero, kind.speed * (tela.random(0.8, 1.2) + late)):separate()
   if kind == GIANT then
     enemy:stop("separate") -- it wades through the rest
   end
@@ -60,7 +66,7 @@ local function reset()
   world:clear("shot")
   world:clear("loot")
   for i = 1, HORDE do
-    horde[i] = horde[i] or world:spawn({ group = "enemy" })
+    horde[i] = horde[i] or world:spawn({ group = "enemy", scale = 1 })
     enlist(horde[i], NEAR + (FAR - NEAR) * math.random() ^ 0.6)
   end
 end
@@ -81,6 +87,16 @@ local function blast(frames)
   sounds.hurt:play({ playbackRate = 14 / frames })
 end
 
+local function takePower()
+  game.powers[game.choice] = game.powers[game.choice] + 1
+  game.level, game.gems, game.needed = game.level + 1, 0, game.needed + 3 * game.level
+  if game.choice == FLAMES then
+    local flame, radius = shoot(0, math.huge, 2), 45 + 15 * game.powers[FLAMES]
+    flame.vx, flame.radius, flame.scale, flame.spin = 0, 16, 2, 0.08
+    flame:orbit({ around = hero, radius = radius, rate = flame.spin, phase = -math.pi / 2 })
+  end
+end
+
 ---Space, a click and the gamepad's A do whatever there is to do.
 local function act()
   if game.state == "playing" and game.time >= game.blastAt then
@@ -89,13 +105,7 @@ local function act()
   elseif game.state == "playing" or waited < MENU_TIME then
     return
   elseif game.state == "choosing" then
-    game.powers[game.choice] = game.powers[game.choice] + 1
-    game.level, game.gems, game.needed = game.level + 1, 0, game.needed + 3 * game.level
-    if game.choice == FLAMES then
-      local flame, radius = shoot(0, math.huge, 2), 45 + 15 * game.powers[FLAMES]
-      flame.vx, flame.radius, flame.scale, flame.spin = 0, 16, 2, 0.08
-      flame:orbit({ around = hero, radius = radius, rate = flame.spin, phase = -math.pi / 2 })
-    end
+    takePower()
   elseif game.state ~= "ready" then
     reset()
   end
@@ -122,7 +132,7 @@ world:onCollision("shot", "enemy", function(shot, enemy, contact)
       world:spawn({ group = "loot", sprite = sprite, x = x, y = y, lifetime = 720, layer = 1 })
     end
     game.kills = game.kills + 1
-    enlist(enemy, FAR * (0.6 + 0.4 * math.random())) -- the horde never shrinks
+    enlist(enemy, FAR * tela.random(0.6, 1)) -- the horde never shrinks
   end
 end)
 
@@ -141,17 +151,22 @@ world:onCollision("hero", "loot", function(_, loot)
 end)
 
 local function walk()
-  local pad, down = tela.getGamepads()[1], tela.isKeyDown
-  local function held(button, arrow, letter)
-    return (down(arrow) or down(letter) or pad and pad:isDown(button)) and 1 or 0
+  local x, y = tela.getDirection()
+  if tela.isPointerDown() then
+    x, y = (pointer.x - MIDDLE) / 60, (pointer.y - HEIGHT / 2) / 60
   end
-  local x = held("right", "ArrowRight", "KeyD") - held("left", "ArrowLeft", "KeyA")
-  local y = held("down", "ArrowDown", "KeyS") - held("up", "ArrowUp", "KeyW")
-  x = finger and (finger.x - WIDTH / 2) / 60 or x + (pad and pad.axes.leftX or 0)
-  y = finger and (finger.y - HEIGHT / 2) / 60 or y + (pad and pad.axes.leftY or 0)
   local speed = HERO_SPEED / math.max(1, math.sqrt(x * x + y * y))
-  hero.vx, hero.vy, hero.flipX = x * speed, y * speed, x < 0 or x == 0 and hero.flipX
+  hero.vx, hero.vy = x * speed, y * speed
   hero.animation = x == 0 and y == 0 and "idle" or "walk"
+end
+
+---@param target tela.Entity
+local function fireAt(target)
+  local aim, side = math.atan(target.y - hero.y, target.x - hero.x), 1 + game.powers[BOLTS] / 2
+  for i = -side, side do
+    shoot(aim + 0.22 * i, 5 + 2 * game.powers[PIERCE], 1, 50)
+  end
+  sounds.shot:play({ volume = 0.4 })
 end
 
 local function play()
@@ -159,11 +174,7 @@ local function play()
   walk()
   local target = game.time % 10 == 0 and world:nearest(hero, "enemy", HEIGHT / 2)
   if target then
-    local aim, side = math.atan(target.y - hero.y, target.x - hero.x), 1 + game.powers[BOLTS] / 2
-    for i = -side, side do
-      shoot(aim + 0.22 * i, 5 + 2 * game.powers[PIERCE], 1, 50)
-    end
-    sounds.shot:play({ volume = 0.4 })
+    fireAt(target)
   end
   for _, loot in ipairs(world:query({ x = hero.x, y = hero.y, radius = MAGNET }, "loot")) do
     loot:chase(hero, 6)
@@ -171,27 +182,21 @@ local function play()
   for i = game.time % 100 + 1, HORDE, 100 do -- each frame, a few turn round or catch up
     horde[i].flipX = horde[i].x > hero.x
     if (horde[i].x - hero.x) ^ 2 + (horde[i].y - hero.y) ^ 2 > FAR ^ 2 then
-      enlist(horde[i], FAR * (0.5 + 0.3 * math.random()))
+      enlist(horde[i], FAR * tela.random(0.5, 0.8))
     end
   end
   world:step()
   hero.tint = game.time < game.safeUntil and game.time % 10 < 5 and "#ff2040c0" or nil
+
   local ending = game.hearts == 0 and "lost" or game.time >= NIGHT and "won"
   if ending then
-    game.best = math.max(game.best, game.kills)
-    tela.storage.setItem("best", game.best)
+    game.best = tela.saveBest(game.kills)
     music:fadeOut(1)
   end
   if ending or game.gems >= game.needed then
     game.state, waited = ending or "choosing", 0
     sounds[ending == "lost" and "game-over" or "level-up"]:play()
   end
-end
-
----@type fun(text: string, x: number, y: number, size: integer, color: string?)
-local function write(text, x, y, size, color)
-  ctx.font, ctx.fillStyle = ("bold %dpx sans-serif"):format(size), color or "white"
-  ctx:fillText(text, x, y)
 end
 
 ---@type fun(style: tela.Style, left: number, top: number, width: number, height: number)
@@ -215,58 +220,66 @@ local function drawWorld()
   ctx:restore()
 end
 
+---@param frames number
+local function clock(frames)
+  return ("%d:%02d"):format(frames // 3600, frames // 60 % 60)
+end
+
 local function drawStatus()
-  local seconds, wait = (NIGHT - game.time) // 60, math.max(0, game.blastAt - game.time)
+  local wait = math.max(0, game.blastAt - game.time)
   box(PANEL, 0, 0, WIDTH, 48)
   box(BLUE, 0, 44, WIDTH * game.gems / game.needed, 4)
-  box(wait > 0 and "gray" or GOLD, WIDTH / 2 - 18, HEIGHT / 2 + 28, 36 - 36 * wait / BLAST_TIME, 4)
+  box(wait > 0 and "gray" or GOLD, MIDDLE - 18, HEIGHT / 2 + 28, 36 - 36 * wait / BLAST_TIME, 4)
   for i = 1, HEARTS do
     heart:draw(ctx, i <= game.hearts and 1 or 2, 28 * i - 14, 10)
   end
-  write(("Level %d    %d slain"):format(game.level, game.kills), 340, 29, 18, BLUE)
-  write(("Dawn in %d:%02d"):format(seconds // 60, seconds % 60), WIDTH / 2, 30, 22, GOLD)
-  write(("%d entities    %.1f ms a frame"):format(world:count(), milliseconds), 1080, 29, 18)
+  local progress = ("Level %d    %d slain"):format(game.level, game.kills)
+  local dawn = "Dawn in " .. clock(NIGHT - game.time)
+  local cost = ("%d entities    %.1f ms a frame"):format(world:count(), milliseconds)
+  tela.drawText(ctx, progress, 340, 29, { size = 18, color = BLUE })
+  tela.drawText(ctx, dawn, MIDDLE, 30, { size = 22, color = GOLD })
+  tela.drawText(ctx, cost, 1080, 29, { size = 18 })
 end
 
 local function drawMenu()
-  local middle = WIDTH / 2
   box(PANEL, 0, 430, WIDTH, 230)
-  write(TITLES[game.state], middle, 500, 56, GOLD)
-  if game.state == "choosing" then
+  tela.drawText(ctx, TITLES[game.state], MIDDLE, 500, { size = 56, color = GOLD })
+  local prompt = ("Press Space to play    Best: %d slain"):format(game.best)
+  if game.state == "ready" then
+    tela.drawText(ctx, HOW_TO_MOVE, MIDDLE, 548, { size = 20 })
+    tela.drawText(ctx, HOW_TO_FIGHT, MIDDLE, 580, { size = 20 })
+  elseif game.state == "choosing" then
+    prompt = "← → choose    Space or A takes it"
     for i, name in ipairs(POWERS) do
-      local x, chosen = middle + 250 * (i - 2.5), i == game.choice
-      box(chosen and GOLD or "#2e2544", x - 115, 528, 230, 64)
-      write(("%s %d"):format(name, game.powers[i] + 1), x, 567, 20, chosen and "black" or "white")
+      local x = MIDDLE + CARD_SPACING * (i - 2.5)
+      box(i == game.choice and "#c98a1b" or "#2e2544", x - 115, 528, 230, 64)
+      tela.drawText(ctx, name .. " " .. game.powers[i] + 1, x, 567, { size = 20 })
     end
-    write("← → choose    Space or A takes it", middle, 632, 20, BLUE)
-    return
-  elseif game.state ~= "ready" then
-    local time = game.time // 60
-    write(("You slew %d in %d:%02d"):format(game.kills, time // 60, time % 60), middle, 566, 30)
   else
-    write("Last until dawn. Arrows, WASD or a stick move; your staff aims itself.", middle, 548, 20)
-    write("Gems bring powers. Space or A blasts when the bar under you is gold.", middle, 580, 20)
+    local result = ("You slew %d in %s"):format(game.kills, clock(game.time))
+    tela.drawText(ctx, result, MIDDLE, 566, { size = 30 })
   end
-  write(("Press Space to play    Best: %d slain"):format(game.best), middle, 632, 22, BLUE)
+  tela.drawText(ctx, prompt, MIDDLE, 632, { size = 22, color = BLUE })
 end
 
 ---@param event tela.Event
-local function onInput(event)
-  local name = not event.isRepeat and (event.code or event.button)
-  if event.pointerId then
-    finger = event.buttons ~= 0 and event or nil
-    game.choice = math.floor(math.max(1, math.min(#POWERS, 3 + (event.x - WIDTH / 2) / 250)))
-  end
-  if TURNS[name] and game.state == "choosing" then
-    game.choice = (game.choice + TURNS[name] - 1) % #POWERS + 1
-  elseif name == "Space" or name == "Enter" or name == "a" or event.type == "pointerdown" then
-    act()
-  end
+local function point(event)
+  pointer = event
+  game.choice = tela.clamp(math.floor(3 + (event.x - MIDDLE) / CARD_SPACING), 1, #POWERS)
 end
+tela.addEventListener("pointermove", point)
+tela.addEventListener("pointerdown", point)
+tela.addEventListener("pointerdown", act)
+tela.addEventListener("control", function(event)
+  if event.control == "confirm" and not event.isRepeat then
+    act()
+  elseif game.state == "choosing" and not event.isRepeat then
+    game.choice = (game.choice + event.directionX - 1) % #POWERS + 1
+  end
+end)
 
 local function frame()
-  local began = tela.clock()
-  waited = waited + 1
+  waited, milliseconds = waited + 1, 0.9 * milliseconds + 0.1 * tela.frameTime()
   if game.state == "playing" then
     play()
   end
@@ -275,15 +288,9 @@ local function frame()
   if game.state ~= "playing" then
     drawMenu()
   end
-  ctx:getImageData(0, 0, 1, 1) -- drawing waits until its pixels are needed; this gets it timed
-  milliseconds = 0.9 * milliseconds + 0.1 * 1000 * (tela.clock() - began)
   tela.requestAnimationFrame(frame)
 end
 
-for type in ("keydown gamepadbuttondown pointerdown pointermove pointerup"):gmatch("%S+") do
-  tela.addEventListener(type, onInput)
-end
-game.state, ctx.textAlign = "ready", "center"
 reset()
 tela.requestAnimationFrame(frame)
 

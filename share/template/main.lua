@@ -1,4 +1,4 @@
--- Catch the falling stars with the arrow keys or the pointer. Three misses end the game.
+-- Catch the falling stars with the keys, a gamepad or the pointer. Three misses end the game.
 local tela = require("tela")
 
 local TITLE = "@NAME@"
@@ -30,7 +30,6 @@ local function miss()
   state.lives = state.lives - 1
   if state.lives == 0 then
     world:clear("star")
-    tela.storage.setItem("best", state.best)
   end
 end
 
@@ -60,7 +59,7 @@ world:onCollision("paddle", "star", function(_, star)
   star:destroy()
   chime:play()
   state.score = state.score + 1
-  state.best = math.max(state.best, state.score)
+  state.best = tela.saveBest(state.score)
 end)
 
 tela.setInterval(dropStar, STAR_PERIOD)
@@ -68,40 +67,30 @@ tela.addEventListener("pointerdown", restartIfOver)
 tela.addEventListener("pointermove", function(event)
   paddle.x = event.x
 end)
-
-local function update()
-  local direction = (tela.isKeyDown("ArrowRight") and 1 or 0)
-    - (tela.isKeyDown("ArrowLeft") and 1 or 0)
-  paddle.vx = direction * PADDLE_SPEED
-  if tela.wasKeyPressed("Space") then
+tela.addEventListener("control", function(event)
+  if event.control == "confirm" then -- Space, Enter, or a gamepad's A
     restartIfOver()
   end
-  world:step()
-end
+end)
 
 local function draw()
   ctx.fillStyle = "#141a33"
   ctx:fillRect(0, 0, WIDTH, HEIGHT)
   world:draw(ctx)
 
-  ctx.fillStyle = "white"
-  ctx.font = "bold 18px sans-serif"
-  ctx.textAlign = "center"
-  ctx:fillText(
-    ("Score %d    Lives %d    Best %d"):format(state.score, state.lives, state.best),
-    WIDTH / 2,
-    28
-  )
+  local status = ("Score %d    Lives %d    Best %d"):format(state.score, state.lives, state.best)
+  tela.drawText(ctx, status, WIDTH / 2, 28, { size = 18 })
   if state.lives <= 0 then
-    ctx:fillText("Game over. Press Space or click.", WIDTH / 2, HEIGHT / 2)
+    tela.drawText(ctx, "Game over. Press Space or click.", WIDTH / 2, HEIGHT / 2)
   elseif state.score == 0 then
-    ctx:fillText(TITLE, WIDTH / 2, HEIGHT / 2 - 30, WIDTH - 40)
-    ctx:fillText("Catch the stars with ← and →", WIDTH / 2, HEIGHT / 2)
+    tela.drawText(ctx, TITLE, WIDTH / 2, HEIGHT / 2 - 34, { size = 32, maxWidth = WIDTH - 40 })
+    tela.drawText(ctx, "Catch the stars with ← and →", WIDTH / 2, HEIGHT / 2)
   end
 end
 
 local function frame()
-  update()
+  paddle.vx = tela.getDirection() * PADDLE_SPEED
+  world:step()
   draw()
   tela.requestAnimationFrame(frame)
 end
