@@ -50,6 +50,12 @@ local TEXT_OPTIONS = {
   maxWidth = "size",
 }
 
+---@param value any
+local function isContext(value)
+  local isObject = type(value) == "userdata"
+  return isObject and value.fillText ~= nil
+end
+
 ---@param ctx tela.Context
 ---@param text string|number
 ---@param x number
@@ -57,7 +63,7 @@ local TEXT_OPTIONS = {
 ---@param options tela.DrawTextOptions?
 function tela.drawText(ctx, text, x, y, options)
   checks.dot("drawText", ctx, tela)
-  if type(ctx) ~= "userdata" or not ctx.fillText then
+  if not isContext(ctx) then
     support.fail("TypeError: tela.drawText takes a context first, not " .. support.describe(ctx))
   end
   checks.value("tela.drawText: the text", text, "text")

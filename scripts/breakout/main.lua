@@ -227,13 +227,8 @@ local function draw()
     tela.drawText(ctx, TITLES[game.state], WIDTH / 2, 296, { size = 36, color = COLORS[1] })
     tela.drawText(ctx, "Drag the paddle, or use ← →", WIDTH / 2, 324, { size = 13 })
     tela.drawText(ctx, "Red bricks speed the ball up", WIDTH / 2, 344, { size = 13 })
-    tela.drawText(
-      ctx,
-      "Click or press Space to play",
-      WIDTH / 2,
-      372,
-      { size = 15, color = "#9fe2ff" }
-    )
+    local prompt = "Click or press Space to play"
+    tela.drawText(ctx, prompt, WIDTH / 2, 372, { size = 15, color = "#9fe2ff" })
   end
 end
 

@@ -153,6 +153,13 @@ describe("enemies", function()
     assert.is_true(game:hasText("All four"))
   end)
 
+  it("goes round the kinds and shows the boxes by gamepad", function()
+    game:pressGamepad("right")
+    game:pressGamepad("a")
+    game:step()
+    assert.same({ 10, true }, { world:count(), game:hasText("Hide boxes") })
+  end)
+
   it("shows and hides the collision boxes", function()
     local plain = games.load("enemies")
     local function looksPlain()
