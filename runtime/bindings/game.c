@@ -122,5 +122,6 @@ void game_step(lua_State *L, int root) {
   draw_widgets(L, game);
   if (!game_send_sound(self, &problem)) raise_error(L, "%s", problem.text);
   return_from_guests(L, root);
+  collector_end_frame(L);
   lua_pop(L, 1);
 }

@@ -1,6 +1,7 @@
 sources += files(
   'arguments.c',
   'canvas.c',
+  'collector.c',
   'context.c',
   'context_draw.c',
   'context_paint.c',

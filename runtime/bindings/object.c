@@ -191,7 +191,3 @@ void object_cache_methods(lua_State *L) {
   lua_setmetatable(L, self);
   lua_settop(L, self);
 }
-
-void report_memory(lua_State *L, size_t size) {
-  if (size >= 1024 && lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, (int)(size / 1024));
-}

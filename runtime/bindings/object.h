@@ -1,6 +1,7 @@
 /* tela's objects in Lua: userdata with methods and properties, described by tables in C. */
 #pragma once
 #include "bindings/arguments.h"
+#include "bindings/collector.h"
 
 typedef struct Class Class;
 typedef struct Property Property;
@@ -69,6 +70,3 @@ void warn_ignored(lua_State *L, const Property *property, const char *wanted);
 /* For an __index that found nothing at `key`: raises if that is surely a slip for one of the keys
  * of `names`, and otherwise gives nil. */
 int read_unknown_field(lua_State *L, const char *owner, int key, int names);
-
-/* Tells the collector about memory that it cannot see. */
-void report_memory(lua_State *L, size_t size);

@@ -186,6 +186,7 @@ static void check_files(lua_State *L, Session *session) {
 static int l_play(lua_State *L) {
   Session *session = lua_touserdata(L, SESSION);
   luaL_openlibs(L);
+  collector_start_pacing(L);
   preload_modules(L);
   check_files(L, session);
   while (play_once(L, session)) {

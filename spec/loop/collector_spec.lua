@@ -1,0 +1,44 @@
+local shell = require("spec.support.shell")
+
+-- Runs `body` in each frame, and returns the most kilobytes that Lua held.
+local function peak(setUp, body, frames)
+  local source = [[
+    local most, frame = 0, 0
+    %s
+    local function step()
+      frame = frame + 1
+      %s
+      most = math.max(most, collectgarbage("count"))
+      if frame < %d then tela.requestAnimationFrame(step) else print(most) end
+    end
+    step()
+  ]]
+  local result = shell.play(source:format(setUp, body, frames))
+  assert.equal("", result.err)
+  return tonumber(result.out)
+end
+
+describe("the paced collector", function()
+  local GARBAGE = "for i = 1, 2000 do local _ = { i, i } end" -- about 170 KB
+
+  it("keeps up with steady garbage", function()
+    assert.is_true(peak("", GARBAGE, 1500) < 30 * 1024)
+  end)
+
+  it("keeps up when a small game grows large", function()
+    local grow =
+      "if frame > 200 and frame <= 250 then for i = 1, 2000 do kept[#kept + 1] = { i } end end "
+    assert.is_true(peak("local kept = {}", grow .. GARBAGE, 2000) < 80 * 1024)
+  end)
+
+  it("still collects inside one long frame", function()
+    assert.is_true(
+      peak("", "for _ = 1, frame == 30 and 1000 or 1 do " .. GARBAGE .. " end", 40) < 30 * 1024
+    )
+  end)
+
+  it("leaves a game that stops it, or chooses generations, alone", function()
+    assert.is_true(peak('collectgarbage("stop")', GARBAGE, 300) > 40 * 1024)
+    assert.is_true(peak('collectgarbage("generational")', GARBAGE, 300) < 30 * 1024)
+  end)
+end)
