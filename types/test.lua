@@ -44,6 +44,10 @@ function Game:stepUntil(condition, mostFrames) end
 ---@return integer blue
 function Game:pixel(x, y) end
 
+---A copy of all that the player sees.
+---@return tela.ImageData
+function Game:pixels() end
+
 ---A hash of what the player sees, as `--hashes` writes it.
 ---@return string
 function Game:hash() end

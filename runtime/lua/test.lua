@@ -117,6 +117,12 @@ function Game:pixel(x, y)
   return native.pixel(self.handle, x, y)
 end
 
+---A copy of all that the player sees.
+---@return tela.ImageData
+function Game:pixels()
+  return native.pixels(self.handle)
+end
+
 ---A hash of what the player sees, as `--hashes` writes it.
 ---@return string
 function Game:hash()
@@ -133,7 +139,7 @@ end
 ---@param path string
 ---@param options tela.test.PictureOptions?
 function Game:assertPicture(path, options)
-  comparePicture(require("tela"), native.pixels(self.handle), path, options)
+  comparePicture(require("tela"), self:pixels(), path, options)
 end
 
 ---The texts on the window's canvas, and then the widgets'.

@@ -1,0 +1,67 @@
+local games = require("spec.support.games")
+local shell = require("spec.support.shell")
+
+describe("arcade", function()
+  local game
+  local function settle()
+    game:step(20)
+    return game.name
+  end
+  before_each(function()
+    game = games.load("arcade")
+    game:step()
+  end)
+
+  it("lists every other game", function()
+    local listed = { "arcade" }
+    for _, entry in ipairs(game.exports.games) do
+      listed[#listed + 1] = entry[1]
+      assert.is_true(game:hasText(entry[2]))
+    end
+    table.sort(listed)
+    assert.equal(shell.run("ls scripts").out, table.concat(listed, "\n") .. "\n")
+  end)
+
+  it("starts each game with the keys, and comes back on Escape", function()
+    for _, entry in ipairs(game.exports.games) do
+      game:press("Enter")
+      assert.equal(entry[1], settle())
+      game:press("Escape")
+      assert.equal("arcade", settle())
+      game:press("ArrowRight")
+    end
+    assert.equal(#game.exports.games, game:timesPlayed("choose.wav"))
+  end)
+
+  it("starts the game that is clicked or tapped", function()
+    game:clickText("Puzzle")
+    assert.equal("puzzle", settle())
+    game:press("Escape")
+    settle()
+    local card = game:findText("Flappy")
+    game:tap(card.x, card.y - 40)
+    assert.equal("flappy", settle())
+  end)
+
+  it("works with a gamepad alone", function()
+    game:pressGamepad("down")
+    game:setGamepad("leftX", 1)
+    settle()
+    game:setGamepad("leftX", 0)
+    game:pressGamepad("a")
+    assert.equal("puzzle", settle())
+    game:pressGamepad("back")
+    assert.equal("arcade", settle())
+  end)
+
+  it("keeps the choice inside the grid", function()
+    game:press("ArrowUp")
+    game:press("ArrowLeft")
+    settle()
+    assert.equal(1, game.exports.menu.chosen)
+  end)
+
+  it("survives random input #soak", function()
+    games.soak("arcade")
+  end)
+end)
