@@ -25,6 +25,7 @@ add_project_link_arguments(get_option('b_lto') ? ['-flto=auto'] : [], language: 
 
 lua = dependency('lua-5.4', 'lua5.4', 'lua54')
 libraries = [
+  cc.find_library('gif'),
   cc.find_library('m'),
   dependency('sdl2', version: '>=2.26'),
   dependency('SDL2_image'),
@@ -37,6 +38,8 @@ libraries = [
   dependency('libexif'),
   dependency('libpng'),
   dependency('libturbojpeg'),
+  dependency('libwebp'),
+  dependency('libwebpdemux'),
   dependency('libxxhash'),
   dependency('physfs'),
 ]

@@ -1,8 +1,14 @@
 sources += files(
+  'archive.c',
+  'audio_decoder.c',
+  'audio_device.c',
+  'audio_wav.c',
   'clock.c',
   'crash_folder.c',
+  'durable.c',
   'files.c',
   'gamepads.c',
+  'gif_decode.c',
   'gif_encode.c',
   'image_codec.c',
   'jpeg.c',
@@ -11,8 +17,15 @@ sources += files(
   'palette.c',
   'png.c',
   'process.c',
+  'roots.c',
+  'sdl_image.c',
   'thread.c',
+  'webp.c',
   'window.c',
   'window_events.c',
   'window_show.c',
 )
+
+# The module has no use for these.
+cli_platform = files('fresh.c', 'program.c')
+packer_platform = files('bundle.c', 'program.c')

@@ -1,13 +1,9 @@
-cli_sources += files(
-  '../../platform/fresh.c',
-  '../../platform/program.c',
+cli_sources += cli_platform + files(
   'commands.c',
   'new.c',
   'parts.c',
 )
-packer_sources = files(
-  '../../platform/bundle.c',
-  '../../platform/program.c',
+packer_sources = packer_platform + files(
   'contents.c',
   'contents_fonts.c',
   'pack.c',
