@@ -62,7 +62,6 @@ static int l_run_to_end(lua_State *L) {
   Game *game = game_at(L, GAME);
   Host *host = game->host;
   Problem problem;
-  if (options->wav && !output_check(options->wav, &problem)) raise_error(L, "%s", problem.text);
   wav_destroy(host->wav);
   host->wav = options->wav ? wav_create(OUTPUT_RATE, 2, &problem) : NULL;
   if (options->wav && !host->wav) raise_error(L, "%s", problem.text);
@@ -171,7 +170,7 @@ static void keep_input_so_far(Session *session) {
 static void check_files(lua_State *L, Session *session) {
   const Options *options = session->options;
   const CapturePaths *captures = &options->captures;
-  const char *const paths[] = {captures->screenshot, captures->hashes, captures->gif};
+  const char *const paths[] = {captures->screenshot, captures->hashes, captures->gif, options->wav};
   Problem problem;
   for (int i = 0; i < COUNT_OF(paths); i++)
     if (paths[i] && !output_check(paths[i], &problem)) raise_error(L, "%s", problem.text);

@@ -158,7 +158,7 @@ describe("the mix", function()
 
     it("is an error if it cannot be written", function()
       local result = save("nowhere/a.wav")
-      assert.equal(1, result.status)
+      assert.equal(2, result.status)
       assert.matches("cannot write 'nowhere/a.wav': No such file", result.err)
     end)
 

@@ -21,7 +21,7 @@ static Player *this_single_player(lua_State *L) {
 
 static void log_play(lua_State *L) {
   const Game *game = player_game(L);
-  if (!game->is_sandboxed) return;
+  if (!game->is_sandboxed || game->journal) return; /* only a spec reads the list */
   lua_getiuservalue(L, 1, PLAYER_GAME);
   game_push_table(L, -1, PLAYED);
   lua_Integer length = (lua_Integer)lua_rawlen(L, -1);
