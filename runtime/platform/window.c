@@ -30,6 +30,10 @@ Window *window_connect(Problem *problem) {
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  /* The input method must show what is being composed, since a game gets only the result. */
+  SDL_SetHint(SDL_HINT_IME_INTERNAL_EDITING, "1");
+  /* The web numbers buttons by their place, and Nintendo's A is not at the bottom. */
+  SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
   bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   /* Without a display SDL falls back on a driver whose windows nobody can see. */
   bool has_display = started && (SDL_getenv("SDL_VIDEODRIVER") || !is_unseen());
@@ -47,6 +51,7 @@ Window *window_connect(Problem *problem) {
 void window_close(Window *window) {
   gamepads_close(window);
   SDL_FreeCursor(window->cursor);
+  SDL_ShowCursor(SDL_ENABLE); /* SDL would keep it hidden for the next window */
   if (window->renderer) SDL_DestroyRenderer(window->renderer);
   if (window->handle) SDL_DestroyWindow(window->handle);
   *window = (Window){.has_gpu = window->has_gpu};
@@ -64,13 +69,17 @@ static double scale_to_fit(Scaling scaling, Point size, double width, double hei
   return scaling == SCALING_WHOLE && scale > 1 ? floor(scale) : scale;
 }
 
-static SDL_Point opening_size(const WindowSettings *settings) {
+static int display_of(const Window *window) {
+  return window->handle ? max_int(0, SDL_GetWindowDisplayIndex(window->handle)) : 0;
+}
+
+static SDL_Point opening_size(const Window *window, const WindowSettings *settings) {
   const double most_of_screen = 0.9; /* leaves room for the title bar */
   const double enlarged_share = 0.75;
   Point size = {settings->width, settings->height};
   SDL_Rect screen;
   double scale = 1;
-  if (SDL_GetDisplayUsableBounds(0, &screen) == 0) {
+  if (SDL_GetDisplayUsableBounds(display_of(window), &screen) == 0) {
     scale = min_double(
         1, scale_to_fit(SCALING_FIT, size, screen.w * most_of_screen, screen.h * most_of_screen));
     /* Pixel art is small, and is meant to be seen enlarged. */
@@ -101,8 +110,7 @@ static double density_of(const Window *window) {
 
 Display window_display(Window *window, bool with_density) {
   SDL_Rect screen = {0};
-  SDL_GetDisplayBounds(window->handle ? max_int(0, SDL_GetWindowDisplayIndex(window->handle)) : 0,
-                       &screen);
+  SDL_GetDisplayBounds(display_of(window), &screen);
   bool can_tell = with_density && open_unseen(window, (SDL_Point){480, 480});
   return (Display){screen.w, screen.h, can_tell ? density_of(window) : 1};
 }
@@ -130,18 +138,17 @@ static void set_size(Window *window, SDL_Point size) {
   if (old.x == size.x && old.y == size.y) return;
   if (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MAXIMIZED) return; /* the player chose that */
   SDL_SetWindowSize(window->handle, size.x, size.y);
-  int centred =
-      (int)SDL_WINDOWPOS_CENTERED_DISPLAY(max_int(0, SDL_GetWindowDisplayIndex(window->handle)));
+  int centred = (int)SDL_WINDOWPOS_CENTERED_DISPLAY(display_of(window));
   SDL_SetWindowPosition(window->handle, centred, centred);
 }
 
 bool window_configure(Window *window, const WindowSettings *settings, Problem *problem) {
   const WindowSettings *old = &window->settings;
-  if (!open_unseen(window, opening_size(settings)))
+  if (!open_unseen(window, opening_size(window, settings)))
     return problem_set(problem, "cannot open a window: %s", SDL_GetError());
   if (settings->width != old->width || settings->height != old->height ||
       settings->scaling != old->scaling)
-    set_size(window, opening_size(settings));
+    set_size(window, opening_size(window, settings));
   if (strcmp(settings->title, old->title) != 0) SDL_SetWindowTitle(window->handle, settings->title);
   if (settings->cursor != old->cursor) set_cursor(window, settings->cursor);
   if (settings->has_icon && memcmp(settings->icon, old->icon, sizeof old->icon) != 0)
@@ -164,6 +171,14 @@ void window_set_canvas_size(Window *window, int width, int height) {
   window->canvas_height = max_int(height, 1);
 }
 
+/* A GPU's largest texture may be smaller than the largest canvas. A limit of 0 is none. */
+static bool gpu_can_scale(const Window *window) {
+  SDL_RendererInfo gpu;
+  if (!window->renderer || SDL_GetRendererInfo(window->renderer, &gpu) != 0) return false;
+  return gpu.max_texture_width == 0 || (window->canvas_width <= gpu.max_texture_width &&
+                                        window->canvas_height <= gpu.max_texture_height);
+}
+
 Viewport window_viewport(const Window *window) {
   int width = 0, height = 0;
   SDL_GetWindowSizeInPixels(window->handle, &width, &height);
@@ -174,7 +189,7 @@ Viewport window_viewport(const Window *window) {
   return (Viewport){box_moved(box, (width - box.right) / 2, (height - box.bottom) / 2),
                     .is_sharp =
                         scale == 1 || (window->settings.scaling == SCALING_WHOLE && scale > 1),
-                    .is_prescaled = !window->renderer};
+                    .is_prescaled = !gpu_can_scale(window)};
 }
 
 Point window_to_canvas(const Window *window, Point point) {

@@ -47,7 +47,7 @@ typedef struct {
 typedef struct {
   Box box; /* in the window's pixels */
   bool is_sharp;
-  bool is_prescaled; /* there is no GPU: window_show takes a frame of the box's size */
+  bool is_prescaled; /* no GPU can scale it: window_show takes a frame of the box's size */
 } Viewport;
 
 typedef enum { POLL_NOTHING, POLL_EVENT, POLL_CLOSED } Poll;
