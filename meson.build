@@ -42,6 +42,7 @@ libraries = [
   dependency('libwebpdemux'),
   dependency('libxxhash'),
   dependency('physfs'),
+  dependency('zlib'),
 ]
 
 module_dir = 'lib/lua/5.4'

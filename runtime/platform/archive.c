@@ -4,6 +4,9 @@
 #include <inttypes.h>
 #include <physfs.h>
 #include <string.h>
+#include <zlib.h>
+
+enum { ENTRY_CHECKSUM_AT = 16, ENTRY_START = 20 }; /* in an entry of a zip's directory */
 
 static bool fail(Problem *problem) {
   PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
@@ -53,14 +56,33 @@ FileKind archive_kind(const FilePath *member, uint64_t *size) {
   return FILE_PLAIN;
 }
 
-bool archive_read(const FilePath *member, Bytes into, Problem *problem) {
+/* PhysicsFS neither verifies a checksum nor tells it. The directory ends the file, and any entry
+ * there will do, which spares following names and links a second time. */
+static bool lists_checksum(const char *path, uint32_t checksum) {
+  g_autofree char *archive = archive_holding(path);
+  g_autoptr(GMappedFile) file = archive ? g_mapped_file_new(archive, false, NULL) : NULL;
+  if (!file || g_mapped_file_get_length(file) < ENTRY_START) return false;
+  const char *start = g_mapped_file_get_contents(file);
+  const char *entry = start + g_mapped_file_get_length(file) - ENTRY_START;
+  checksum = GUINT32_TO_LE(checksum);
+  while ((entry = memrchr(start, 'P', entry - start)))
+    if (memcmp(entry, "PK\1\2", 4) == 0 &&
+        memcmp(entry + ENTRY_CHECKSUM_AT, &checksum, sizeof checksum) == 0)
+      return true;
+  return false;
+}
+
+bool archive_read(const char *path, Bytes into, Problem *problem) {
+  FilePath member;
+  if (!archive_enter(path, &member, problem)) return false;
   PHYSFS_getLastErrorCode(); /* forgets an earlier one */
-  PHYSFS_File *file = PHYSFS_openRead(member->text);
+  PHYSFS_File *file = PHYSFS_openRead(member.text);
   if (!file) return fail(problem);
   bool is_read =
       PHYSFS_readBytes(file, into.data, into.size) == (PHYSFS_sint64)into.size || fail(problem);
   PHYSFS_close(file);
-  return is_read;
+  return is_read && (lists_checksum(path, crc32_z(0, into.data, into.size)) ||
+                     problem_set(problem, "the archive is damaged: the file's checksum is wrong"));
 }
 
 char **archive_list(const FilePath *member) {

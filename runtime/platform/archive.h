@@ -11,5 +11,7 @@ bool archive_enter(const char *path, FilePath *member, Problem *problem);
 char *archive_holding(const char *path);
 
 FileKind archive_kind(const FilePath *member, uint64_t *size);
-bool archive_read(const FilePath *member, Bytes into, Problem *problem);
 char **archive_list(const FilePath *member);
+
+/* Enters the archive too. Fails if what it read does not have its checksum. */
+bool archive_read(const char *path, Bytes into, Problem *problem);

@@ -68,11 +68,9 @@ uint64_t file_stamp(const char *path) {
 }
 
 static bool read_member(const char *path, size_t size, Bytes *bytes, Problem *problem) {
-  FilePath member;
   Problem cause = {OUT_OF_MEMORY};
   *bytes = (Bytes){calloc(size + 1, 1), size};
-  if (bytes->data && archive_enter(path, &member, &cause) && archive_read(&member, *bytes, &cause))
-    return true;
+  if (bytes->data && archive_read(path, *bytes, &cause)) return true;
   free(bytes->data);
   return problem_set(problem, "cannot read '%s': %s", path, cause.text);
 }

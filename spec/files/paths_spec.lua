@@ -74,6 +74,22 @@ describe("a game's files", function()
     assert.equal("three", load("1.zip", "three").exports)
   end)
 
+  it("are refused if an archive has them damaged", function()
+    local folder <close> = shell.folder({
+      ["main.lua"] = [[local read = require("tela").readFile print(read("link")) print(read("b"))]],
+      a = "whole",
+      b = "100 lives",
+    })
+    local options = { cwd = folder.path }
+    for _, zip in ipairs({ "zip", "zip -fz" }) do
+      shell.run("rm -f g.zip; ln -sf a link; " .. zip .. " -q0y g.zip main.lua a b link", options)
+      folder:write("g.zip", (folder:read("g.zip"):gsub("100 lives", "900 lives")))
+      local result = shell.tela({ "--headless", "g.zip" }, options)
+      assert.equal("whole\n", result.out)
+      assert.matches("NotReadableError: cannot read 'g.zip/b': .*checksum", result.err)
+    end
+  end)
+
   it("give the cause when an archive is no game", function()
     local folder <close> = shell.folder({ ["a/main.lua"] = "", ["b/main.lua"] = "print(1)" })
     local options = { cwd = folder.path }
