@@ -53,11 +53,9 @@ static bool write_runtime(const Bundle *bundle, FILE *to, const char *path, Prob
 }
 
 static bool add_member(zip_t *zip, const Member *member, Problem *problem) {
-  if (member->path && access(member->path, R_OK) != 0)
+  if (access(member->path, R_OK) != 0)
     return problem_set(problem, "cannot read '%s': %s", member->path, g_strerror(errno));
-  zip_source_t *source = member->path
-                             ? zip_source_file(zip, member->path, 0, -1)
-                             : zip_source_buffer(zip, member->text->str, member->text->len, 0);
+  zip_source_t *source = zip_source_file(zip, member->path, 0, -1);
   zip_int64_t index = source ? zip_file_add(zip, member->name, source, ZIP_FL_ENC_UTF_8) : -1;
   if (index < 0) zip_source_free(source);
   return (index >= 0 && zip_set_file_compression(zip, index, ZIP_CM_DEFLATE, ZIP_LEVEL) == 0 &&

@@ -5,9 +5,8 @@
 #include "platform/files.h"
 
 typedef struct {
-  char *name;    /* in the zip */
-  char *path;    /* of the file with its contents, or NULL */
-  GString *text; /* its contents, if there is no such file */
+  char *name; /* in the zip */
+  char *path; /* of the file with its contents */
 } Member;
 
 typedef struct {

@@ -35,6 +35,9 @@ bool roots_for_game(FileRoots *roots, const char *game, Problem *problem);
 /* The problem says where it looked. */
 bool file_find(const FileRoots *roots, const char *path, FilePath *found, Problem *problem);
 
+/* Where a packed game keeps its copy of a font from outside its folder. The caller frees it. */
+char *path_of_copy(const char *tidy);
+
 /* Where a game's `path` is written. */
 bool file_place(const FileRoots *roots, const char *path, FilePath *placed, Problem *problem);
 

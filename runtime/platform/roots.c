@@ -116,8 +116,22 @@ bool file_place(const FileRoots *roots, const char *path, FilePath *placed, Prob
               problem);
 }
 
+char *path_of_copy(const char *tidy) {
+  g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, tidy, -1);
+  g_autofree char *name = g_path_get_basename(tidy);
+  return g_strdup_printf("tela-fonts/%.12s-%s", hash, name);
+}
+
+static bool find_copy(const FileRoots *roots, const char *tidy, FilePath *found) {
+  if (!*roots->archive.text) return false;
+  g_autofree char *copy = path_of_copy(tidy);
+  return join(found, roots->folder.text, copy, &(Problem){0}) &&
+         file_kind(found->text) == FILE_PLAIN;
+}
+
 bool file_find(const FileRoots *roots, const char *path, FilePath *found, Problem *problem) {
   g_autofree char *tidy = path_tidy(path);
+  if (find_copy(roots, tidy, found)) return true;
   bool has_one_place =
       !*roots->assets.text || g_path_is_absolute(tidy) || leaves_archive(roots, tidy);
   if (!(has_one_place ? file_place(roots, path, found, problem)

@@ -8,7 +8,6 @@ static void free_member(void *data) {
   Member *member = data;
   g_free(member->name);
   g_free(member->path);
-  if (member->text) g_string_free(member->text, true);
   g_free(member);
 }
 
@@ -25,13 +24,12 @@ void contents_release(Contents *contents) {
   g_ptr_array_unref(contents->left_out);
 }
 
-Member *contents_add(Contents *contents, const char *name, const char *path) {
+void contents_add(Contents *contents, const char *name, const char *path) {
   Member *member = g_new(Member, 1);
   *member = (Member){g_strdup(name), g_strdup(path)};
   g_ptr_array_add(contents->members, member);
   g_hash_table_insert(contents->by_name, member->name, member);
-  contents->size += path ? file_size(path) : 0;
-  return member;
+  contents->size += file_size(path);
 }
 
 /* `above` holds the real paths of the folders that lead here. */

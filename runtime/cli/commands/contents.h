@@ -17,8 +17,7 @@ void contents_release(Contents *contents);
 /* Adds the files of the game's folder, then those of its assets folder. */
 bool contents_gather(Contents *contents, Problem *problem);
 
-/* Copies the strings. `path` may be NULL; then give the Member its text. */
-Member *contents_add(Contents *contents, const char *name, const char *path);
+void contents_add(Contents *contents, const char *name, const char *path); /* copies both */
 
 /* Adds the fonts that the game loads from outside its folders, and warns of other files that it
  * would miss. It runs the game for a moment, with the executable `tela` and the script `probe`. */

@@ -1,12 +1,11 @@
-/* Fonts that a game loads from outside its folders, as from /usr/share/fonts. Copies go in, with a
- * module that sends tela.loadFont to them. */
+/* Fonts that a game loads from outside its folders, as from /usr/share/fonts. Copies go in,
+ * where file_find looks for them. */
 #include <hb.h>
 #include <stdio.h>
 
 #include "cli/commands/contents.h"
 #include "platform/program.h"
 
-#define FONTS_FOLDER "tela-fonts"
 #define READ_MARK "tela-pack read " /* as probe.lua prints it */
 
 enum { PROBE_SECONDS = 20 };
@@ -64,39 +63,11 @@ static bool is_inside(const Contents *contents, const char *path) {
   return g_hash_table_contains(contents->by_name, path);
 }
 
-/* The call goes on the script's first line of code, so that no line changes its number. */
-static bool require_first(Member *main, Problem *problem) {
-  Bytes script;
-  if (!file_read(main->path, &script, problem)) return false;
-  const char *text = (char *)script.data;
-  size_t at = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
-  main->text = g_string_new("require(\"" FONTS_FOLDER "\");");
-  if (text[at] == '#') g_string_append(main->text, "-- ");
-  g_string_append_len(main->text, text + at, (gssize)(script.size - at));
-  g_clear_pointer(&main->path, g_free);
-  free(script.data);
-  return true;
-}
-
-static bool add_module(Contents *contents, const char *rows, Problem *problem) {
-  GString *text = contents_add(contents, FONTS_FOLDER "/init.lua", NULL)->text = g_string_new(NULL);
-  g_string_printf(text,
-                  "local tela, copies = require('tela'), {\n%s}\n"
-                  "local loadFont = tela.loadFont\n"
-                  "function tela.loadFont(path, ...)\n"
-                  "  local tidy = tostring(path):gsub('\\\\', '/'):gsub('//+', '/')\n"
-                  "  return loadFont(copies[tidy:gsub('^%%./', '')] or path, ...)\n"
-                  "end\n",
-                  rows);
-  return require_first(g_hash_table_lookup(contents->by_name, "main.lua"), problem);
-}
-
 bool contents_add_fonts(Contents *contents, const char *tela, const char *probe, Problem *problem) {
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   probe_game(contents, tela, probe, paths);
   search_scripts(contents, paths);
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-  g_autoptr(GString) rows = g_string_new(NULL);
   for (guint i = 0; i < paths->len; i++) {
     char *path = paths->pdata[i];
     FilePath found;
@@ -107,11 +78,9 @@ bool contents_add_fonts(Contents *contents, const char *tela, const char *probe,
       fprintf(stderr, "tela pack: warning: the game reads '%s', which is not packed\n", path);
       continue;
     }
-    g_autofree char *base = g_path_get_basename(path);
-    g_autofree char *name = g_strdup_printf(FONTS_FOLDER "/%u-%s", contents->members->len, base);
+    g_autofree char *name = path_of_copy(path);
     if (!name_fits_zip(name, problem)) return false;
     contents_add(contents, name, found.text);
-    g_string_append_printf(rows, "  [ [==[%s]==] ] = [==[%s]==],\n", path, name);
   }
-  return rows->len == 0 || add_module(contents, rows->str, problem);
+  return true;
 }

@@ -47,8 +47,7 @@ static bool find_game(FileRoots *roots, const char *game, Problem *problem) {
 static void report(const Request *request, const Contents *contents) {
   for (guint i = 0; i < contents->members->len; i++) {
     const Member *member = contents->members->pdata[i];
-    g_autofree char *size =
-        g_format_size(member->path ? file_size(member->path) : member->text->len);
+    g_autofree char *size = g_format_size(file_size(member->path));
     printf("%10s  %s\n", size, member->name);
   }
   for (guint i = 0; i < contents->left_out->len; i++)
