@@ -44,7 +44,8 @@ static Decoder *decoder_for(Bytes file, const char *name) {
   } formats[] = {
       {0, "\x89PNG", png_decode}, {0, "\xff\xd8\xff", jpeg_decode},
       {0, "GIF8", gif_decode},    {8, "WEBP", webp_decode},
-      {0, "BM", bmp_decode},
+      {0, "BM", bmp_decode},      {0, "qoif", qoi_decode},
+      {0, "II*", tiff_decode},    {0, "MM", tiff_decode},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
     size_t offset = formats[i].offset, length = strlen(formats[i].signature);
@@ -52,7 +53,7 @@ static Decoder *decoder_for(Bytes file, const char *name) {
       return formats[i].decode;
   }
   const char *extension = strrchr(name, '.');
-  return extension && g_ascii_strcasecmp(extension, ".tga") == 0 ? tga_decode : other_decode;
+  return extension && g_ascii_strcasecmp(extension, ".tga") == 0 ? tga_decode : svg_decode;
 }
 
 bool image_decode(Bytes file, const char *name, RgbaImage *image, Problem *problem) {

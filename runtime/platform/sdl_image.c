@@ -1,10 +1,14 @@
-/* BMP, TGA and the rarer formats. SDL_image neither checks a size nor always notices the end of the
+/* BMP, TGA, TIFF, QOI and SVG. SDL_image neither checks a size nor always notices the end of the
  * file, so this does both for it. */
 #include <SDL_image.h>
+#include <glib.h>
+#include <math.h>
 
 #include "platform/image_codec.h"
 
 enum { BMP_HEADER = 26, OLD_BMP_INFO = 12, TGA_HEADER = 18, TGA_LONGEST_RUN = 128 };
+enum { QOI_HEADER = 14, QOI_END = 8 };
+enum { TIFF_ENTRY = 12, TIFF_WIDTH = 256, TIFF_HEIGHT = 257, TIFF_SHORT = 3, TIFF_LONG = 4 };
 
 /* Frees `loaded`. */
 static bool take_surface(SDL_Surface *loaded, RgbaImage *image, Problem *problem) {
@@ -51,10 +55,16 @@ static bool load_whole(SDL_Surface *load(SDL_RWops *), Bytes file, RgbaImage *im
   return problem_set(problem, CUT_SHORT);
 }
 
-static uint32_t number_at(Bytes file, int offset, int size) {
+/* 0 past the end. */
+static uint32_t read_number(Bytes file, size_t offset, int size, bool is_big_endian) {
   uint32_t number = 0;
-  while (size-- > 0) number = number << 8 | file.data[offset + size];
+  for (int i = 0; i < size && offset + size <= file.size; i++)
+    number = number << 8 | file.data[offset + (is_big_endian ? i : size - 1 - i)];
   return number;
+}
+
+static uint32_t number_at(Bytes file, size_t offset, int size) {
+  return read_number(file, offset, size, false);
 }
 
 bool bmp_decode(Bytes file, RgbaImage *image, Problem *problem) {
@@ -74,9 +84,71 @@ bool tga_decode(Bytes file, RgbaImage *image, Problem *problem) {
   return load_whole(IMG_LoadTGA_RW, file, image, problem);
 }
 
-bool other_decode(Bytes file, RgbaImage *image, Problem *problem) {
-  SDL_Surface *loaded = IMG_Load_RW(SDL_RWFromConstMem(file.data, (int)file.size), SDL_TRUE);
-  if (!loaded && strstr(SDL_GetError(), "Unsupported image format"))
-    return problem_set(problem, "it is not a PNG, JPEG, GIF, WebP, BMP or TGA image");
+bool tiff_decode(Bytes file, RgbaImage *image, Problem *problem) {
+  bool is_big = file.data[0] == 'M';
+  size_t at = read_number(file, 4, 4, is_big), count = read_number(file, at, 2, is_big);
+  if (at + 2 + count * TIFF_ENTRY > file.size) return problem_set(problem, CUT_SHORT);
+  uint32_t width = 0, height = 0;
+  for (at += 2; count-- > 0; at += TIFF_ENTRY) {
+    uint32_t tag = read_number(file, at, 2, is_big), type = read_number(file, at + 2, 2, is_big);
+    if (tag != TIFF_WIDTH && tag != TIFF_HEIGHT) continue;
+    if (type != TIFF_SHORT && type != TIFF_LONG) return problem_set(problem, "its size is damaged");
+    uint32_t *side = tag == TIFF_WIDTH ? &width : &height;
+    *side = MAX(*side, read_number(file, at + 8, type == TIFF_SHORT ? 2 : 4, is_big));
+  }
+  return image_check_size(width, height, problem) &&
+         load_whole(IMG_LoadTIF_RW, file, image, problem);
+}
+
+bool qoi_decode(Bytes file, RgbaImage *image, Problem *problem) {
+  if (file.size < QOI_HEADER + QOI_END ||
+      memcmp(file.data + file.size - QOI_END, "\0\0\0\0\0\0\0\1", QOI_END) != 0)
+    return problem_set(problem, CUT_SHORT);
+  return image_check_size(read_number(file, 4, 4, true), read_number(file, 8, 4, true), problem) &&
+         take_surface(
+             IMG_LoadTyped_RW(SDL_RWFromConstMem(file.data, (int)file.size), SDL_TRUE, "QOI"),
+             image, problem);
+}
+
+/* In pixels, the number that ends `pattern` in the root tag. 0 if there is none, or a percentage.
+ */
+static double svg_length(const char *tag, const char *pattern) {
+  static const struct {
+    const char *name;
+    double pixels;
+  } units[] = {{"%", 0},          {"pt", 96.0 / 72}, {"pc", 16},
+               {"mm", 96 / 25.4}, {"cm", 96 / 2.54}, {"in", 96}};
+  g_auto(GStrv) parts = g_regex_split_simple(pattern, tag, G_REGEX_RAW, 0);
+  if (g_strv_length(parts) < 2) return 0;
+  char *unit = NULL;
+  double length = g_ascii_strtod(parts[1], &unit);
+  for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
+    if (g_str_has_prefix(unit, units[i].name)) length *= units[i].pixels;
+  return length > 0 ? length : 0;
+}
+
+/* SDL_image fits the picture into the size that it is given, so it cannot exceed the checked one.
+ */
+bool svg_decode(Bytes file, RgbaImage *image, Problem *problem) {
+  const char *text = (char *)file.data, *start = memmem(text, file.size, "<svg", 4);
+  if (!start || memchr(text, '\0', start - text))
+    return problem_set(problem,
+                       "it is not a PNG, JPEG, GIF, WebP, BMP, TGA, TIFF, QOI or SVG image");
+  size_t rest = file.size - (start - text);
+  const char *end = memchr(start, '>', rest);
+  if (!end || (end[-1] != '/' && !memmem(start, rest, "</svg", 5)))
+    return problem_set(problem, CUT_SHORT);
+  g_autofree char *tag = g_strndup(start, end - start);
+  double width = svg_length(tag, "\\swidth\\s*=\\s*.");
+  double height = svg_length(tag, "\\sheight\\s*=\\s*.");
+  if (width == 0) width = svg_length(tag, "\\sviewBox\\s*=\\s*.\\s*(?:[^\\s,]+[\\s,]+){2}");
+  if (height == 0) height = svg_length(tag, "\\sviewBox\\s*=\\s*.\\s*(?:[^\\s,]+[\\s,]+){3}");
+  if (width == 0 || height == 0)
+    return problem_set(problem, "its <svg> tag gives no size or viewBox");
+  if (!image_check_size(ceil(width), ceil(height), problem)) return false;
+  SDL_RWops *reader = SDL_RWFromConstMem(file.data, (int)file.size);
+  if (!reader) return problem_set(problem, OUT_OF_MEMORY);
+  SDL_Surface *loaded = IMG_LoadSizedSVG_RW(reader, (int)ceil(width), (int)ceil(height));
+  SDL_RWclose(reader);
   return take_surface(loaded, image, problem);
 }

@@ -157,6 +157,47 @@ describe("image files", function()
     refused(bytes:sub(1, -12), "jpg", "cut short")
   end)
 
+  it("loads a TIFF in either byte order, and checks its size first", function()
+    for endian, order in pairs({ lsb = "<", msb = ">" }) do
+      local name = endian .. ".tif"
+      convert(("color.png -define tiff:endian=%s %s"):format(endian, name))
+      expectTwin(name, "color.png")
+      local bytes = folder:read(name)
+      refused(bytes:sub(1, #bytes // 2), "tif", "cut short")
+      local first, last = bytes:find(string.pack(order .. "I2I2I4I2", 256, 3, 1, WIDTH), 1, true)
+      local wide = string.pack(order .. "I2I2I4I4", 256, 4, 1, 1 << 30)
+      refused(bytes:sub(1, first - 1) .. wide .. bytes:sub(last + 3), "tif", "too large")
+    end
+  end)
+
+  it("loads a QOI, and checks its size first", function()
+    local function qoi(side)
+      return string.pack(">c4I4I4BB", "qoif", side, side, 4, 0)
+        .. "\xFE\1\2\3\xC2\0\0\0\0\0\0\0\1"
+    end
+    folder:write("a.qoi", qoi(2))
+    picture.expect({ 1, 2, 3, 255 }, drawn("a.qoi"), 1, 1)
+    refused(qoi(2):sub(1, -2), "qoi", "cut short")
+    refused(qoi(1 << 20), "qoi", "too large")
+  end)
+
+  it("loads an SVG at its size, which it checks first", function()
+    local svg = '<?xml version="1.0"?><svg %s><rect width="96" height="48" fill="red"/></svg>'
+    for i, size in ipairs({
+      'stroke-width="1" width="96" height="48px"',
+      "width='1in'\nheight='36pt'",
+      'width="100%" height="100%" viewBox="0,0, 96 48"',
+    }) do
+      folder:write(i .. "sized.svg", svg:format(size))
+      local ctx = drawn(i .. "sized.svg")
+      assert.same({ 96, 48 }, { ctx.canvas.width, ctx.canvas.height })
+      picture.expect({ 255, 0, 0, 255 }, ctx, 95, 47)
+    end
+    refused(svg:format('width="1e6" height="1e6"'), "svg", "too large")
+    refused(svg:format('width="9" height="9"'):sub(1, -9), "svg", "cut short")
+    refused(svg:format(""), "svg", "no size")
+  end)
+
   it("says what is wrong with other files", function()
     refused("", "png", "empty")
     refused("<!doctype html>", "png", "not a PNG, JPEG")
