@@ -37,10 +37,11 @@ static bool is_whole(const AudioClip *clip) {
 }
 
 static AudioClip *decode(AudioClip parts, Bytes file, Problem *problem) {
-  parts.samples = audio_decode(file, &parts.decoded, problem);
+  bool is_damaged = false;
+  parts.samples = audio_decode(file, &parts.decoded, &is_damaged, problem);
   if (!parts.samples) return NULL;
   if (parts.format.frames == 0) parts.format.frames = parts.decoded;
-  if (!is_whole(&parts)) problem_set(problem, "it is damaged or cut short");
+  if (is_damaged || !is_whole(&parts)) problem_set(problem, "it is damaged or cut short");
   else if (parts.is_music || fits_a_sound(parts.format, problem)) return assemble(parts, problem);
   free(parts.samples);
   return NULL;
@@ -69,7 +70,7 @@ void audio_clip_unpack(AudioClip *clip) {
   Problem problem;
   Bytes file = {(uint8_t *)g_bytes_get_data(clip->file, NULL), g_bytes_get_size(clip->file)};
   int64_t frames = 0;
-  clip->samples = audio_decode(file, &frames, &problem);
+  clip->samples = audio_decode(file, &frames, &(bool){false}, &problem);
   if (clip->samples) clip->decoded = frames;
   else fprintf(stderr, "tela: cannot decode some music, so it is silent: %s\n", problem.text);
   g_bytes_unref(clip->file);

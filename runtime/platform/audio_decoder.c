@@ -10,7 +10,8 @@
 enum { UNKNOWN_SIZE = 0x7F000000 };
 
 enum { MOST_FILE_BYTES = 1 << 27 }; /* SDL counts the decoded bytes in 32 bits */
-enum { OGG_HEADER = 27 };           /* bytes; the last one counts the sizes that follow */
+enum { ID3V1_TAG = 128 };
+enum { OGG_HEADER = 27 }; /* bytes; the last one counts the sizes that follow */
 
 static bool has(Bytes file, size_t at, const char *text) {
   return at + strlen(text) <= file.size && memcmp(file.data + at, text, strlen(text)) == 0;
@@ -156,7 +157,7 @@ bool audio_inspect(Bytes file, AudioFormat *format, bool *can_stream, Problem *p
   return true;
 }
 
-float *audio_decode(Bytes file, int64_t *frames, Problem *problem) {
+float *audio_decode(Bytes file, int64_t *frames, bool *is_damaged, Problem *problem) {
   Bytes copy = {malloc(file.size), file.size};
   if (!copy.data) {
     problem_set(problem, OUT_OF_MEMORY);
@@ -164,7 +165,13 @@ float *audio_decode(Bytes file, int64_t *frames, Problem *problem) {
   }
   memcpy(copy.data, file.data, file.size);
   claim_output_rate(copy);
+  /* Some taggers end a FLAC as they do an MP3, which its decoder takes for damage. */
+  if (has(file, 0, "fLaC") && file.size > ID3V1_TAG && has(file, file.size - ID3V1_TAG, "TAG"))
+    copy.size -= ID3V1_TAG;
+  SDL_ClearError();
   Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(copy.data, (int)copy.size), true);
+  /* A bad FLAC frame becomes silence, and leaves only this behind. */
+  *is_damaged = strstr(Mix_GetError(), "FLAC") != NULL;
   free(copy.data);
   *frames = chunk ? (int64_t)(chunk->alen / sizeof(Stereo)) : 0;
   float *samples = *frames > 0 ? malloc(chunk->alen) : NULL;

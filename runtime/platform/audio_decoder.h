@@ -16,8 +16,9 @@ typedef struct {
 bool audio_inspect(Bytes file, AudioFormat *format, bool *can_stream, Problem *problem);
 
 /* All of a file that passed, or as much as comes before any damage, as finite stereo samples for
- * the caller to free. NULL on failure. */
-float *audio_decode(Bytes file, int64_t *frames, Problem *problem);
+ * the caller to free. NULL on failure. `is_damaged` tells of damage that the length does not show.
+ */
+float *audio_decode(Bytes file, int64_t *frames, bool *is_damaged, Problem *problem);
 
 /* Keeps a sample finite through any mix, and clear of the tiny values that slow a processor. */
 static inline float tame_sample(double sample) {

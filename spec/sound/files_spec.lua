@@ -169,14 +169,17 @@ describe("a sound file", function()
     return folder:write(name, bytes:sub(1, middle) .. ("\0"):rep(99) .. bytes:sub(middle + 100))
   end
 
-  it("is refused as a sound if it is an Ogg with a damaged middle", function()
-    assert.error_matches(function()
-      tela.loadSound(make_with_hole("hole.ogg"))
-    end, "damaged")
-  end)
+  for _, name in ipairs({ "hole.ogg", "hole.flac" }) do
+    it("is refused as a sound if the middle of " .. name .. " is damaged", function()
+      assert.error_matches(function()
+        tela.loadSound(make_with_hole(name))
+      end, "damaged")
+    end)
+  end
 
-  it("keeps its length if it is a FLAC with a damaged middle", function()
-    assert.equal(9, tela.loadSound(make_with_hole("hole.flac")).duration)
+  it("loads as a FLAC with an MP3's tag at its end", function()
+    folder:write("tagged.flac", make("-b 16", "plain.flac") .. "TAG" .. (" "):rep(125))
+    check("tagged.flac")
   end)
 
   it("plays as music up to where a streamed FLAC is cut short", function()
