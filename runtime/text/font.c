@@ -30,6 +30,16 @@ static const char *fontconfig_name(const char *generic) {
   return g_str_has_prefix(generic, "ui-") ? generic + strlen("ui-") : generic;
 }
 
+/* Browsers take these for the same, where fontconfig has only a weak preference. NULL for none. */
+static const char *twin_of(const char *name) {
+  static const char *const twins[][2] = {
+      {"Helvetica", "Arial"}, {"Times", "Times New Roman"}, {"Courier", "Courier New"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(twins); i++)
+    for (int side = 0; side < 2; side++)
+      if (g_ascii_strcasecmp(name, twins[i][side]) == 0) return twins[i][!side];
+  return NULL;
+}
+
 static const Family *family_at(Font *font, int position) {
   Family *family = &font->families[position];
   if (family->is_resolved) return family;
@@ -47,6 +57,9 @@ static const Family *family_at(Font *font, int position) {
   family->is_loaded = family->candidates != NULL;
   if (!family->is_loaded)
     family->candidates = font_set_installed_family(font->set, name, is_generic, traits, language);
+  const char *twin = family->candidates ? NULL : twin_of(name);
+  if (twin)
+    family->candidates = font_set_installed_family(font->set, twin, false, traits, language);
   return family;
 }
 

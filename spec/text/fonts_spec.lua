@@ -176,6 +176,20 @@ describe("the system's fonts", function()
     assert.matches("^so far\nFontconfig error", result.err)
   end)
 
+  it("give Helvetica the font that stands for Arial", function()
+    local settings = [[<fontconfig><dir>%s</dir><cachedir>/nonexistent</cachedir>
+      <alias binding="same"><family>Arial</family>
+        <accept><family>DejaVu Sans Mono</family></accept></alias></fontconfig>]]
+    local result = play(
+      settings:format(support.installed("DejaVu Sans Mono"):match("(.*)/")),
+      [[for _, family in ipairs({ "Arial", "helvetica", "Times" }) do
+          ctx.font = "20px " .. family .. ", DejaVu Serif"
+          print(ctx:measureText("i").width == ctx:measureText("W").width)
+        end]]
+    )
+    assert.equal("true\ntrue\nfalse\n", result.out)
+  end)
+
   it("may be missing, which is an error only without a loaded one", function()
     local result = play(
       "<fontconfig><cachedir>/nonexistent</cachedir></fontconfig>",
