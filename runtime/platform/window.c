@@ -148,7 +148,7 @@ bool window_configure(Window *window, const WindowSettings *settings, Problem *p
     return problem_set(problem, "cannot open a window: %s", SDL_GetError());
   if (settings->width != old->width || settings->height != old->height ||
       settings->scaling != old->scaling)
-    set_size(window, opening_size(window, settings));
+    window->needs_sizing = true;
   if (strcmp(settings->title, old->title) != 0) SDL_SetWindowTitle(window->handle, settings->title);
   if (settings->cursor != old->cursor) set_cursor(window, settings->cursor);
   if (settings->has_icon && memcmp(settings->icon, old->icon, sizeof old->icon) != 0)
@@ -156,6 +156,10 @@ bool window_configure(Window *window, const WindowSettings *settings, Problem *p
   if (settings->fullscreen != old->fullscreen)
     SDL_SetWindowFullscreen(window->handle,
                             settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  /* A window manager undoes a size that was set in fullscreen. */
+  if (window->needs_sizing && !settings->fullscreen)
+    set_size(window, opening_size(window, settings));
+  window->needs_sizing &= settings->fullscreen;
   if (!window->is_configured) SDL_ShowWindow(window->handle);
   if (settings->wants_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
   if (!settings->wants_text && SDL_IsTextInputActive()) SDL_StopTextInput();

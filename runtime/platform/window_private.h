@@ -11,7 +11,7 @@ struct Window {
   bool is_configured;
   SDL_Cursor *cursor;
   int canvas_width, canvas_height;
-  bool needs_repaint, size_changed;
+  bool needs_repaint, needs_sizing, size_changed;
 
   /* Only with a GPU. */
   SDL_Renderer *renderer;
