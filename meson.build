@@ -42,6 +42,7 @@ libraries = [
   dependency('libwebpdemux'),
   dependency('libxxhash'),
   dependency('physfs'),
+  dependency('vorbisfile'),
   dependency('zlib'),
 ]
 

@@ -1,5 +1,6 @@
 #include "audio/clip.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,10 +37,46 @@ static bool is_whole(const AudioClip *clip) {
   return clip->format.frames - clip->decoded <= clip->format.frames / 200 + 4000;
 }
 
+static void read_until(AudioClip *clip, double seconds) {
+  Stereo *frames = (Stereo *)clip->samples;
+  for (int count = 1; count > 0 && (double)clip->decoded < seconds * clip->format.rate &&
+                      !clip->rest.is_called_off;) {
+    count =
+        vorbis_read(clip->rest.vorbis, frames + clip->decoded, clip->format.frames - clip->decoded);
+    clip->decoded += count;
+  }
+}
+
+static int read_rest(void *clip) {
+  read_until(clip, INFINITY);
+  return 0;
+}
+
+/* Leaves the rest of a Vorbis file for finish_decoding. Any other is decoded whole. */
+static bool start_decoding(AudioClip *clip, Bytes file, bool *is_damaged, Problem *problem) {
+  clip->rest.vorbis = vorbis_open(file);
+  if (clip->rest.vorbis) {
+    clip->samples = malloc(clip->format.frames * sizeof(Stereo));
+    if (!clip->samples) g_clear_pointer(&clip->rest.vorbis, vorbis_close);
+    return clip->samples || problem_set(problem, OUT_OF_MEMORY);
+  }
+  int64_t frames = 0;
+  clip->samples = audio_decode(file, &frames, is_damaged, problem);
+  if (clip->samples) clip->decoded = frames;
+  return clip->samples != NULL;
+}
+
+static void finish_decoding(AudioClip *clip) {
+  if (clip->rest.thread) g_clear_pointer(&clip->rest.thread, thread_join);
+  else if (clip->rest.vorbis) read_rest(clip);
+  g_clear_pointer(&clip->rest.vorbis, vorbis_close);
+  g_clear_pointer(&clip->rest.file, g_bytes_unref);
+}
+
 static AudioClip *decode(AudioClip parts, Bytes file, Problem *problem) {
   bool is_damaged = false;
-  parts.samples = audio_decode(file, &parts.decoded, &is_damaged, problem);
-  if (!parts.samples) return NULL;
+  if (!start_decoding(&parts, file, &is_damaged, problem)) return NULL;
+  finish_decoding(&parts);
   if (parts.format.frames == 0) parts.format.frames = parts.decoded;
   if (is_damaged || !is_whole(&parts)) problem_set(problem, "it is damaged or cut short");
   else if (parts.is_music || fits_a_sound(parts.format, problem)) return assemble(parts, problem);
@@ -65,16 +102,19 @@ AudioClip *audio_clip_stream(Bytes file, Problem *problem) {
   return assemble(parts, problem);
 }
 
-void audio_clip_unpack(AudioClip *clip) {
-  if (!clip->file) return;
-  Problem problem;
-  Bytes file = {(uint8_t *)g_bytes_get_data(clip->file, NULL), g_bytes_get_size(clip->file)};
-  int64_t frames = 0;
-  clip->samples = audio_decode(file, &frames, &(bool){false}, &problem);
-  if (clip->samples) clip->decoded = frames;
-  else fprintf(stderr, "tela: cannot decode some music, so it is silent: %s\n", problem.text);
-  g_bytes_unref(clip->file);
-  clip->file = NULL;
+void audio_clip_unpack(AudioClip *clip, double seconds) {
+  if (clip->file) {
+    Problem problem;
+    Bytes file = {(uint8_t *)g_bytes_get_data(clip->file, NULL), g_bytes_get_size(clip->file)};
+    clip->rest.file = g_steal_pointer(&clip->file);
+    if (!start_decoding(clip, file, &(bool){false}, &problem))
+      fprintf(stderr, "tela: cannot decode some music, so it is silent: %s\n", problem.text);
+    if (clip->rest.vorbis && isfinite(seconds)) {
+      read_until(clip, seconds);
+      clip->rest.thread = thread_start("tela music", read_rest, clip);
+    }
+  }
+  if (!clip->rest.thread || !isfinite(seconds)) finish_decoding(clip);
 }
 
 AudioClip *audio_clip_retain(AudioClip *clip) {
@@ -84,6 +124,8 @@ AudioClip *audio_clip_retain(AudioClip *clip) {
 
 void audio_clip_release(AudioClip *clip) {
   if (!clip || --clip->references > 0) return;
+  clip->rest.is_called_off = true;
+  finish_decoding(clip);
   free(clip->samples);
   g_bytes_unref(clip->file);
   free(clip);

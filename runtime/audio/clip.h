@@ -2,18 +2,27 @@
  * so any thread may read them; only the game's thread counts references. */
 #pragma once
 #include <glib.h>
+#include <stdatomic.h>
 
 #include "platform/audio_decoder.h"
+#include "platform/thread.h"
+#include "platform/vorbis.h"
 
 enum { MOST_DECODED_FRAMES = 1 << 25 }; /* over 11 minutes at 48 kHz */
 
 typedef struct {
   int references;
   AudioFormat format;
-  float *samples;  /* interleaved; NULL until it is decoded */
-  int64_t decoded; /* frames in `samples`; any others are silent */
-  GBytes *file;    /* of music that has not been decoded */
+  float *samples;          /* interleaved; NULL until it is decoded */
+  _Atomic int64_t decoded; /* frames in `samples` so far; any others are silent */
+  GBytes *file;            /* of music that has not been decoded */
   bool is_music;
+  struct {
+    Vorbis *vorbis; /* NULL unless it is being decoded */
+    GBytes *file;
+    Thread *thread;
+    atomic_bool is_called_off;
+  } rest;
 } AudioClip;
 
 /* Each gives NULL on failure. */
@@ -22,8 +31,9 @@ AudioClip *audio_clip_create(AudioFormat format,
 AudioClip *audio_clip_decode(Bytes file, Problem *problem);
 AudioClip *audio_clip_stream(Bytes file, Problem *problem); /* decodes it only if it must */
 
-/* Decodes music that has to be heard without the device's stream. What cannot be is silent. */
-void audio_clip_unpack(AudioClip *clip);
+/* Decodes music that has to be heard without the device's stream. What cannot be is silent. Past
+ * the first `seconds` it may go on in the background; with INFINITY it is whole on return. */
+void audio_clip_unpack(AudioClip *clip, double seconds);
 
 AudioClip *audio_clip_retain(AudioClip *clip);
 void audio_clip_release(AudioClip *clip); /* takes NULL too */

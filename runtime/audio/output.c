@@ -8,6 +8,9 @@
 /* The limiter's gain grows by this factor each frame: 38 dB a second. */
 static const float RECOVERY = 1.0001F;
 
+/* Seconds of music that are decoded before it plays, while a thread gets going on the rest. */
+static const double HEAD_START = 2;
+
 Output *output_create(void) {
   Output *output = calloc(1, sizeof *output);
   if (output) output->limiter_gain = 1;
@@ -29,7 +32,7 @@ void output_prepare(Output *output, Voice *const *voices, int count, bool can_st
     if (suits_stream(voices[i]) && (!chosen || voices[i] == output->streamed)) chosen = voices[i];
   for (int i = 0; i < count; i++)
     if (voices[i]->state == VOICE_PLAYING && voices[i] != chosen)
-      audio_clip_unpack(voices[i]->clip);
+      audio_clip_unpack(voices[i]->clip, can_stream ? voices[i]->position + HEAD_START : INFINITY);
   output->streamed = chosen;
 }
 

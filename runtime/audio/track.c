@@ -32,7 +32,7 @@ static void read_run(Track *track, Stereo *frames, int count) {
 
 /* A loop's start follows its end before resampling, so there is no seam at any rate. */
 static void read_frames(Track *track, Stereo *frames, int count) {
-  int64_t length = track->length, decoded = MIN(length, track->clip->decoded);
+  int64_t length = track->length, so_far = track->clip->decoded, decoded = MIN(length, so_far);
   while (count > 0) {
     if (track->loops && track->next >= length) track->next = 0;
     int64_t end = track->next < decoded ? decoded : length;

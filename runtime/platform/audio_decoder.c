@@ -100,23 +100,10 @@ static RateField find_rate(Bytes file) {
   return (RateField){at, word_at(file, at), OUTPUT_RATE};
 }
 
-static void put_word(Bytes file, size_t at, uint32_t word) {
-  memcpy(file.data + at, &(uint32_t){GUINT32_TO_LE(word)}, sizeof word);
-}
-
 static void claim_output_rate(Bytes file) {
   RateField field = find_rate(file);
-  if (field.rate == OUTPUT_RATE) return;
-  put_word(file, field.at, field.replacement);
-  if (!has(file, 0, "OggS")) return;
-  const size_t checksum_at = 22, end = ogg_page_end(file, 0);
-  uint32_t checksum = 0;
-  put_word(file, checksum_at, 0);
-  for (size_t i = 0; i < end; i++) {
-    checksum ^= (uint32_t)file.data[i] << 24;
-    for (int bit = 0; bit < 8; bit++) checksum = checksum << 1 ^ (checksum >> 31) * 0x04C11DB7;
-  }
-  put_word(file, checksum_at, checksum);
+  uint32_t word = GUINT32_TO_LE(field.replacement);
+  if (field.rate != OUTPUT_RATE) memcpy(file.data + field.at, &word, sizeof word);
 }
 
 /* ---- Decoding ---- */

@@ -15,8 +15,9 @@ typedef struct {
 /* Checks what can be checked without decoding. `frames` is 0 if only decoding can tell. */
 bool audio_inspect(Bytes file, AudioFormat *format, bool *can_stream, Problem *problem);
 
-/* All of a file that passed, or as much as comes before any damage, as finite stereo samples for
- * the caller to free. NULL on failure. `is_damaged` tells of damage that the length does not show.
+/* Not for Vorbis: see vorbis.h. All of a file that passed, or as much as comes before any damage,
+ * as finite stereo samples for the caller to free. NULL on failure. `is_damaged` tells of damage
+ * that the length does not show.
  */
 float *audio_decode(Bytes file, int64_t *frames, bool *is_damaged, Problem *problem);
 

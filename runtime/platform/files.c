@@ -16,6 +16,14 @@ bool path_set(FilePath *path, const char *text, Problem *problem) {
   return problem_set(problem, "the path '%.60s...' is too long", text);
 }
 
+bool bytes_take(Bytes *rest, void *to, size_t size) {
+  if (size > rest->size) return false;
+  memcpy(to, rest->data, size);
+  rest->data += size;
+  rest->size -= size;
+  return true;
+}
+
 static bool leads_through_file(const char *path) {
   return access(path, F_OK) != 0 && errno == ENOTDIR;
 }

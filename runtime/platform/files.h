@@ -19,6 +19,9 @@ typedef struct {
   size_t size;
 } Bytes;
 
+/* Moves `size` bytes from the front of `rest`, if it has that many. */
+bool bytes_take(Bytes *rest, void *to, size_t size);
+
 /* Where relative paths start. All zero means the working directory. */
 typedef struct {
   FilePath folder; /* the game's own */

@@ -25,14 +25,6 @@ bool image_allocate(RgbaImage *image, double width, double height, Problem *prob
   return true;
 }
 
-bool bytes_take(Bytes *rest, void *to, size_t size) {
-  if (size > rest->size) return false;
-  memcpy(to, rest->data, size);
-  rest->data += size;
-  rest->size -= size;
-  return true;
-}
-
 typedef bool Decoder(Bytes file, RgbaImage *image, Problem *problem);
 
 /* SDL_image knows all of these, but misreads some valid files and accepts some damaged ones. */

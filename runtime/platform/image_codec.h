@@ -36,6 +36,3 @@ bool tga_decode(Bytes file, RgbaImage *image, Problem *problem);
 bool tiff_decode(Bytes file, RgbaImage *image, Problem *problem);
 bool qoi_decode(Bytes file, RgbaImage *image, Problem *problem);
 bool svg_decode(Bytes file, RgbaImage *image, Problem *problem); /* refuses what is no image */
-
-/* Moves `size` bytes from the front of `rest`, if it has that many. */
-bool bytes_take(Bytes *rest, void *to, size_t size);

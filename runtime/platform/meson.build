@@ -20,6 +20,7 @@ sources += files(
   'roots.c',
   'sdl_image.c',
   'thread.c',
+  'vorbis.c',
   'webp.c',
   'window.c',
   'window_events.c',
