@@ -54,10 +54,11 @@ static int read_rest(void *clip) {
 
 /* Leaves the rest of a Vorbis file for finish_decoding. Any other is decoded whole. */
 static bool start_decoding(AudioClip *clip, Bytes file, bool *is_damaged, Problem *problem) {
-  clip->rest.vorbis = vorbis_open(file);
-  if (clip->rest.vorbis) {
-    clip->samples = malloc(clip->format.frames * sizeof(Stereo));
-    if (!clip->samples) g_clear_pointer(&clip->rest.vorbis, vorbis_close);
+  Vorbis *vorbis = vorbis_open(file);
+  if (vorbis) {
+    clip->samples = malloc(2 * clip->format.frames * sizeof(float));
+    if (clip->samples) clip->rest.vorbis = vorbis;
+    else vorbis_close(vorbis);
     return clip->samples || problem_set(problem, OUT_OF_MEMORY);
   }
   int64_t frames = 0;
@@ -67,10 +68,13 @@ static bool start_decoding(AudioClip *clip, Bytes file, bool *is_damaged, Proble
 }
 
 static void finish_decoding(AudioClip *clip) {
-  if (clip->rest.thread) g_clear_pointer(&clip->rest.thread, thread_join);
+  if (clip->rest.thread) thread_join(clip->rest.thread);
   else if (clip->rest.vorbis) read_rest(clip);
-  g_clear_pointer(&clip->rest.vorbis, vorbis_close);
-  g_clear_pointer(&clip->rest.file, g_bytes_unref);
+  vorbis_close(clip->rest.vorbis);
+  g_bytes_unref(clip->rest.file);
+  clip->rest.thread = NULL;
+  clip->rest.vorbis = NULL;
+  clip->rest.file = NULL;
 }
 
 static AudioClip *decode(AudioClip parts, Bytes file, Problem *problem) {

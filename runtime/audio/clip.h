@@ -1,4 +1,4 @@
-/* What a voice plays: samples, or a file that the device can stream. Once there, neither changes,
+/* What a voice plays: samples, or a file that the device can stream. Decoded samples never change,
  * so any thread may read them; only the game's thread counts references. */
 #pragma once
 #include <glib.h>

@@ -172,8 +172,7 @@ describe("image files", function()
 
   it("loads a QOI, and checks its size first", function()
     local function qoi(side)
-      return string.pack(">c4I4I4BB", "qoif", side, side, 4, 0)
-        .. "\xFE\1\2\3\xC2\0\0\0\0\0\0\0\1"
+      return string.pack(">c4I4I4BB", "qoif", side, side, 4, 0) .. "\xFE\1\2\3\xC2\0\0\0\0\0\0\0\1"
     end
     folder:write("a.qoi", qoi(2))
     picture.expect({ 1, 2, 3, 255 }, drawn("a.qoi"), 1, 1)
