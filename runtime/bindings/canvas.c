@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include "bindings/context.h"
+#include "bindings/files.h"
 #include "bindings/listeners.h"
 #include "bindings/modules.h"
 #include "canvas/pixels.h"
@@ -149,7 +150,7 @@ static int l_to_data_url(lua_State *L) {
 
 static int l_save_as(lua_State *L) {
   Canvas *canvas = this_canvas(L);
-  const char *path = check_string(L, 2, "path");
+  const char *path = check_path(L, 2);
   int quality = jpeg_quality_at(L, 3);
   FilePath placed;
   Problem problem;

@@ -43,7 +43,7 @@ void push_files_read(lua_State *L, int game) {
   lua_remove(L, -2);
 }
 
-static const char *check_path(lua_State *L, int index) {
+const char *check_path(lua_State *L, int index) {
   const char *path = check_string(L, index, "path");
   if (lua_rawlen(L, index) >= PATH_CAPACITY)
     raise_argument(L, index, "path", "RangeError", "is too long (over %d bytes)",

@@ -2,6 +2,9 @@
 #pragma once
 #include "bindings/game.h"
 
+/* A string that is short enough to be a path, or raises. */
+const char *check_path(lua_State *L, int index);
+
 /* Finds the file whose path is at `index`, or raises. */
 FilePath check_file(lua_State *L, int index, const Game *game);
 

@@ -1,4 +1,5 @@
 /* tela.launch: a game runs another in its window, and stands still until that one quits. */
+#include "bindings/files.h"
 #include "bindings/game.h"
 #include "bindings/input.h"
 #include "bindings/modules.h"
@@ -60,7 +61,7 @@ static int push_arguments(lua_State *L) {
 static int l_launch(lua_State *L) {
   static const char *const known[] = {"args", "exitKey", "onExit", NULL};
   Game *game = this_game(L);
-  const char *path = check_string(L, 1, "path");
+  const char *path = check_path(L, 1);
   check_options(L, 2, known);
   lua_settop(L, 2);
   if (!push_option(L, 2, "onExit")) lua_pushnil(L);

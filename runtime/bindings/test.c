@@ -5,6 +5,7 @@
 
 #include "bindings/audio/played.h"
 #include "bindings/embedded.h"
+#include "bindings/files.h"
 #include "bindings/image_data.h"
 #include "bindings/modules.h"
 #include "bindings/storage/storage.h"
@@ -14,7 +15,7 @@ Game *tested_game(lua_State *L) { return game_in_front(game_at(L, 1)); }
 
 /* load(path, seed, save, ...) returns the game, its tela table and what its script returned. */
 static int l_load(lua_State *L) {
-  const char *path = check_string(L, 1, "path");
+  const char *path = check_path(L, 1);
   lua_Integer seed = luaL_checkinteger(L, 2);
   Game *game = game_push_new(L);
   Problem problem;
@@ -90,7 +91,7 @@ static int l_hash_area(lua_State *L) {
 
 static int l_screenshot(lua_State *L) {
   Problem problem;
-  if (!screen_save(&tested_game(L)->screen, check_string(L, 2, "path"), &problem))
+  if (!screen_save(&tested_game(L)->screen, check_path(L, 2), &problem))
     raise_error(L, "%s", problem.text);
   return 0;
 }

@@ -34,7 +34,7 @@ static Color option_color(lua_State *L, int table, const char *key, Color fallba
 }
 
 static void copy_title(WindowSettings *settings, const char *title) {
-  char *valid = g_utf8_make_valid(title, -1);
+  char *valid = g_utf8_make_valid(title, (gssize)strnlen(title, sizeof settings->title));
   g_utf8_strncpy(settings->title, valid, sizeof settings->title / 4 - 1);
   g_free(valid);
 }

@@ -4,6 +4,7 @@
 
 #include "bindings/audio/played.h"
 #include "bindings/audio/player.h"
+#include "bindings/files.h"
 
 /* A flat list: each path is followed by its frame. */
 static const char PLAYED[] = "playedSounds";
@@ -160,7 +161,7 @@ static int l_fade_out(lua_State *L) {
 
 static int l_save_as(lua_State *L) {
   const Player *self = object_self(L, &sound_class);
-  const char *path = check_string(L, 2, "path");
+  const char *path = check_path(L, 2);
   size_t length = strlen(path);
   if (length < 4 || g_ascii_strcasecmp(path + length - 4, ".wav") != 0)
     raise_argument(L, 2, "path", "NotSupportedError", "must end in .wav");
