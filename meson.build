@@ -117,3 +117,5 @@ install_man('docs/tela.1')
 if dependency('sdl2').type_name() != 'internal'
   subdir('spec/support')
 endif
+
+subdir('fuzz')

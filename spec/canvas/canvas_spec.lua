@@ -67,11 +67,10 @@ describe("a canvas", function()
   end)
 end)
 
-describe("peak memory", function()
+describe("peak memory #memory", function()
   -- In megabytes, from the end of the first tenth of the frames to the end of the last.
   local function growth(frame, frames)
-    local result = shell.play(
-      ([[
+    local result = shell.play(([[
       local function peak()
         local status <close> = io.open("/proc/self/status")
         return status:read("a"):match("VmHWM:%%s*(%%d+)") / 1024
@@ -83,10 +82,7 @@ describe("peak memory", function()
         if count == %d // 10 then early = peak() end
         if count == %d then print(peak() - early) else tela.requestAnimationFrame(frame) end
       end
-      tela.requestAnimationFrame(frame)]]):format(frame, frames, frames),
-      {},
-      { env = { ASAN_OPTIONS = "quarantine_size_mb=1" } }
-    )
+      tela.requestAnimationFrame(frame)]]):format(frame, frames, frames))
     return assert(tonumber(result.out), result.err)
   end
 

@@ -6,6 +6,7 @@ end
 
 local function run(folder, command, ...)
   local env = { XDG_DATA_HOME = folder:file("data"), XDG_CACHE_HOME = folder:file("cache") }
+  env.LSAN_OPTIONS = shell.WHOLE_LEAK_STACKS
   return shell.run({ command, "--headless", ... }, { cwd = folder.path, env = env })
 end
 

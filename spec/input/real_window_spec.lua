@@ -53,7 +53,11 @@ describe("a real window", function()
   it("does the same through SDL's renderer, as with a GPU", function()
     assert.equal(
       EXPECTED,
-      play(GAME:format("fit"), LETTERBOXED, { SDL_RENDER_DRIVER = "software" })
+      play(
+        GAME:format("fit"),
+        LETTERBOXED,
+        { SDL_RENDER_DRIVER = "software", SDL_FRAMEBUFFER_ACCELERATION = "0" }
+      )
     )
   end)
 

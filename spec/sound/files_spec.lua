@@ -212,7 +212,7 @@ describe("a sound file", function()
       print(loaded)]]
     local arguments =
       { "--headless", "--seed=1", "--frames=25", "--wav=f", "--", table.unpack(names) }
-    local result = listen.run(folder, source, arguments)
+    local result = listen.run(folder, source, arguments, { LSAN_OPTIONS = shell.WHOLE_LEAK_STACKS })
     assert.equal(0, result.status, result.err)
     assert.is_true(tonumber(result.out) > 40 and tonumber(result.out) < 160)
   end)

@@ -8,6 +8,9 @@ shell.build = shell.root .. "/" .. (os.getenv("TELA_BUILD") or "build")
 -- A game that dies leaves a recording, which must not land among the user's own.
 local STATE = os.getenv("TELA_SPEC_STATE") or shell.build .. "/state"
 
+-- A value of LSAN_OPTIONS for a child whose leaks.supp entry needs whole stacks, which are slow.
+shell.WHOLE_LEAK_STACKS = (os.getenv("LSAN_OPTIONS") or "") .. ":fast_unwind_on_malloc=0"
+
 function shell.quote(word)
   return "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
 end

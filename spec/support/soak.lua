@@ -1,7 +1,7 @@
 -- Run by the executable: gives a game random input, and raises if its memory keeps growing.
 local game = require("tela.test").load(..., { seed = 7 })
 
-local FRAMES = 10000
+local FRAMES = tonumber(os.getenv("TELA_SOAK_FRAMES")) or 10000
 local LEEWAY_KB = 24 * 1024
 local KEYS = {
   "ArrowLeft",

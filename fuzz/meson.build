@@ -1,0 +1,12 @@
+# libFuzzer comes with clang. `./dev fuzz` sets up a build with it, and asks for these by name.
+foreach name : ['color', 'filter', 'font', 'recording', 'save', 'svg_path', 'transform']
+  executable(
+    name,
+    'parsers' / name + '.c',
+    link_with: core,
+    link_args: '-fsanitize=fuzzer',
+    dependencies: libraries,
+    include_directories: includes,
+    build_by_default: false,
+  )
+endforeach
