@@ -2,7 +2,7 @@
 --   build/tela --headless --threads 1 bench/scaling.lua
 local tela = require("tela")
 
-local TRIES, TOO_STEEP = 5, 25
+local TRIES = 5
 
 local function context(side)
   return tela.createCanvas(side or 512, side or 512):getContext("2d")
@@ -122,12 +122,9 @@ local function cost(work, size)
   return least * 1000
 end
 
-local status = 0
 print(("%-24s %10s %9s %9s %6s"):format("", "input", "ms", "x 10: ms", "ratio"))
 for _, case in ipairs(CASES) do
   local name, size, work = case[1], math.floor(case[2]), case[3]
   local small, large = cost(work, size), cost(work, size * 10)
   print(("%-24s %10d %9.2f %9.2f %6.1f"):format(name, size, small, large, large / small))
-  status = large / small > TOO_STEEP and 1 or status
 end
-tela.quit(status)

@@ -137,6 +137,14 @@ local function use(class, member)
   keep(member.returned, attempt(label, action, table.unpack(arguments, 1, count)))
 end
 
+-- A finalizer cannot start a collection, so one that it set up would run at no fixed moment.
+local isCollecting = false
+local function collect()
+  isCollecting = true
+  collectgarbage()
+  isCollecting = false
+end
+
 -- Lets an object be finalized, and then takes it back.
 local function revive(class)
   local list = source.objects[class]
@@ -147,18 +155,18 @@ local function revive(class)
         table.insert(list, holder[1])
       end,
     })
-    collectgarbage()
+    collect()
   end
 end
 
 local favourites = {}
 local function step()
   local class = oneIn(3) and pick(classNames) or pick(favourites)
-  if oneIn(150) then
+  if not isCollecting and oneIn(150) then
     revive(class)
-  elseif oneIn(150) then
+  elseif not isCollecting and oneIn(150) then
     setmetatable({}, { __gc = source.reenter })
-    collectgarbage()
+    collect()
   elseif source.objects[class] and #members[class] > 0 then
     use(class, pick(members[class]))
   end
