@@ -43,7 +43,7 @@ local function time(name, frames, frame)
     end
     best = math.min(best, (tela.clock() - start) * 1000 / frames)
   end
-  print(("%-58s %9.4f ms"):format(name, best))
+  print(("%-62s %9.4f ms"):format(name, best))
   return best
 end
 
@@ -108,6 +108,141 @@ local function timeHorde()
   end)
 end
 
+---@type table<string, fun(i: integer): number, number>
+local LAYOUTS = {
+  ["two crowds far apart"] = function(i)
+    return i % 2 * 1e6 + random(0, 6800), i % 2 * 1e6 + random(0, 6800)
+  end,
+  ["100 crowds"] = function(i)
+    return (i % 100) ^ 3 * 5 + random(0, 960), i % 10 * 1e6 + random(0, 960)
+  end,
+  ["a diagonal line"] = function(i)
+    return i * 10, i * 10
+  end,
+  ["an upright line"] = function(i)
+    return 0, i * 15
+  end,
+  ["a crowd, a fifth strayed"] = function(i)
+    local side = i % 5 == 0 and 1e8 or 9600
+    return random(0, side), random(0, side)
+  end,
+}
+
+local function timeLayouts()
+  for name, place in pairs(LAYOUTS) do
+    local world = tela.createWorld({ width = 1, height = 1 })
+    for i = 1, 100000 do
+      local x, y = place(i)
+      world:spawn({ x = x, y = y, radius = 6 })
+    end
+    time(("100000 in %s: step and count"):format(name), 1, function()
+      world:step()
+      world:countCollisions("default", "default")
+    end)
+  end
+end
+
+local function timeQueries()
+  local world = circles(100000)
+  local side, all, spot = world.width, world:list(), { radius = 30 }
+  local function timeThousand(name, ask)
+    time("100000 circles: step and 1000 " .. name, 1, function()
+      world:step()
+      for i = 1, 1000 do
+        spot.x, spot.y = random(0, side), random(0, side)
+        ask(all[i])
+      end
+    end)
+  end
+  local function query()
+    world:query(spot)
+  end
+  timeThousand("queries", query)
+  timeThousand("queries, each after a move", function(entity)
+    entity.x = spot.x
+    query()
+  end)
+  timeThousand("long rays", function()
+    world:raycast(spot.x, spot.y, side - spot.x, side - spot.y)
+  end)
+  timeThousand("nearest", function()
+    world:nearest(spot)
+  end)
+  timeThousand("nearest from afar", function()
+    spot.x = spot.x - 3 * side
+    world:nearest(spot)
+  end)
+  world:spawn({ group = "ball", x = side / 2, y = side, width = side, height = 10 })
+  timeThousand("queries, with a wide floor", query)
+end
+
+local function timeGroups()
+  local world = circles(10000)
+  local ctx = tela.createCanvas(64, 64):getContext("2d")
+  world:spawn({ group = "floor", left = 0, top = world.height / 2, width = 3000, height = 9 })
+  for i, entity in ipairs(world:list("ball")) do
+    entity.group = tostring(i % 1000)
+  end
+  for i = 0, 999 do
+    world:onCollision(tostring(i), tostring((i + 1) % 1000), function() end)
+    world:onCollision(tostring(i), "floor", function() end)
+    world:block(tostring(i), "floor")
+  end
+  time("1000 groups of 10, blocked, with 2000 handlers: step", 1, function()
+    world:step()
+  end)
+  time("1000 groups of 10: draw each", 1, function()
+    for i = 0, 999 do
+      world:draw(ctx, { group = tostring(i) })
+    end
+  end)
+end
+
+local function timeTiles()
+  local rows, map = {}, nil
+  for row = 1, 4096 do
+    rows[row] = (row % 8 == 0 and "1111111." or "........"):rep(512)
+  end
+  time("4096 x 4096 tiles: create", 1, function()
+    map = tela.createTileMap({ tileWidth = 16, rows = rows })
+  end)
+  local world = tela.createWorld({ width = 65536, height = 65536 })
+  world:spawn({ group = "ground", tiles = map, left = 0, top = 0 })
+  world:block("default", "ground")
+  for _ = 1, 10000 do
+    world:spawn({ x = random(0, 65536), y = random(0, 65536), radius = 5, vx = 1, ay = 0.5 })
+  end
+  time("4096 x 4096 tiles: step 10000 walkers", 2, function()
+    world:step()
+  end)
+  time("4096 x 4096 tiles: 1000 long rays", 1, function()
+    for _ = 1, 1000 do
+      world:raycast(random(0, 65536), 65000, random(0, 65536), 0, "ground")
+    end
+  end)
+end
+
+local function timeBulk()
+  local world = circles(100000)
+  time("100000 circles: clear and spawn again", 1, function()
+    world:clear()
+    for _ = 1, 100000 do
+      spawnCircle(world)
+    end
+  end)
+  local ctx = tela.createCanvas(960, 960):getContext("2d")
+  ctx:scale(0.1, 0.1)
+  for entity in world:each() do
+    entity.color = "red"
+  end
+  for _, sortByY in ipairs({ false, true }) do
+    time(("100000 circles: draw, sortByY = %s"):format(sortByY), 1, function()
+      world:draw(ctx, { sortByY = sortByY })
+      ctx:getImageData(0, 0, 1, 1)
+    end)
+  end
+end
+
 ---Bytes that the process holds, where the system says.
 local function residentBytes()
   local file <close> = io.open("/proc/self/status")
@@ -140,3 +275,8 @@ timeTurnover()
 handling = timeHandler(100000, "onCollision") / handling
 print(("10000 to 100000: counting grows %.1f times, onCollision %.1f"):format(counting, handling))
 timeHorde()
+timeLayouts()
+timeQueries()
+timeGroups()
+timeTiles()
+timeBulk()

@@ -1,4 +1,5 @@
 /* Finds the contacts that handlers wait for. */
+#include "world/pieces.h"
 #include "world/search.h"
 #include "world/step.h"
 
@@ -72,6 +73,18 @@ static void describe_overlap(const World *world, int a, int b, bool lasts, Conta
   }
 }
 
+/* A large world does not fit in the cache, and pairs come from all over it. */
+enum { LOOK_AHEAD = 12 };
+
+/* A compiler drops any call to a function that only prefetches. */
+__attribute__((always_inline)) static inline void fetch_entity(const World *world, int index) {
+  __builtin_prefetch(&world->bodies[index].centre);
+  __builtin_prefetch(&world->bodies[index].half);
+  __builtin_prefetch(&world->origins[index]);
+}
+
+static Pair pair_of_key(uint64_t key) { return (Pair){(int)(key >> 32), (int)(key & INT32_MAX)}; }
+
 typedef struct {
   World *world;
   bool is_one_group;
@@ -81,6 +94,9 @@ static bool meet_pairs(void *visitor, const Pair *pairs, int count) {
   const Gathering *gathering = visitor;
   World *world = gathering->world;
   for (int i = 0; i < count; i++) {
+    Pair soon = pairs[min_int(i + LOOK_AHEAD, count - 1)];
+    fetch_entity(world, soon.a);
+    fetch_entity(world, soon.b);
     Pair pair = pairs[i];
     if (gathering->is_one_group) pair = (Pair){min_int(pair.a, pair.b), max_int(pair.a, pair.b)};
     bool lasts = entities_touch(world, pair.a, pair.b);
@@ -96,13 +112,11 @@ static bool rests_on(const World *world, int mover, int solid, Contact *contact)
   return touch_entity(world, figure, solid, contact);
 }
 
-/* A mover meets a solid only by a blow, and then stays in touch while it rests there. */
-static void meet_solids(World *world, const Handler *handler) {
-  for (int i = 0; i < world->blows.count; i++) {
+static void meet_blows(World *world, int movers, int solids, bool is_swapped) {
+  const Group *group = &world->groups.items[movers];
+  for (int i = group->first_blow; i < group->end_blow; i++) {
     Meeting meeting = world->blows.items[i];
-    int mover = world->entities[meeting.a].group, solid = world->entities[meeting.b].group;
-    bool is_swapped = mover == handler->b && solid == handler->a;
-    if (!is_swapped && (mover != handler->a || solid != handler->b)) continue;
+    if (world->entities[meeting.b].group != solids) continue;
     meeting.lasts = rests_on(world, meeting.a, meeting.b, NULL);
     if (is_swapped) {
       meeting = (Meeting){meeting.b, meeting.a, meeting.lasts, meeting.contact};
@@ -110,6 +124,12 @@ static void meet_solids(World *world, const Handler *handler) {
     }
     add_meeting(world, &meeting);
   }
+}
+
+/* A mover meets a solid only by a blow, and then stays in touch while it rests there. */
+static void meet_solids(World *world, const Handler *handler) {
+  meet_blows(world, handler->a, handler->b, false);
+  meet_blows(world, handler->b, handler->a, true);
   bool is_swapped = !solid_rule(world, handler->a, handler->b);
   for (int i = 0; i < handler->touching.count; i++) {
     SerialPair pair = handler->touching.items[i];
@@ -136,7 +156,13 @@ static void report(World *world, Handler *handler) {
   for (int i = 0, old = 0; i < world->ranking.count; i++) {
     Ranked found = world->ranking.items[i];
     if (i > 0 && found.key == world->ranking.items[i - 1].key) continue;
-    int a = (int)(found.key >> 32), b = (int)(found.key & INT32_MAX);
+    Pair soon =
+        pair_of_key(world->ranking.items[min_int(i + LOOK_AHEAD, world->ranking.count - 1)].key);
+    fetch_entity(world, soon.a);
+    fetch_entity(world, soon.b);
+    __builtin_prefetch(&world->serials[soon.a]);
+    __builtin_prefetch(&world->serials[soon.b]);
+    int a = pair_of_key(found.key).a, b = pair_of_key(found.key).b;
     const Meeting *blow = found.value >= 0 ? &world->meetings.items[found.value] : NULL;
     bool lasts = blow ? blow->lasts : found.value == LASTS;
     SerialPair pair = {world->serials[a], world->serials[b]};

@@ -16,10 +16,11 @@ typedef struct {
 } Crowd;
 
 static void press(World *world, int index, Point away, double depth, double share) {
-  Pressure *pressure = &world->pressures.items[index];
-  pressure->push = point_along(pressure->push, away, depth / 2);
+  Pressure *pressure = &world->pressures[index];
+  pressure->x += (float)(away.x * depth / 2);
+  pressure->y += (float)(away.y * depth / 2);
   double approach = -point_dot(world->velocities[index], away);
-  pressure->blocked += (approach + fabs(approach)) / 2 * share;
+  pressure->blocked += (float)((approach + fabs(approach)) / 2 * share);
 }
 
 static bool press_pairs(void *visitor, const Pair *pairs, int count) {
@@ -50,31 +51,24 @@ static bool press_pairs(void *visitor, const Pair *pairs, int count) {
 }
 
 void crowd_measure(World *world) {
-  world->pressures.count = 0;
   for (int i = 0; i < world->groups.count; i++) {
     Group *group = &world->groups.items[i];
-    if (!group->separates || group->count < 2) continue;
-    if (world->pressures.count == 0) {
-      if (!ARRAY_RESERVE(&world->pressures, world->count)) {
-        world_fail(world, OUT_OF_MEMORY);
-        return;
-      }
-      world->pressures.count = world->count;
-      memset(world->pressures.items, 0, world->count * sizeof(Pressure));
-    }
-    group_note_move(group); /* the sums must not depend on what an earlier query left behind */
-    if (!group_prepare(world, group, GRID_PLACES)) return;
+    if (!group->separates) continue;
+    for (int k = 0; k < group->members.count; k++)
+      world->pressures[group->members.items[k]] = (Pressure){0};
+    group_note_move(world,
+                    group); /* the sums must not depend on what an earlier query left behind */
+    if (group->count < 2 || !group_prepare(world, group, GRID_PLACES)) continue;
     search_within(world, group, MOST_NEIGHBOURS_TRIED, press_pairs,
                   &(Crowd){world, group->members.items});
   }
 }
 
 Point crowd_push(const World *world, int index) {
-  if (world->pressures.count == 0) return (Point){0, 0};
-  const Pressure *pressure = &world->pressures.items[index];
+  const Pressure *pressure = &world->pressures[index];
   Point velocity = world->velocities[index], half = world->bodies[index].half;
-  double strength = world->entities[index].separation;
-  Point push = point_scale(pressure->push, strength);
+  double strength = (double)world->motions[index].separation / WHOLE_SHARE;
+  Point push = point_scale((Point){pressure->x, pressure->y}, strength);
   double farthest = max_double(half.x, half.y), length = point_length(push);
   if (length > farthest) push = point_scale(push, farthest / length);
   double blocked = pressure->blocked / (BLOCKING_DEPTH * point_length(velocity) + SKIN);

@@ -2,7 +2,7 @@
 
 #include "canvas/compose.h"
 #include "canvas/draw.h"
-#include "world/search.h"
+#include "world/pieces.h"
 
 static const Color SHAPE_COLORS[] = {0xff00e050, 0xffff3060, 0xff20a0ff, 0xffffb000, 0xffd050ff};
 
@@ -56,21 +56,18 @@ static void paint(World *world, Canvas *canvas, const Entity *entity, Point cent
                entity->tint);
 }
 
-static bool is_turned(const Entity *entity) {
-  return entity->angle != 0 || entity->flip_x || entity->flip_y;
-}
-
 static void draw_entity(World *world, Canvas *canvas, int index, double alpha) {
   const Entity *entity = &world->entities[index];
   const Body *body = &world->bodies[index];
   Point half = entity_picture_half(entity, body);
-  canvas->state.alpha = alpha * entity->opacity;
-  if (!is_turned(entity)) {
+  canvas->state.alpha = alpha * entity_opacity(entity);
+  double angle = world_forces(world, index)->angle;
+  if (angle == 0 && !entity->flip_x && !entity->flip_y) {
     paint(world, canvas, entity, body->centre, half);
     return;
   }
   Matrix outer = canvas->state.transform;
-  Matrix turn = entity->angle != 0 ? matrix_rotation(entity->angle) : MATRIX_IDENTITY;
+  Matrix turn = angle != 0 ? matrix_rotation(angle) : MATRIX_IDENTITY;
   double x = entity->flip_x ? -1 : 1, y = entity->flip_y ? -1 : 1;
   canvas_transform(canvas, &(Matrix){turn.a * x, turn.b * x, turn.c * y, turn.d * y, body->centre.x,
                                      body->centre.y});
@@ -85,25 +82,28 @@ static bool is_chosen(const World *world, int index, const DrawOptions *options)
          entity->layer >= options->lowest_layer && entity->layer <= options->highest_layer;
 }
 
-static bool shows(const Entity *entity, const Body *body, Bounds view) {
+static bool shows(const World *world, int index, Bounds view) {
+  const Entity *entity = &world->entities[index];
+  const Body *body = &world->bodies[index];
   if (entity->is_hidden || entity->opacity == 0 || !(entity->sheet || entity->color >> 24))
     return false;
   Point reach = point_add(entity_picture_half(entity, body),
                           (Point){fabsf(entity->offset_x), fabsf(entity->offset_y)});
-  if (entity->angle != 0) reach.x = reach.y = reach.x + reach.y;
+  if (world_forces(world, index)->angle != 0) reach.x = reach.y = reach.x + reach.y;
   return bounds_touch(bounds_around(body->centre, reach), view);
 }
 
 static bool rank_visible(World *world, Bounds view, const DrawOptions *options) {
   Ranking *ranking = &world->ranking;
   ranking->count = 0;
-  if (!ARRAY_RESERVE(ranking, world->count)) return false;
-  for (int i = 0; i < world->count; i++) {
+  const Group *group = options->group == ANY_GROUP ? NULL : &world->groups.items[options->group];
+  for (int k = 0, count = group ? group->members.count : world->count; k < count; k++) {
+    int i = group ? group->members.items[k] : k;
     const Body *body = &world->bodies[i];
-    if (!is_chosen(world, i, options) || !shows(&world->entities[i], body, view)) continue;
+    if (!is_chosen(world, i, options) || !shows(world, i, view)) continue;
     uint64_t key = (uint64_t)(world->entities[i].layer - INT16_MIN) << 32;
     if (options->sorts_by_y) key |= key_of_float((float)(body->centre.y + body->half.y));
-    ranking->items[ranking->count++] = (Ranked){key, i};
+    if (!ARRAY_PUSH(ranking, (Ranked){key, i})) return false;
   }
   return ranking_sort(ranking, &world->spare);
 }

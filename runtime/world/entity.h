@@ -25,30 +25,45 @@ enum {
   TRAIT_DEAD = 4,
   TRAIT_BUSY = 8,     /* a step does more than add its velocity */
   TRAIT_BOUNDED = 16, /* it has an edge rule */
+  TRAIT_LOOSE = 32,   /* it is on its group's loose list */
 };
 
 enum { ANIMATION_STILL = -1 };
 
-typedef struct Motion Motion;
+/* Shares are kept as whole numbers, to save room. Decimals stay exact. */
+enum { WHOLE_SHARE = 50000, WHOLE_OPACITY = 1000000000 };
 
+/* Most entities have none of these. */
 typedef struct {
   Point acceleration;
-  double drag, angle, spin, opacity;
+  double drag, angle, spin;
+} Forces;
+
+typedef struct Motion Motion;
+
+/* A chase lies here, not in the list, since hordes are large. */
+typedef struct {
+  Motion *list;    /* owned */
+  uint64_t target; /* the serial of what it chases, or 0 */
+  int target_index;
+  uint16_t steer, separation; /* out of WHOLE_SHARE */
+  double speed;
+} Motions;
+
+typedef struct {
   Point picture_size; /* a negative side follows the shape; in cells if `is_scaled` */
   union {             /* borrowed, or NULL */
     Sheet *sheet;
     TileMap *map;
   };
-  Motion *motions; /* owned */
   float offset_x, offset_y;
   float pace;       /* 0: the animation's own */
-  float separation; /* 0 to 1 */
+  uint32_t opacity; /* out of WHOLE_OPACITY */
   int32_t lifetime; /* negative: no end */
   uint32_t time;    /* into the animation; for ANIMATION_STILL, the cell */
   Color color, tint;
   int16_t layer, animation;
-  uint16_t group;
-  uint16_t edges : 3, facing : 2;
+  unsigned group : 12, edges : 3, facing : 2;
   bool is_scaled : 1;
   bool is_round : 1, has_map : 1, flip_x : 1, flip_y : 1, is_hidden : 1, fades : 1;
   bool has_entered : 1, has_played : 1, on_ground : 1, wall_on_left : 1, wall_on_right : 1;
@@ -58,15 +73,20 @@ typedef struct {
 typedef struct {
   Body body;
   Point velocity;
+  Forces forces;
   Entity entity;
 } EntityDraft;
 
 #define ENTITY_DRAFT \
-  ((EntityDraft){.entity = {.opacity = 1, .picture_size = {-1, -1}, .lifetime = -1}})
+  ((EntityDraft){.entity = {.opacity = WHOLE_OPACITY, .picture_size = {-1, -1}, .lifetime = -1}})
 
 static inline Figure body_figure(const Body *body, bool is_round) {
   return is_round ? (Figure){body->centre, {0, 0}, body->half.x}
                   : (Figure){body->centre, body->half, 0};
+}
+
+static inline double entity_opacity(const Entity *entity) {
+  return (double)entity->opacity / WHOLE_OPACITY;
 }
 
 static inline Sheet *entity_sheet(const Entity *entity) {

@@ -1,8 +1,10 @@
 #include "world/motion.h"
 
-void motions_stop(Entity *entity, MotionKind kind) {
-  if (kind >= MOTION_SEPARATE) entity->separation = 0;
-  for (Motion **link = &entity->motions; *link;) {
+void motions_stop(World *world, int index, MotionKind kind) {
+  if (!world->motions) return;
+  if (kind >= MOTION_SEPARATE) world->motions[index].separation = 0;
+  if (kind == MOTION_CHASE || kind == MOTION_ANY) world->motions[index].target = 0;
+  for (Motion **link = &world->motions[index].list; *link;) {
     Motion *motion = *link;
     if (kind != MOTION_ANY && motion->kind != kind) {
       link = &motion->next;
@@ -24,7 +26,8 @@ static void follow_centre(const World *world, Motion *motion) {
 }
 
 bool motion_start(World *world, int index, const Motion *motion) {
-  Motion **link = &world->entities[index].motions;
+  if (!world_need_motions(world)) return false;
+  Motion **link = &world->motions[index].list;
   while (*link && (*link)->kind < motion->kind) link = &(*link)->next;
   bool replaces = *link && (*link)->kind == motion->kind;
   Motion *own = replaces ? *link : malloc(sizeof *own), *next = replaces ? own->next : *link;
@@ -43,6 +46,23 @@ bool motion_start(World *world, int index, const Motion *motion) {
   }
   entity_face(&world->entities[index], centre->x - start);
   world_note_move(world, index);
+  world_note_change(world, index);
+  return true;
+}
+
+bool motion_chase(World *world, int index, EntityRef target, double speed, double steer) {
+  if (!world_need_motions(world)) return false;
+  Motions *own = &world->motions[index];
+  *own =
+      (Motions){own->list,       target.serial, target.index, (uint16_t)lrint(steer * WHOLE_SHARE),
+                own->separation, speed};
+  world_note_change(world, index);
+  return true;
+}
+
+bool motion_separate(World *world, int index, double strength) {
+  if (!world_need_motions(world)) return false;
+  world->motions[index].separation = (uint16_t)lrint(strength * WHOLE_SHARE);
   world_note_change(world, index);
   return true;
 }
@@ -77,27 +97,32 @@ static Point wander(World *world, const Body *body, Motion *motion) {
   return point_scale(point_sub(motion->wander.target, body->centre), motion->wander.ease);
 }
 
-static void chase(World *world, int index, Motion *motion) {
-  int target = world_find(world, &motion->chase.target);
-  if (target < 0) return;
+static void chase(World *world, int index, Motions *own) {
+  int target = world_find(world, &(EntityRef){own->target, own->target_index});
+  if (target < 0) {
+    own->target = 0;
+    return;
+  }
+  own->target_index = target;
   Point way = point_sub(world->bodies[target].centre, world->bodies[index].centre);
   double distance = point_length(way);
-  if (distance > motion->chase.speed) way = point_scale(way, motion->chase.speed / distance);
+  if (distance > own->speed) way = point_scale(way, own->speed / distance);
+  double steer = (double)own->steer / WHOLE_SHARE;
   Point *velocity = &world->velocities[index];
-  *velocity =
-      point_along(point_scale(*velocity, 1 - motion->chase.steer), way, motion->chase.steer);
+  *velocity = point_along(point_scale(*velocity, 1 - steer), way, steer);
 }
 
 Point motions_run(World *world, int index) {
   Point move = {0, 0};
-  for (Motion *motion = world->entities[index].motions; motion; motion = motion->next) {
+  Motions *own = &world->motions[index];
+  for (Motion *motion = own->list; motion; motion = motion->next) {
     switch (motion->kind) {
     case MOTION_SHAKE: move = point_add(move, shake(world, motion->shake)); break;
     case MOTION_WAVE: move = point_add(move, wave(motion)); break;
     case MOTION_ORBIT: move = point_add(move, orbit(world, motion)); break;
-    case MOTION_WANDER: move = point_add(move, wander(world, &world->bodies[index], motion)); break;
-    default: chase(world, index, motion); break;
+    default: move = point_add(move, wander(world, &world->bodies[index], motion)); break;
     }
   }
-  return move;
+  if (own->target) chase(world, index, own);
+  return own->separation ? point_add(move, crowd_push(world, index)) : move;
 }

@@ -7,8 +7,8 @@ typedef enum {
   MOTION_WAVE,
   MOTION_ORBIT,
   MOTION_WANDER,
-  MOTION_CHASE,
-  MOTION_SEPARATE, /* kept in Entity.separation, with no Motion */
+  MOTION_CHASE, /* these two are kept in Motions, with no Motion */
+  MOTION_SEPARATE,
   MOTION_ANY,
 } MotionKind;
 
@@ -31,16 +31,19 @@ struct Motion {
       double ease;
       int shortest, longest, wait;
     } wander;
-    struct {
-      EntityRef target;
-      double speed, steer;
-    } chase;
   };
 };
 
 /* Replaces any motion of the same kind, and puts the entity where the new one starts. */
 bool motion_start(World *world, int index, const Motion *motion);
-void motions_stop(Entity *entity, MotionKind kind);
+bool motion_chase(World *world, int index, EntityRef target, double speed, double steer);
+bool motion_separate(World *world, int index, double strength);
+void motions_stop(World *world, int index, MotionKind kind);
+
+static inline bool has_motions(const World *world, int index) {
+  const Motions *own = world->motions ? &world->motions[index] : NULL;
+  return own && (own->list || own->target || own->separation);
+}
 
 /* Advances them by a frame. They may steer the velocity; the result is the move besides that. */
 Point motions_run(World *world, int index);
@@ -48,5 +51,5 @@ Point motions_run(World *world, int index);
 /* Works out world->pressures for the groups that separate. */
 void crowd_measure(World *world);
 
-/* What those pressures add to a move. */
+/* What those pressures add to a move. motions_run takes this in. */
 Point crowd_push(const World *world, int index);

@@ -5,7 +5,8 @@
 
 enum {
   PAIR_COST = 32, /* in tests, against a search's budget */
-  WINDOW = 12,    /* nearly every run is shorter than this */
+  STRIP_COST = 32,
+  WINDOW = 12, /* nearly every run is shorter than this */
 };
 
 /* The entries from `first` on that a box overlaps, a bit for each. Noting these with no branch and
@@ -41,6 +42,7 @@ static void hand_over(Search *search) {
 
 __attribute__((noinline)) static void read_hits(const Grid *grid, const Hit *hit, const Hit *end,
                                                 Search *search) {
+  if (search->budget < 0) return;
   const int *entries = grid->entries.items;
   int count = 0;
   for (; hit < end; hit++) {
@@ -121,6 +123,7 @@ INLINE void make_room(Scan *scan) {
 INLINE void scan_run(Scan *scan, Extent box, int owner, int first, int end) {
   Boxes one = repeated(box, owner);
   scan->search->budget -= end - first;
+  if (scan->search->budget < 0) return;
   do {
     note(scan, owner, first, lane_bits(~are_settled(scan, one, first, end)));
     make_room(scan);
@@ -149,8 +152,10 @@ INLINE void scan_block(Scan *scan, int block, const int *starts) {
   const Grid *grid = scan->grid;
   int end = starts[grid->columns];
   Ints bits = scan_window(scan, block, end), reach = columns_of(grid, scan->right + block);
-  unsigned long_runs = lane_bits((columns_of(grid, scan->left + block + WINDOW + 1) <= reach) &
-                                 first_lanes(end - block - WINDOW - 1));
+  const float *beyond = scan->left + block + WINDOW + 1;
+  Ints goes_on = grid->is_sorted ? load_floats(beyond) <= load_floats(scan->right + block)
+                                 : columns_of(grid, beyond) <= reach;
+  unsigned long_runs = lane_bits(goes_on & first_lanes(end - block - WINDOW - 1));
   Indexes window;
   spill(&window, bits);
   if (!long_runs &&
@@ -163,7 +168,9 @@ INLINE void scan_block(Scan *scan, int block, const int *starts) {
       int lane = __builtin_ctz(lanes), i = block + lane;
       note(scan, scan->entries[i], i + 1, window.at[lane]);
       if (!(long_runs >> lane & 1)) continue;
-      int run = min_int(starts[reach[lane] + 1] - (i + 1), scan->search->longest_run);
+      int last = grid->is_sorted ? first_above(scan->left, i, end, scan->right[i])
+                                 : starts[reach[lane] + 1];
+      int run = min_int(last - (i + 1), scan->search->longest_run);
       Extent box = {scan->left[i], scan->top[i], scan->right[i], scan->bottom[i]};
       scan_run(scan, box, scan->entries[i], i + 1 + WINDOW, i + 1 + run);
     }
@@ -197,14 +204,47 @@ static int64_t count_circles(const Grid *grid, Search *search) {
   return scan_strips(grid, search, true);
 }
 
+/* The first entry from `at` on, short of `end`, in a leaf that reaches `left`; or else `end`. */
+static int skip_short_leaves(const Grid *grid, int at, int end, float left) {
+  const float *reaches = grid->reaches.items;
+  int node = grid->leaves + at / GRID_LEAF;
+  while (reaches[node] < left) {
+    node++;
+    if ((node & (node - 1)) == 0) return end;
+    node >>= __builtin_ctz(node);
+  }
+  while (node < grid->leaves) node = 2 * node + (reaches[2 * node] < left);
+  return min_int(max_int(at, (node - grid->leaves) * GRID_LEAF), end);
+}
+
+INLINE void scan_leaves(Scan *scan, Extent box, int owner, int first, int end) {
+  while (first < end) {
+    first = skip_short_leaves(scan->grid, first, end, box[0]);
+    int stop = min_int((first / GRID_LEAF + 1) * GRID_LEAF, end);
+    scan_run(scan, box, owner, first, stop);
+    first = stop;
+  }
+}
+
 static void against(const Grid *grid, const Extent *boxes, int count, Search *search) {
   Hit hits[SEARCH_HITS];
   Scan scan = start_scan(grid, search, hits, false);
   for (int i = 0; i < count && !search->has_ended && search->budget >= 0; i++) {
-    ExtentCells cells = grid_cells(grid, boxes[i] - (Extent){grid->widest});
-    for (int strip = cells[1], owner = i; strip <= cells[3]; strip++, owner |= GRID_GUEST) {
+    Extent box = boxes[i], lefts = box - (Extent){grid->widest};
+    ExtentCells cells = grid->is_sorted ? (ExtentCells){0, grid_strip_at(grid, box[1]), 0,
+                                                        grid_strip_at(grid, box[3])}
+                                        : grid_cells(grid, lefts);
+    search->budget -= (int64_t)(cells[3] - cells[1]) * STRIP_COST;
+    for (int strip = cells[1], owner = i; strip <= cells[3] && search->budget >= 0;
+         strip++, owner |= GRID_GUEST) {
       const int *starts = grid->starts.items + strip * grid->columns;
-      scan_run(&scan, boxes[i], owner, starts[cells[0]], starts[cells[2] + 1]);
+      int first = starts[cells[0]], end = starts[cells[2] + 1];
+      if (grid->is_sorted) {
+        first = first_above(scan.left, first, end, nextafterf(lefts[0], -INFINITY));
+        end = first_above(scan.left, first, end, box[2]);
+      }
+      if (grid->leaves) scan_leaves(&scan, box, owner, first, end);
+      else scan_run(&scan, box, owner, first, end);
     }
   }
   flush(&scan);

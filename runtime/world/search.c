@@ -5,11 +5,11 @@
 enum {
   SMALL_GROUP = 16,
   PLAIN_SEARCHES = 4, /* a grid costs about this many walks through its group */
+  GLANCE_BUDGET = 2048,
 };
 
-static const int64_t SEARCH_BUDGET = (int64_t)1 << 33;
-static const char TOO_CROWDED[] =
-    "too many entities overlap: there are hundreds of millions of pairs";
+static const int64_t SEARCH_BUDGET = 3300000000;
+static const char TOO_CROWDED[] = "too many entities overlap: there are over 100 million pairs";
 
 typedef double Doubles __attribute__((vector_size(16)));
 typedef double FourDoubles __attribute__((vector_size(32)));
@@ -42,7 +42,7 @@ static void fill_extents(const World *world, const Group *group, GridState state
     for (int i = 0; i < count; i++) extents[i] = extent_of(&bodies[members[i]], NULL);
 }
 
-static void drop_dead_members(const World *world, Group *group) {
+static void drop_dead_members(World *world, Group *group) {
   if (group->count == group->members.count) return;
   int *members = group->members.items, kept = 0;
   for (int i = 0; i < group->members.count; i++) {
@@ -50,16 +50,15 @@ static void drop_dead_members(const World *world, Group *group) {
     kept += !world_is_dead(world, members[i]);
   }
   group->members.count = kept;
-  group->grid_state = GRID_STALE;
+  if (group->grid_state != GRID_STALE) group_note_move(world, group);
 }
 
 bool group_prepare(World *world, Group *group, GridState needed) {
   drop_dead_members(world, group);
-  if (group->grid_state >= needed) return true;
+  if (group->grid_state >= needed && group->loose.count == 0) return true;
   Grid *grid = &group->grid;
-  group->grid_state = GRID_STALE;
-  grid->boxes.count = 0;
-  if (!ARRAY_RESERVE(&grid->boxes, group->count + GRID_PADDING))
+  group_note_move(world, group);
+  if (!ARRAY_FIT(&grid->boxes, group->count + GRID_PADDING))
     return world_fail(world, OUT_OF_MEMORY);
   grid->boxes.count = group->count;
   fill_extents(world, group, needed, grid->boxes.items);
@@ -84,16 +83,7 @@ void search_within(World *world, const Group *group, int longest_run, VisitPairs
   if (search.budget < 0) world_fail(world, TOO_CROWDED);
 }
 
-static void search_against(World *world, const Group *group, const Extent *boxes, int count,
-                           VisitPairs *visit, void *visitor) {
-  Search search;
-  start_search(&search, INT_MAX, visit, visitor);
-  world->scanner->against(&group->grid, boxes, count, &search);
-  if (search.budget < 0) world_fail(world, TOO_CROWDED);
-}
-
 typedef struct {
-  const Body *bodies;
   const Group *a, *b;
   bool is_swapped;
   VisitPairs *visit;
@@ -107,8 +97,6 @@ static bool visit_as_indexes(void *visitor, const Pair *pairs, int count) {
   for (int i = 0; i < count; i++) {
     indexes[i] = to->is_swapped ? (Pair){a[pairs[i].b], b[pairs[i].a]}
                                 : (Pair){a[pairs[i].a], b[pairs[i].b]};
-    __builtin_prefetch(&to->bodies[indexes[i].a]);
-    __builtin_prefetch(&to->bodies[indexes[i].b]);
   }
   return count == 0 || to->visit(to->visitor, indexes, count);
 }
@@ -116,8 +104,7 @@ static bool visit_as_indexes(void *visitor, const Pair *pairs, int count) {
 void search_pairs(World *world, int a, int b, GridState needed, VisitPairs *visit, void *visitor) {
   Group *first = &world->groups.items[a], *second = &world->groups.items[b];
   if (first->count == 0 || second->count == 0) return;
-  Translation translation = {world->bodies, first,  second, first->count > second->count,
-                             visit,         visitor};
+  Translation translation = {first, second, first->count > second->count, visit, visitor};
   Group *larger = translation.is_swapped ? first : second;
   Group *smaller = translation.is_swapped ? second : first;
   if (!group_prepare(world, larger, needed)) return;
@@ -131,8 +118,10 @@ void search_pairs(World *world, int a, int b, GridState needed, VisitPairs *visi
     return;
   }
   fill_extents(world, smaller, needed, world->probes.items);
-  search_against(world, larger, world->probes.items, smaller->count, visit_as_indexes,
-                 &translation);
+  Search search;
+  start_search(&search, INT_MAX, visit_as_indexes, &translation);
+  world->scanner->against(&larger->grid, world->probes.items, smaller->count, &search);
+  if (search.budget < 0) world_fail(world, TOO_CROWDED);
 }
 
 static bool holds_only_circles(const World *world, const Group *group) {
@@ -148,7 +137,7 @@ int64_t search_uncounted_pairs(World *world, int a, int b, VisitPairs *visit, vo
     search_pairs(world, a, b, GRID_PLACES, visit, visitor);
     return 0;
   }
-  Translation translation = {world->bodies, group, group, false, visit, visitor};
+  Translation translation = {group, group, false, visit, visitor};
   Search search;
   start_search(&search, INT_MAX, visit_as_indexes, &translation);
   int64_t count = world->scanner->count_circles(&group->grid, &search);
@@ -161,131 +150,64 @@ typedef struct {
   const Group *group;
 } Gathering;
 
-static bool gather_one(World *world, int index) {
-  return world_is_dead(world, index) || ARRAY_PUSH(&world->nearby, index) ||
+static bool gather_one(World *world, int index, int unwanted_traits) {
+  return world->traits[index] & unwanted_traits || ARRAY_PUSH(&world->nearby, index) ||
          world_fail(world, OUT_OF_MEMORY);
 }
 
 static bool gather_pairs(void *visitor, const Pair *pairs, int count) {
   const Gathering *into = visitor;
   for (int i = 0; i < count; i++)
-    if (!gather_one(into->world, into->group->members.items[pairs[i].b])) return false;
+    if (!gather_one(into->world, into->group->members.items[pairs[i].b], TRAIT_DEAD | TRAIT_LOOSE))
+      return false;
   return true;
 }
 
-static void search_group(World *world, Group *group, Extent box, GridState needed) {
-  if (group->count == 0) return;
-  if (group->grid_state >= needed ||
-      (group->count > SMALL_GROUP && ++group->plain_searches > PLAIN_SEARCHES &&
-       group_prepare(world, group, needed))) {
-    search_against(world, group, &box, 1, gather_pairs, &(Gathering){world, group});
-    return;
-  }
-  drop_dead_members(world, group);
-  for (int i = 0; i < group->members.count; i++) {
-    int index = group->members.items[i];
+static void walk(World *world, const int *indexes, int count, Extent box, GridState needed) {
+  for (int i = 0; i < count; i++) {
+    int index = indexes[i];
     Extent own =
         extent_of(&world->bodies[index], needed == GRID_PATHS ? &world->origins[index] : NULL);
     if ((own[0] <= box[2]) & (own[1] <= box[3]) & (own[2] >= box[0]) & (own[3] >= box[1]))
-      gather_one(world, index);
+      gather_one(world, index, TRAIT_DEAD);
   }
 }
 
-void search_region(World *world, int group, Bounds region, GridState needed) {
+static bool search_group(World *world, Group *group, Extent box, GridState needed, int64_t budget) {
+  if (group->count == 0) return true;
+  group->walked += group->grid_state >= needed ? group->loose.count : group->count;
+  if (group->count > SMALL_GROUP && group->walked > (int64_t)PLAIN_SEARCHES * group->count)
+    group_prepare(world, group, needed);
+  if (group->grid_state < needed) {
+    drop_dead_members(world, group);
+    walk(world, group->members.items, group->members.count, box, needed);
+    return true;
+  }
+  Search search;
+  Gathering gathering = {world, group};
+  start_search(&search, INT_MAX, gather_pairs, &gathering);
+  search.budget = budget;
+  world->scanner->against(&group->grid, &box, 1, &search);
+  if (search.budget < 0) return false;
+  walk(world, group->loose.items, group->loose.count, box, needed);
+  return true;
+}
+
+static bool search_groups(World *world, int group, Bounds region, GridState needed,
+                          int64_t budget) {
   Extent box =
       extent_between((Doubles){region.left, region.top}, (Doubles){region.right, region.bottom});
   int last = group == ANY_GROUP ? world->groups.count - 1 : group;
+  world->nearby.count = 0;
   for (int i = max_int(group, 0); i <= last; i++)
-    search_group(world, &world->groups.items[i], box, needed);
+    if (!search_group(world, &world->groups.items[i], box, needed, budget)) return false;
+  return true;
 }
 
-Pieces pieces_of(const World *world, int index, Point centre, Bounds region, Point move) {
-  Pieces pieces = {.figure = world_figure(world, index)};
-  pieces.figure.centre = centre;
-  if (!(world->traits[index] & TRAIT_TILES)) return pieces;
-  pieces.map = world->entities[index].map;
-  pieces.corner = point_sub(centre, world->bodies[index].half);
-  pieces.region = region;
-  pieces.move = move;
-  Box range = tile_map_range(pieces.map, pieces.corner, bounds_swept(region, move));
-  pieces.next_row = range.top;
-  pieces.end_row = range.bottom;
-  pieces.figure.core = point_scale(pieces.map->tile_size, 0.5);
-  return pieces;
+void search_region(World *world, int group, Bounds region, GridState needed) {
+  search_groups(world, group, region, needed, INT64_MAX);
 }
 
-/* Only the columns that the region passes while it is in the row, so that a long diagonal is cheap.
- */
-static void start_row(Pieces *pieces) {
-  Bounds region = pieces->region;
-  Point move = pieces->move;
-  double height = pieces->map->tile_size.y, top = pieces->corner.y + pieces->next_row++ * height;
-  double one = move.y == 0 ? 0 : clamp((top - 1 - region.bottom) / move.y, 0, 1);
-  double other = move.y == 0 ? 1 : clamp((top + height + 1 - region.top) / move.y, 0, 1);
-  region =
-      bounds_union(bounds_moved(region, move.x * one, 0), bounds_moved(region, move.x * other, 0));
-  Box range = tile_map_range(pieces->map, pieces->corner, region);
-  pieces->next_column = range.left;
-  pieces->end_column = range.right;
-}
-
-bool pieces_next(Pieces *pieces) {
-  const TileMap *map = pieces->map;
-  if (!map) return pieces->next_row++ == 0;
-  while (pieces->next_column < pieces->end_column || pieces->next_row < pieces->end_row) {
-    if (pieces->next_column >= pieces->end_column) {
-      start_row(pieces);
-      continue;
-    }
-    int column = pieces->next_column++, row = pieces->next_row - 1;
-    TileKind kind = map->kinds[*tile_at(map, column, row)];
-    if (kind == TILE_PASSABLE) continue;
-    pieces->figure.centre = point_add(
-        pieces->corner, (Point){(column + 0.5) * map->tile_size.x, (row + 0.5) * map->tile_size.y});
-    pieces->column = column + 1;
-    pieces->row = row + 1;
-    pieces->is_one_way = kind == TILE_ONE_WAY;
-    return true;
-  }
-  return false;
-}
-
-bool touch_entity(const World *world, Figure figure, int index, Contact *contact) {
-  bool touches = false;
-  Pieces pieces =
-      pieces_of(world, index, world->bodies[index].centre, figure_bounds(figure), (Point){0, 0});
-  while (pieces_next(&pieces)) {
-    if (!figures_touch(figure, pieces.figure)) continue;
-    if (!contact) return true;
-    Contact found = figures_contact(figure, pieces.figure);
-    found.depth = max_double(found.depth, 0);
-    found.column = pieces.column;
-    found.row = pieces.row;
-    if (!touches || found.depth > contact->depth) *contact = found;
-    touches = true;
-  }
-  return touches;
-}
-
-bool sweep_entity(const World *world, Figure figure, Point move, int index, Point centre,
-                  Contact *contact) {
-  double first = INFINITY;
-  Pieces pieces = pieces_of(world, index, centre, figure_bounds(figure), move);
-  while (pieces_next(&pieces)) {
-    double time = figures_meet(figure, move, pieces.figure);
-    if (time >= first) continue;
-    first = time;
-    *contact = figures_contact_at(figure, move, pieces.figure, time);
-    contact->column = pieces.column;
-    contact->row = pieces.row;
-  }
-  return first <= 1;
-}
-
-bool entities_contact(const World *world, int a, int b, Contact *contact) {
-  if (!(world->traits[a] & ~world->traits[b] & TRAIT_TILES))
-    return touch_entity(world, world_figure(world, a), b, contact);
-  bool touches = touch_entity(world, world_figure(world, b), a, contact);
-  if (touches && contact) contact_reverse(contact);
-  return touches;
+bool search_glance(World *world, int group, Bounds region) {
+  return search_groups(world, group, region, GRID_PLACES, GLANCE_BUDGET);
 }

@@ -1,4 +1,4 @@
-/* Which entities may touch: the groups' grids, and the pieces that an entity collides with. */
+/* Which entities may touch: the groups' grids. */
 #pragma once
 #include "world/world.h"
 
@@ -16,47 +16,9 @@ void search_pairs(World *world, int a, int b, GridState needed, VisitPairs *visi
 /* Like search_pairs on their places, but may settle touching pairs itself: it returns how many. */
 int64_t search_uncounted_pairs(World *world, int a, int b, VisitPairs *visit, void *visitor);
 
-/* Adds to world->nearby the living members of the group (or ANY_GROUP) that may touch the region.
- */
+/* Fills world->nearby with the living members of the group (or ANY_GROUP) that may touch the
+ * region. */
 void search_region(World *world, int group, Bounds region, GridState needed);
 
-/* An entity collides as one piece, and a tile map as its tiles. */
-typedef struct {
-  Figure figure;
-  int column, row; /* as in a Contact */
-  bool is_one_way;
-
-  const TileMap *map;
-  Point corner;
-  Bounds region;
-  Point move;
-  int next_column, end_column, next_row, end_row;
-} Pieces;
-
-/* Those that the region may touch as it goes by `move`, when the entity's centre is at `centre`. */
-Pieces pieces_of(const World *world, int index, Point centre, Bounds region, Point move);
-bool pieces_next(Pieces *pieces);
-
-/* The deepest contact with a piece of the entity, where it is now. `contact` may be NULL. */
-bool touch_entity(const World *world, Figure figure, int index, Contact *contact);
-
-/* The first contact of a moving figure with a piece of the entity, which stays at `centre`. */
-bool sweep_entity(const World *world, Figure figure, Point move, int index, Point centre,
-                  Contact *contact);
-
-/* Either or both may be a tile map; of two, the first counts as a box. */
-bool entities_contact(const World *world, int a, int b, Contact *contact);
-
-static inline bool either_has_tiles(const World *world, int a, int b) {
-  return (world->traits[a] | world->traits[b]) & TRAIT_TILES;
-}
-
-static inline bool entities_touch(const World *world, int a, int b) {
-  return either_has_tiles(world, a, b)
-             ? entities_contact(world, a, b, NULL)
-             : figures_touch(world_figure(world, a), world_figure(world, b));
-}
-
-static inline void contact_reverse(Contact *contact) {
-  contact->normal = point_scale(contact->normal, -1);
-}
+/* The same for their places, but it soon gives up, with false, if the region holds many. */
+bool search_glance(World *world, int group, Bounds region);

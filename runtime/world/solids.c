@@ -2,6 +2,7 @@
  *
  * Each solid is tested with its SKIN peeled off. Sliding along a face then meets nothing, and at a
  * seam the floor is always met before the side of the next tile, so nothing snags. */
+#include "world/pieces.h"
 #include "world/search.h"
 #include "world/step.h"
 
@@ -24,33 +25,35 @@ typedef struct {
   Contact contact; /* its time is a share of what is left of the step */
 } Blow;
 
-const SolidRule *solid_rule(const World *world, int movers, int solids) {
-  for (int i = 0; i < world->solids.count; i++) {
-    const SolidRule *rule = &world->solids.items[i];
-    if (rule->movers == movers && rule->solids == solids) return rule;
-  }
+SolidRule *solid_rule(const World *world, int movers, int solids) {
+  const Group *group = &world->groups.items[movers];
+  for (int i = 0; i < group->rules.count; i++)
+    if (group->rules.items[i].solids == solids) return &group->rules.items[i];
   return NULL;
 }
 
 void world_unset_solid(World *world, int movers, int solids) {
+  Group *group = &world->groups.items[movers];
+  SolidRule *rule = solid_rule(world, movers, solids);
+  if (!rule) return;
+  *rule = group->rules.items[--group->rules.count];
+  if (group->rules.count > 0) return;
   int kept = 0;
-  bool is_blocked = false;
-  for (int i = 0; i < world->solids.count; i++) {
-    SolidRule rule = world->solids.items[i];
-    if (rule.movers == movers && rule.solids == solids) continue;
-    is_blocked |= rule.movers == movers;
-    world->solids.items[kept++] = rule;
-  }
-  world->solids.count = kept;
-  world->groups.items[movers].is_blocked = is_blocked;
+  for (int i = 0; i < world->blocked.count; i++)
+    if (world->blocked.items[i] != movers) world->blocked.items[kept++] = world->blocked.items[i];
+  world->blocked.count = kept;
+  group->first_blow = group->end_blow = 0;
   for (int i = world_next(world, movers, 0); i >= 0; i = world_next(world, movers, i + 1))
     world_note_change(world, i); /* so that the next step clears its flags */
 }
 
-bool world_set_solid(World *world, SolidRule rule) {
-  world_unset_solid(world, rule.movers, rule.solids);
-  if (!ARRAY_PUSH(&world->solids, rule)) return world_fail(world, OUT_OF_MEMORY);
-  world->groups.items[rule.movers].is_blocked = true;
+bool world_set_solid(World *world, int movers, SolidRule rule) {
+  Group *group = &world->groups.items[movers];
+  SolidRule *old = solid_rule(world, movers, rule.solids);
+  if (old) *old = rule;
+  else if (!ARRAY_RESERVE(&world->blocked, 1) || !ARRAY_PUSH(&group->rules, rule))
+    return world_fail(world, OUT_OF_MEMORY);
+  else if (group->rules.count == 1) world->blocked.items[world->blocked.count++] = movers;
   return true;
 }
 
@@ -103,10 +106,9 @@ static Blow first_blow(const Mover *mover, Judge *judge) {
   Blow first = {.order = INFINITY};
   Bounds region =
       bounds_swept(figure_bounds(mover->figure), point_scale(mover->pace, 1 - mover->time));
-  for (int i = 0; i < world->solids.count; i++) {
-    const SolidRule *rule = &world->solids.items[i];
-    if (rule->movers != world->entities[mover->index].group) continue;
-    world->nearby.count = 0;
+  const Group *group = &world->groups.items[world->entities[mover->index].group];
+  for (int i = 0; i < group->rules.count; i++) {
+    const SolidRule *rule = &group->rules.items[i];
     search_region(world, rule->solids, region, GRID_PATHS);
     for (int k = 0; k < world->nearby.count; k++)
       try_solid(mover, rule, world->nearby.items[k], judge, &first);
@@ -195,19 +197,14 @@ static void resolve(World *world, int index) {
   entity_face(&world->entities[index], world_travel(world, index).x);
 }
 
-static bool is_first_rule_of_its_movers(const World *world, int position) {
-  for (int i = 0; i < position; i++)
-    if (world->solids.items[i].movers == world->solids.items[position].movers) return false;
-  return true;
-}
-
 void solids_resolve(World *world) {
   world->blows.count = 0;
-  for (int i = 0; i < world->solids.count; i++) {
-    if (!is_first_rule_of_its_movers(world, i)) continue;
-    Group *group = &world->groups.items[world->solids.items[i].movers];
+  for (int i = 0; i < world->blocked.count; i++) {
+    Group *group = &world->groups.items[world->blocked.items[i]];
+    group->first_blow = world->blows.count;
     for (int k = 0; k < group->members.count && !world->failure; k++)
       if (!world_is_dead(world, group->members.items[k])) resolve(world, group->members.items[k]);
-    group_note_move(group);
+    group->end_blow = world->blows.count;
+    group_note_move(world, group);
   }
 }

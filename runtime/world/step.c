@@ -11,9 +11,17 @@ bool world_add_event(World *world, Stage stage, const WorldEvent *event) {
          world_fail(world, OUT_OF_MEMORY);
 }
 
+const WorldEvent *world_coming_event(const World *world, int ahead) {
+  int place = world->next_event + ahead;
+  return place < world->agenda.count ? &world->events.items[world->agenda.items[place].value]
+                                     : NULL;
+}
+
 bool world_take_event(World *world, WorldEvent *event) {
-  if (world->next_event >= world->agenda.count) return false;
-  *event = world->events.items[world->agenda.items[world->next_event++].value];
+  const WorldEvent *next = world_coming_event(world, 0);
+  if (!next) return false;
+  *event = *next;
+  world->next_event++;
   return true;
 }
 
@@ -43,19 +51,21 @@ static void age(World *world, int index, Entity *entity) {
 static void step_fully(World *world, int index) {
   Entity *entity = &world->entities[index];
   Point *velocity = &world->velocities[index], *centre = &world->bodies[index].centre;
-  *velocity = point_scale(point_add(*velocity, entity->acceleration), 1 - entity->drag);
-  Point move = entity->motions ? motions_run(world, index) : (Point){0, 0};
-  if (entity->separation > 0) move = point_add(move, crowd_push(world, index));
+  if (world->forces) {
+    Forces *forces = &world->forces[index];
+    *velocity = point_scale(point_add(*velocity, forces->acceleration), 1 - forces->drag);
+    forces->angle += forces->spin;
+  }
+  Point move = has_motions(world, index) ? motions_run(world, index) : (Point){0, 0};
   move = point_add(move, *velocity);
-  double start = centre->x;
+  world->origins[index] = *centre;
   *centre = point_add(*centre, move);
-  entity->angle += entity->spin;
   entity->on_ground = entity->wall_on_left = entity->wall_on_right = false;
   animate(world, index, entity);
   age(world, index, entity);
-  if (world->groups.items[entity->group].is_blocked) return; /* solids_resolve does the rest */
+  if (world->groups.items[entity->group].rules.count > 0) return; /* solids_resolve does the rest */
   if (entity->edges) edges_apply(world, index, move);
-  entity_face(entity, entity->edges == EDGES_WRAP ? move.x : centre->x - start);
+  entity_face(entity, world_travel(world, index).x);
 }
 
 static inline bool all_negative(Doubles a, Doubles b) {
@@ -71,7 +81,7 @@ static void move_all(World *world) {
   const Point *velocities = world->velocities;
   const uint8_t *traits = world->traits;
   Doubles size = {world->size.x, world->size.y};
-  int always = world->solids.count > 0 ? TRAIT_BUSY : 0;
+  int always = world->blocked.count > 0 ? TRAIT_BUSY : 0;
   for (int i = 0, count = world->count; i < count; i++) {
     if ((traits[i] | always) & (TRAIT_BUSY | TRAIT_DEAD)) {
       if (!(traits[i] & TRAIT_DEAD)) step_fully(world, i);
@@ -89,10 +99,11 @@ void world_step(World *world) {
   world->events.count = world->agenda.count = world->next_event = 0;
   world_close_gaps(world);
   crowd_measure(world);
-  if (world->handlers.count > 0 || world->solids.count > 0)
-    for (int i = 0; i < world->count; i++) world->origins[i] = world->bodies[i].centre;
+  if (world->handlers.count > 0 && world->blocked.count == 0) /* step_fully notes the others' */
+    for (int i = 0; i < world->count; i++)
+      if (!(world->traits[i] & TRAIT_BUSY)) world->origins[i] = world->bodies[i].centre;
   move_all(world);
-  for (int i = 0; i < world->groups.count; i++) group_note_move(&world->groups.items[i]);
+  for (int i = 0; i < world->groups.count; i++) group_note_move(world, &world->groups.items[i]);
   solids_resolve(world);
   contacts_gather(world);
   if (!ranking_sort(&world->agenda, &world->spare)) world_fail(world, OUT_OF_MEMORY);

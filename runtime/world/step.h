@@ -9,12 +9,15 @@ void world_step(World *world);
  * taker destroys an entity that has expired. */
 bool world_take_event(World *world, WorldEvent *event);
 
+/* The event that has `ahead` others before it, or NULL. */
+const WorldEvent *world_coming_event(const World *world, int ahead);
+
 /* Returns its id, or 0 on failure. */
 int64_t world_add_handler(World *world, int a, int b, bool repeats);
 void world_remove_handler(World *world, int64_t id);
 
 /* Each replaces any rule for the same two groups. */
-bool world_set_solid(World *world, SolidRule rule);
+bool world_set_solid(World *world, int movers, SolidRule rule);
 void world_unset_solid(World *world, int movers, int solids);
 
 /* The nearest place from `low` to `high`; with no room between them, their middle. */
@@ -34,6 +37,6 @@ void entity_note_support(Entity *entity, Point normal);
 
 /* Takes each blocked entity from its origin again, around the solids. Fills world->blows. */
 void solids_resolve(World *world);
-const SolidRule *solid_rule(const World *world, int movers, int solids); /* or NULL */
+SolidRule *solid_rule(const World *world, int movers, int solids); /* or NULL */
 
 void contacts_gather(World *world);

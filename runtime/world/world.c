@@ -3,18 +3,21 @@
 #include "world/motion.h"
 
 void world_release(World *world) {
-  for (int i = 0; i < world->count; i++) motions_stop(&world->entities[i], MOTION_ANY);
+  for (int i = 0; i < world->count; i++) motions_stop(world, i, MOTION_ANY);
   for (int i = 0; i < world->groups.count; i++) {
     ARRAY_FREE(&world->groups.items[i].members);
+    ARRAY_FREE(&world->groups.items[i].loose);
+    ARRAY_FREE(&world->groups.items[i].rules);
     grid_free(&world->groups.items[i].grid);
   }
   for (int i = 0; i < world->handlers.count; i++) ARRAY_FREE(&world->handlers.items[i].touching);
-  void *blocks[] = {
-      world->bodies,          world->velocities,    world->origins,        world->traits,
-      world->entities,        world->groups.items,  world->solids.items,   world->handlers.items,
-      world->events.items,    world->agenda.items,  world->nearby.items,   world->found.items,
-      world->probes.items,    world->blows.items,   world->meetings.items, world->touching.items,
-      world->pressures.items, world->ranking.items, world->spare.items,    world->serials};
+  void *blocks[] = {world->bodies,         world->velocities,     world->origins,
+                    world->traits,         world->entities,       world->groups.items,
+                    world->blocked.items,  world->handlers.items, world->events.items,
+                    world->agenda.items,   world->nearby.items,   world->found.items,
+                    world->probes.items,   world->blows.items,    world->meetings.items,
+                    world->touching.items, world->forces,         world->motions,
+                    world->ranking.items,  world->spare.items,    world->serials};
   for (int i = 0; i < COUNT_OF(blocks); i++) free(blocks[i]);
   path_free(&world->path);
   *world = (World){0};
@@ -35,38 +38,71 @@ static bool make_room(World *world) {
   const struct {
     void *address;
     size_t size;
-  } columns[] = {{&world->bodies, sizeof(Body)},      {&world->velocities, sizeof(Point)},
-                 {&world->origins, sizeof(Point)},    {&world->traits, sizeof(uint8_t)},
-                 {&world->serials, sizeof(uint64_t)}, {&world->entities, sizeof(Entity)}};
+  } columns[] = {{&world->bodies, sizeof(Body)},
+                 {&world->velocities, sizeof(Point)},
+                 {&world->origins, sizeof(Point)},
+                 {&world->traits, sizeof(uint8_t)},
+                 {&world->serials, sizeof(uint64_t)},
+                 {&world->entities, sizeof(Entity)},
+                 {world->forces ? &world->forces : NULL, sizeof(Forces)},
+                 {world->motions ? &world->motions : NULL, sizeof(Motions)}};
   int capacity = 0;
-  for (int i = 0; i < COUNT_OF(columns); i++) {
-    capacity = world->capacity;
-    if (!array_grow(columns[i].address, &capacity, world->count + 1, columns[i].size))
+  for (int i = 0; i < COUNT_OF(columns); i++)
+    if (columns[i].address &&
+        !grow_snugly(columns[i].address, &capacity, world->count + 1, columns[i].size))
       return world_fail(world, OUT_OF_MEMORY);
-  }
   world->capacity = capacity;
   return true;
 }
 
-static bool is_busy(const Entity *entity) {
+bool world_need_forces(World *world) {
+  if (!world->forces) world->forces = calloc(world->capacity, sizeof(Forces));
+  return world->forces || world_fail(world, OUT_OF_MEMORY);
+}
+
+bool world_need_motions(World *world) {
+  if (!world->motions) world->motions = calloc(world->capacity, sizeof(Motions));
+  return world->motions || world_fail(world, OUT_OF_MEMORY);
+}
+
+static bool change_anything(const Forces *forces) {
+  return forces->acceleration.x != 0 || forces->acceleration.y != 0 || forces->drag != 0 ||
+         forces->spin != 0;
+}
+
+static bool is_busy(const World *world, int index) {
+  const Entity *entity = &world->entities[index];
   const Animation *animation = entity_animation(entity);
-  return entity->acceleration.x != 0 || entity->acceleration.y != 0 || entity->drag != 0 ||
-         entity->spin != 0 || entity->motions || entity->separation > 0 || entity->lifetime >= 0 ||
-         entity->edges == EDGES_DESTROY || entity->edges == EDGES_CLAMP || entity->on_ground ||
-         entity->wall_on_left || entity->wall_on_right || entity->facing ||
+  return change_anything(world_forces(world, index)) || has_motions(world, index) ||
+         entity->lifetime >= 0 || entity->edges == EDGES_DESTROY || entity->edges == EDGES_CLAMP ||
+         entity->on_ground || entity->wall_on_left || entity->wall_on_right || entity->facing ||
          (animation && (animation->count > 1 || animation->ending != ENDING_LOOP));
 }
 
 void world_note_change(World *world, int index) {
   const Entity *entity = &world->entities[index];
-  world->traits[index] = (entity->is_round ? TRAIT_ROUND : 0) |
-                         (entity->has_map ? TRAIT_TILES : 0) | (is_busy(entity) ? TRAIT_BUSY : 0) |
-                         (entity->edges != EDGES_NONE ? TRAIT_BOUNDED : 0);
-  if (entity->separation > 0) world->groups.items[entity->group].separates = true;
+  world->traits[index] =
+      (world->traits[index] & TRAIT_LOOSE) | (entity->is_round ? TRAIT_ROUND : 0) |
+      (entity->has_map ? TRAIT_TILES : 0) | (is_busy(world, index) ? TRAIT_BUSY : 0) |
+      (entity->edges != EDGES_NONE ? TRAIT_BOUNDED : 0);
+  if (world->motions && world->motions[index].separation)
+    world->groups.items[entity->group].separates = true;
 }
 
+void group_note_move(World *world, Group *group) {
+  for (int i = 0; i < group->loose.count; i++) world->traits[group->loose.items[i]] &= ~TRAIT_LOOSE;
+  group->loose.count = 0;
+  group->grid_state = GRID_STALE;
+  group->walked = 0;
+}
+
+/* The grid still serves for the others, so a game may move, spawn and query by turns. */
 void world_note_move(World *world, int index) {
-  group_note_move(&world->groups.items[world->entities[index].group]);
+  Group *group = &world->groups.items[world->entities[index].group];
+  if (group->grid_state == GRID_STALE || world->traits[index] & TRAIT_LOOSE) return;
+  if (group->loose.count < group->count / 4 && ARRAY_PUSH(&group->loose, index))
+    world->traits[index] |= TRAIT_LOOSE;
+  else group_note_move(world, group);
 }
 
 /* The position of the first member whose index is at least this. */
@@ -87,19 +123,24 @@ static bool join(World *world, Group *group, int index) {
   memmove(members + at + 1, members + at, (group->members.count++ - at) * sizeof(int));
   members[at] = index;
   group->count++;
-  group_note_move(group);
   return true;
 }
 
 int world_spawn(World *world, const EntityDraft *draft) {
-  if (!make_room(world) || !join(world, &world->groups.items[draft->entity.group], world->count))
+  bool has_forces = change_anything(&draft->forces) || draft->forces.angle != 0;
+  if (!make_room(world) || (has_forces && !world_need_forces(world)) ||
+      !join(world, &world->groups.items[draft->entity.group], world->count))
     return -1;
   int index = world->count++;
   world->bodies[index] = draft->body;
   world->velocities[index] = draft->velocity;
   world->entities[index] = draft->entity;
   world->serials[index] = ++world->last_serial;
+  if (world->forces) world->forces[index] = draft->forces;
+  if (world->motions) world->motions[index] = (Motions){0};
+  world->traits[index] = 0;
   world_note_change(world, index);
+  world_note_move(world, index);
   return index;
 }
 
@@ -111,30 +152,29 @@ bool world_set_group(World *world, int index, int group) {
   int at = seek_member(old, index), *members = old->members.items;
   memmove(members + at, members + at + 1, (--old->members.count - at) * sizeof(int));
   old->count--;
-  group_note_move(old);
+  group_note_move(world, old);
+  group_note_move(world, &world->groups.items[group]);
   entity->group = (uint16_t)group;
   return true;
 }
 
 void world_destroy(World *world, int index) {
-  Entity *entity = &world->entities[index];
-  motions_stop(entity, MOTION_ANY);
-  world->groups.items[entity->group].count--;
+  motions_stop(world, index, MOTION_ANY);
+  world->groups.items[world->entities[index].group].count--;
   world->traits[index] = TRAIT_DEAD;
   world->dead++;
 }
 
 EntityDraft world_copy(const World *world, int index) {
-  EntityDraft copy = {world->bodies[index], world->velocities[index], world->entities[index]};
-  copy.entity.motions = NULL;
-  return copy;
+  return (EntityDraft){world->bodies[index], world->velocities[index], *world_forces(world, index),
+                       world->entities[index]};
 }
 
 void world_close_gaps(World *world) {
   if (world->dead <= world->count / 4) return;
   for (int i = 0; i < world->groups.count; i++) {
     world->groups.items[i].members.count = 0;
-    group_note_move(&world->groups.items[i]);
+    group_note_move(world, &world->groups.items[i]);
   }
   int kept = 0;
   for (int i = 0; i < world->count; i++) {
@@ -144,6 +184,8 @@ void world_close_gaps(World *world) {
     world->traits[kept] = world->traits[i];
     world->serials[kept] = world->serials[i];
     world->entities[kept] = world->entities[i];
+    if (world->forces) world->forces[kept] = world->forces[i];
+    if (world->motions) world->motions[kept] = world->motions[i];
     Group *group = &world->groups.items[world->entities[kept].group];
     group->members.items[group->members.count++] = kept++;
   }

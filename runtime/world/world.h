@@ -20,20 +20,22 @@ enum {
 typedef enum { GRID_STALE, GRID_PLACES, GRID_PATHS } GridState;
 
 typedef struct {
+  int solids; /* a group */
+  double bounce;
+  bool is_one_way;
+} SolidRule;
+
+typedef struct {
   ARRAY(int) members; /* indexes, rising; some may be dead */
   int count;          /* of the living */
   Grid grid;          /* of the members */
   GridState grid_state;
-  int plain_searches; /* since the grid went stale */
-  bool is_blocked;    /* by some solid */
-  bool separates;     /* some member has asked to */
+  ARRAY(int) loose;         /* members that have come or moved since the grid was made */
+  int64_t walked;           /* members that searches have tried one by one since then */
+  ARRAY(SolidRule) rules;   /* what blocks it */
+  int first_blow, end_blow; /* its share of world->blows */
+  bool separates;           /* some member has asked to */
 } Group;
-
-typedef struct {
-  int movers, solids; /* groups */
-  double bounce;
-  bool is_one_way;
-} SolidRule;
 
 typedef struct {
   uint64_t a, b;
@@ -63,10 +65,10 @@ typedef struct {
   Contact contact;
 } Meeting;
 
-typedef struct {
-  Point push;
-  double blocked;
+typedef struct __attribute__((may_alias, aligned(8))) {
+  float x, y, blocked;
 } Pressure;
+_Static_assert(sizeof(Pressure) == sizeof(Point), "they share an array");
 
 /* All zero but for `size`, `random` and `scanner` is an empty world. */
 typedef struct {
@@ -79,13 +81,18 @@ typedef struct {
   uint64_t last_serial;
   Body *bodies;
   Point *velocities;
-  Point *origins; /* the centres before this step; kept only for handlers and solids */
+  union {
+    Point *origins;      /* the centres before this step; kept only for handlers and solids */
+    Pressure *pressures; /* until each entity has moved, in a group that separates */
+  };
   uint8_t *traits;
   uint64_t *serials;
   Entity *entities;
+  Forces *forces; /* these two are NULL until some entity needs them */
+  Motions *motions;
 
   ARRAY(Group) groups;
-  ARRAY(SolidRule) solids;
+  ARRAY(int) blocked;      /* the groups that have rules, in the order in which they move */
   ARRAY(Handler) handlers; /* by rising id */
   int64_t last_handler;
 
@@ -98,7 +105,6 @@ typedef struct {
   ARRAY(EntityRef) found;
   ARRAY(Extent) probes;
   ARRAY(Meeting) blows, meetings;
-  ARRAY(Pressure) pressures;
   SerialPairs touching;
   Ranking ranking, spare;
   Path path;
@@ -157,10 +163,17 @@ static inline Point world_travel(const World *world, int index) {
   return point_sub(world->bodies[index].centre, world->origins[index]);
 }
 
-static inline void group_note_move(Group *group) {
-  group->grid_state = GRID_STALE;
-  group->plain_searches = 0;
+static inline const Forces *world_forces(const World *world, int index) {
+  static const Forces none;
+  return world->forces ? &world->forces[index] : &none;
 }
+
+/* Makes world->forces or world->motions exist. False when out of memory. */
+bool world_need_forces(World *world);
+bool world_need_motions(World *world);
+
+/* Call when any number of its members may have moved. */
+void group_note_move(World *world, Group *group);
 
 /* From `low` up to, but short of, `high`. */
 double world_random(World *world, double low, double high);

@@ -14,6 +14,25 @@ describe("an entity", function()
     assert.same({ 2.1, 1, 2, 1, 0.25 }, { e.x, e.y, e.vx, e.vy, e.angle })
   end)
 
+  it("keeps its forces and motions when gaps close and the world grows", function()
+    for _ = 1, 50 do
+      world:spawn({})
+    end
+    local goal = world:spawn({ group = "kept", x = 90, y = 0 })
+    local e = world:spawn({ group = "kept", x = 0, y = 0, opacity = 0.3 }):chase(goal, 2)
+    assert.equal(0, e.spin)
+    e.spin = 0.5
+    world:clear("default")
+    world:step()
+    local last
+    for _ = 1, 100 do
+      last = world:spawn({ x = 0, y = 0 })
+    end
+    world:step()
+    e:destroy()
+    assert.same({ 4, 1, 0.3, 0, 0 }, { e.x, e.angle, e.opacity, last.x, last.angle })
+  end)
+
   it("is clamped as soon as a position is assigned", function()
     local e = world:spawn({ x = 50, y = 50, width = 10, height = 20, vx = 1, edges = "clamp" })
     e.x, e.top = 500, -7

@@ -65,18 +65,34 @@ static void set_radius(lua_State *L, void *self, const Property *property) {
   view.entity->is_round = true;
 }
 
+/* ---- Members of Forces. `detail` is the offset ---- */
+
+static int get_force(lua_State *L, void *self, const Property *property) {
+  const Handle *handle = self;
+  int index = handle_view(L, self).index;
+  const Forces *forces =
+      index < 0 ? &handle->draft->forces : world_forces(&handle->owner->world, index);
+  return push_number(L, *(const double *)((const char *)forces + property->detail));
+}
+
+static void set_force(lua_State *L, void *self, const Property *property) {
+  const Handle *handle = self;
+  double value = new_number(L, property, property->data);
+  World *world = &handle->owner->world;
+  int index = handle_view(L, self).index;
+  if (index >= 0 && !world_need_forces(world)) check_world(L, world);
+  Forces *forces = index < 0 ? &handle->draft->forces : &world->forces[index];
+  *(double *)((char *)forces + property->detail) = value;
+}
+
 /* ---- Plain members of Entity. `detail` is the offset ---- */
 
 static void *member(lua_State *L, void *self, const Property *property) {
   return (char *)entity_of(L, self) + property->detail;
 }
 
-static int get_double(lua_State *L, void *self, const Property *property) {
-  return push_number(L, *(double *)member(L, self, property));
-}
-
-static void set_double(lua_State *L, void *self, const Property *property) {
-  *(double *)member(L, self, property) = new_number(L, property, property->data);
+static int get_opacity(lua_State *L, void *self, const Property *property) {
+  return push_number(L, entity_opacity(entity_of(L, self)));
 }
 
 static int get_float(lua_State *L, void *self, const Property *property) {
@@ -101,7 +117,8 @@ static void set_color(lua_State *L, void *self, const Property *property) {
 
 /* As with globalAlpha, a fade that overshoots is no error. */
 static void set_opacity(lua_State *L, void *self, const Property *property) {
-  entity_of(L, self)->opacity = clamp(new_number(L, property, &ANY), 0, 1);
+  entity_of(L, self)->opacity =
+      (uint32_t)lrint(clamp(new_number(L, property, &ANY), 0, 1) * WHOLE_OPACITY);
 }
 
 static int get_layer(lua_State *L, void *self, const Property *property) {
@@ -212,6 +229,7 @@ static void set_callback(lua_State *L, void *self, const Property *property) {
   lua_setfield(L, -2, property->name);
 }
 
+#define FORCE(name) offsetof(Forces, name)
 #define MEMBER(name) offsetof(Entity, name)
 
 const Property entity_properties[] = {
@@ -233,16 +251,16 @@ const Property entity_properties[] = {
     {"bottom", get_place, set_place, Y, &FAR_SIDE},
     {"vx", get_velocity, set_velocity, X},
     {"vy", get_velocity, set_velocity, Y},
-    {"ax", get_double, set_double, MEMBER(acceleration.x), &ANY},
-    {"ay", get_double, set_double, MEMBER(acceleration.y), &ANY},
-    {"drag", get_double, set_double, MEMBER(drag), &SHARE},
-    {"angle", get_double, set_double, MEMBER(angle), &ANY},
-    {"spin", get_double, set_double, MEMBER(spin), &ANY},
+    {"ax", get_force, set_force, FORCE(acceleration.x), &ANY},
+    {"ay", get_force, set_force, FORCE(acceleration.y), &ANY},
+    {"drag", get_force, set_force, FORCE(drag), &SHARE},
+    {"angle", get_force, set_force, FORCE(angle), &ANY},
+    {"spin", get_force, set_force, FORCE(spin), &ANY},
     {"lifetime", get_lifetime, set_lifetime},
     {"edges", get_edges, set_edges},
     {"color", get_color, set_color, MEMBER(color)},
     {"tint", get_color, set_color, MEMBER(tint)},
-    {"opacity", get_double, set_opacity, MEMBER(opacity)},
+    {"opacity", get_opacity, set_opacity},
     {"layer", get_layer, set_layer},
     {"offsetX", get_float, set_float, MEMBER(offset_x), &ANY},
     {"offsetY", get_float, set_float, MEMBER(offset_y), &ANY},

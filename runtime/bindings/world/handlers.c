@@ -53,6 +53,22 @@ static void call_entity(lua_State *L, const WorldEvent *event) {
   lua_call(L, 1, 0);
 }
 
+/* In a large world each handle is a cache miss. Looked up in a row, their waits overlap. */
+enum { WARMED_EVENTS = 32 };
+
+static void warm_handles(lua_State *L, const World *world) {
+  lua_Integer serials[2 * WARMED_EVENTS];
+  int count = 0;
+  for (const WorldEvent *event;
+       count < COUNT_OF(serials) && (event = world_coming_event(world, count / 2));) {
+    __builtin_prefetch(&event->contact.depth);
+    serials[count++] = (lua_Integer)event->a.serial;
+    serials[count++] = (lua_Integer)event->b.serial;
+  }
+  for (int i = 0; i < count; i++) lua_rawgeti(L, HANDLES, serials[i]);
+  lua_settop(L, HANDLERS);
+}
+
 static int l_step(lua_State *L) {
   World *world = world_self(L);
   lua_settop(L, WORLD);
@@ -62,7 +78,9 @@ static int l_step(lua_State *L) {
   world_step(world);
   ((WorldObject *)lua_touserdata(L, WORLD))->host->entity_seconds += clock_seconds() - start;
   check_world(L, world);
+  luaL_checkstack(L, 2 * WARMED_EVENTS, NULL);
   for (WorldEvent event; world_take_event(world, &event); lua_settop(L, HANDLERS)) {
+    if (world->next_event % WARMED_EVENTS == 1) warm_handles(L, world);
     if (event.kind == EVENT_CONTACT) call_handler(L, &event);
     else call_entity(L, &event);
   }
@@ -104,8 +122,9 @@ static int l_block(lua_State *L) {
     raise_error(
         L, "TypeError: a group cannot be solid to itself; entity:separate() parts its members");
   check_options(L, 4, known);
-  world_set_solid(world, (SolidRule){movers, solids, option_number(L, 4, "bounce", 0, 0, 1),
-                                     option_boolean(L, 4, "oneWay", false)});
+  world_set_solid(world, movers,
+                  (SolidRule){solids, option_number(L, 4, "bounce", 0, 0, 1),
+                              option_boolean(L, 4, "oneWay", false)});
   check_world(L, world);
   return 0;
 }

@@ -2,12 +2,15 @@
 #include "bindings/world/world.h"
 #include "world/motion.h"
 
-static int start(lua_State *L, Handle *self, const Motion *motion) {
-  int index = handle_index(self);
-  if (index >= 0 && !motion_start(&self->owner->world, index, motion))
-    check_world(L, &self->owner->world);
+static int finish(lua_State *L, Handle *self, bool has_worked) {
+  if (!has_worked) check_world(L, &self->owner->world);
   lua_settop(L, 1);
   return 1;
+}
+
+static int start(lua_State *L, Handle *self, const Motion *motion) {
+  int index = handle_index(self);
+  return finish(L, self, index < 0 || motion_start(&self->owner->world, index, motion));
 }
 
 static double check_within(lua_State *L, int index, const char *name, double most,
@@ -86,22 +89,17 @@ static int l_chase(lua_State *L) {
   Handle *self = object_self(L, &entity_class);
   const Handle *target = test_neighbour(L, 2, self);
   if (!target) raise_type(L, 2, "target", "an entity of the same world");
-  Motion motion = {.kind = MOTION_CHASE, .chase = {target->ref, check_amount(L, 3, "speed")}};
-  motion.chase.steer = optional_share(L, 4, "steer", 1);
-  return start(L, self, &motion);
-}
-
-static int finish_change(lua_State *L, Handle *self) {
+  double speed = check_amount(L, 3, "speed"), steer = optional_share(L, 4, "steer", 1);
   int index = handle_index(self);
-  if (index >= 0) world_note_change(&self->owner->world, index);
-  lua_settop(L, 1);
-  return 1;
+  return finish(L, self,
+                index < 0 || motion_chase(&self->owner->world, index, target->ref, speed, steer));
 }
 
 static int l_separate(lua_State *L) {
   Handle *self = object_self(L, &entity_class);
-  handle_view(L, self).entity->separation = (float)optional_share(L, 2, "strength", 0.5);
-  return finish_change(L, self);
+  double strength = optional_share(L, 2, "strength", 0.5);
+  int index = handle_index(self);
+  return finish(L, self, index < 0 || motion_separate(&self->owner->world, index, strength));
 }
 
 static int l_stop(lua_State *L) {
@@ -109,8 +107,12 @@ static int l_stop(lua_State *L) {
                                       "chase", "separate", NULL};
   Handle *self = object_self(L, &entity_class);
   MotionKind kind = lua_isnoneornil(L, 2) ? MOTION_ANY : check_choice(L, 2, "motion", kinds);
-  motions_stop(handle_view(L, self).entity, kind);
-  return finish_change(L, self);
+  int index = handle_index(self);
+  if (index >= 0) {
+    motions_stop(&self->owner->world, index, kind);
+    world_note_change(&self->owner->world, index);
+  }
+  return finish(L, self, true);
 }
 
 const luaL_Reg entity_motion_methods[] = {

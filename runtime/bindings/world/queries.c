@@ -1,7 +1,7 @@
 /* Asking a world what is where, and tela.overlap. */
 #include "bindings/world/world.h"
+#include "world/pieces.h"
 #include "world/query.h"
-#include "world/search.h"
 
 /* A figure from an argument, and the handle if that was an entity. */
 typedef struct {

@@ -46,13 +46,18 @@ static void push_legend_tile(lua_State *L, char letter, int row) {
   lua_pushinteger(L, is_digit ? letter - '0' : 0);
 }
 
-static void read_row(lua_State *L, TileMap *map, int row) {
+/* `known` holds 1 more than the tile of each character met so far. */
+static void read_row(lua_State *L, TileMap *map, int row, int known[256]) {
   const char *text = lua_rawgeti(L, ROWS, row + 1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
   size_t length = text || lua_istable(L, -1) ? lua_rawlen(L, -1) : 0;
   for (int column = 0; column < map->columns && (size_t)column < length; column++) {
-    if (text) push_legend_tile(L, text[column], row);
-    else lua_rawgeti(L, -1, column + 1);
-    *tile_at(map, column, row) = take_tile(L, map->sheet, "a tile in rows or legend");
+    int *tile = text ? &known[(uint8_t)text[column]] : &(int){0};
+    if (*tile == 0) {
+      if (text) push_legend_tile(L, text[column], row);
+      else lua_rawgeti(L, -1, column + 1);
+      *tile = take_tile(L, map->sheet, "a tile in rows or legend") + 1;
+    }
+    *tile_at(map, column, row) = (uint16_t)(*tile - 1);
   }
   lua_pop(L, 1);
 }
@@ -93,7 +98,8 @@ int l_create_tile_map(lua_State *L) {
   lua_setiuservalue(L, MAP, 1);
   map.tiles = self->storage;
   map.kinds = (uint8_t *)(self->storage + count);
-  for (int row = 0; row < map.rows; row++) read_row(L, &map, row);
+  int letters[256] = {0};
+  for (int row = 0; row < map.rows; row++) read_row(L, &map, row, letters);
   read_kind(L, &map, "passable", TILE_PASSABLE);
   read_kind(L, &map, "oneWay", TILE_ONE_WAY);
   map.kinds[0] = TILE_PASSABLE;
