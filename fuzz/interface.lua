@@ -1,7 +1,7 @@
 -- Calls everything that types/ defines, at random. Any Lua error is a fine answer; a crash, a
 -- sanitizer's report or a very slow call is not. fuzz/run starts it in a scratch folder, with:
 --   ROOT SECONDS SEED TYPE_FILE...
--- Each round has the next seed, and makes the same calls whenever it has that seed.
+-- Each round starts fresh games, with the next seed.
 local root, seconds, firstSeed = arg[1], tonumber(arg[2]), tonumber(arg[3])
 local definitions = dofile(root .. "/tools/definitions.lua")
 local values = dofile(root .. "/fuzz/values.lua")
@@ -82,7 +82,7 @@ end
 
 local function attempt(label, action, ...)
   trace:write(("  "):rep(depth), label, "(", describe(...), ")\n")
-  local started = os.clock()
+  local started, outer = os.clock(), depth
   calls, depth = calls + 1, depth + 1
   local succeeded, result
   if oneIn(20) then
@@ -90,7 +90,7 @@ local function attempt(label, action, ...)
   else
     succeeded, result = pcall(action, ...)
   end
-  depth = depth - 1
+  depth = outer -- an inner attempt may have yielded, never to return
   assert(os.clock() - started < SLOW_SECONDS, label .. " nearly hung")
   if succeeded then
     accepted, reached[label] = accepted + 1, true
@@ -105,6 +105,8 @@ end
 local function set(object, key, value)
   object[key] = value
 end
+
+local paths = {} -- that calls were given
 
 local function use(class, member)
   local object, label = pick(source.objects[class]), class .. "." .. member.name
@@ -132,6 +134,9 @@ local function use(class, member)
   for _, parameter in ipairs(pick(member.signatures)) do
     count = count + 1
     arguments[count] = values.make(source, parameter[2], parameter[1])
+    if parameter[1] == "path" and type(arguments[count]) == "string" then
+      paths[arguments[count]] = true
+    end
   end
   count = oneIn(source.absurdity * 2) and math.random(0, count + 1) or count
   keep(member.returned, attempt(label, action, table.unpack(arguments, 1, count)))
@@ -186,8 +191,24 @@ function source.reenter(first)
 end
 
 local function write(path, text)
-  local file <close> = assert(io.open(path, "w"))
+  local file <close> = assert(io.open(path, "wb"))
   file:write(text)
+end
+
+-- A round may write over any of these, and the next must not depend on that.
+local font = definitions.read("a.ttf")
+local function resetFiles()
+  for path in pairs(paths) do
+    pcall(write, path, "")
+  end
+  local picture = tela.createCanvas(16, 12)
+  picture:getContext("2d"):fillRect(2, 2, 9, 7)
+  picture:saveAs("a.png")
+  picture:saveAs("a.jpg")
+  tela.createSound(math.sin, { duration = 0.05 }):saveAs("a.wav")
+  write("a.ttf", font)
+  write("game.lua", 'return require("tela").createWindow({ width = 64, height = 48 })')
+  write("other.lua", 'local tela = require("tela") tela.setTimeout(tela.quit, 40)')
 end
 
 local function startGame()
@@ -214,13 +235,7 @@ local function round(seed)
   trace:setvbuf("line")
   trace:write("seed ", seed, "\n")
   math.randomseed(seed)
-  local picture = tela.createCanvas(16, 12)
-  picture:getContext("2d"):fillRect(2, 2, 9, 7)
-  picture:saveAs("a.png")
-  tela.createSound(math.sin, { duration = 0.05 }):saveAs("a.wav")
-  write("game.lua", 'return require("tela").createWindow({ width = 64, height = 48 })')
-  write("other.lua", 'local tela = require("tela") tela.setTimeout(tela.quit, 40)')
-
+  resetFiles()
   source.objects, classNames, source.absurdity = {}, {}, pick({ 4, 12, 40, 200 })
   for _ = 1, math.random(2) do
     startGame()
