@@ -23,6 +23,27 @@ local function seek(game, group)
   end)
 end
 
+-- Leans the stick away from near enemies and towards loot, and blasts when one is close.
+local function dodge(game)
+  local world, hero = game.exports.world, game.exports.hero
+  local loot, far = world:nearest(hero, "loot", 250)
+  local x, y = 0, 0
+  if loot and far > 0 then
+    x, y = (loot.x - hero.x) / far, (loot.y - hero.y) / far
+  end
+  for _, enemy in ipairs(world:query({ x = hero.x, y = hero.y, radius = 70 }, "enemy")) do
+    local away = math.max(1, distance(enemy, hero))
+    local push = (40 / math.max(1, away - enemy.radius - hero.radius)) ^ 2 / away
+    x, y = x + (hero.x - enemy.x) * push, y + (hero.y - enemy.y) * push
+  end
+  local length = math.max(1, math.sqrt(x * x + y * y))
+  game:setGamepad("leftX", x / length)
+  game:setGamepad("leftY", y / length)
+  if world:nearest(hero, "enemy", 45) then
+    game:press("Space")
+  end
+end
+
 describe("swarm", function()
   it("is under 300 lines", function()
     local count = 0
@@ -132,6 +153,20 @@ describe("swarm", function()
     local later = games.load("swarm", { save = game:save() })
     later:step()
     assert.is_true(later:hasText(("Best: %d slain"):format(state.kills)))
+  end)
+
+  it("can be won over a one-minute night by a player who dodges #soak", function()
+    local game, state = started({ args = { "60" } })
+    local cards = { 265, 515, 265, 765, 265, 515, 1015 }
+    game:stepUntil(function()
+      if state.state == "choosing" then
+        game:click(cards[(state.level - 1) % #cards + 1], 560)
+      elseif game.frame % 2 == 0 then
+        dodge(game)
+      end
+      return state.state == "won" or state.state == "lost"
+    end, 5000)
+    assert.same({ "won", 60 * 60 }, { state.state, state.time })
   end)
 
   it("survives random input #soak", function()
