@@ -92,9 +92,16 @@ static void send_older_names(lua_State *L, int game, Phase phase, const Event *e
     send(L, game, mouse_types[phase], event);
 }
 
+static bool is_on_canvas(const Canvas *canvas, Point at) {
+  return !canvas ||
+         bounds_touch(bounds_of_box(surface_box(canvas->target.surface)), bounds_between(at, at));
+}
+
 /* A release that only came from losing the focus has no clicks. */
-static bool is_click(const Input *input, const Event *event) {
+static bool is_click(const Game *game, const Event *event) {
+  const Input *input = &game->input;
   const Pointer *pointer = &input->pointers[event->pointer.id];
+  if (!is_on_canvas(game->screen.canvas, pointer->at)) return false;
   if (event->pointer.button != MAIN_BUTTON || event->pointer.clicks == 0) return false;
   return event->pointer.id == MOUSE ||
          (event->pointer.id == input->first_finger &&
@@ -112,7 +119,7 @@ static void send_press(lua_State *L, int game, Phase phase, const Event *event) 
   send_older_names(L, game, phase, event);
   if (phase == DOWN && event->pointer.button == SECONDARY_BUTTON)
     send(L, game, "contextmenu", event);
-  if (phase != UP || !is_click(input, event)) return;
+  if (phase != UP || !is_click(game_at(L, game), event)) return;
   send(L, game, "click", event);
   if (event->pointer.clicks == 2) send(L, game, "dblclick", event);
 }

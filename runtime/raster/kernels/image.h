@@ -105,7 +105,9 @@ INLINE void draw_upright_image(const Painter *painter, bool plain, bool smooth) 
       first = (int)(u[0] + 0.5F) - 1;
       strip.first = (const uint8_t *)(surface_pixels(image->surface, 0) + first);
       strip.offsets = lane_numbers();
-      strip.weights = mix_weights(steps - (first + lane_numbers()) * TEXEL_STEPS);
+      Ints weights = steps - (first + lane_numbers()) * TEXEL_STEPS;
+      strip.weights =
+          mix_weights(weights & first_lanes(box.right - x)); /* the rest are out of range */
       draw_strip(painter, plain, smooth, FETCH_IN_A_ROW, &strip, rows, x, replaces);
       continue;
     }
