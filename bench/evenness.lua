@@ -54,6 +54,7 @@ local function garbage(kept, made)
 end
 
 garbage(5000, 2000)
+garbage(20000, 10000)
 garbage(200000, 5000)
 collectgarbage()
 

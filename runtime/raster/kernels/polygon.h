@@ -14,42 +14,72 @@ typedef struct {
   int first[BAND_HEIGHT], last[BAND_HEIGHT]; /* the vectors touched in each row */
 } Accumulator;
 
-/* A piece of an edge inside one row, between x = left and x = right. */
-INLINE void accumulate_piece(Accumulator *cells, int row, float left, float right, int32_t height) {
-  const float least_width = 1.0F / 256;
-  right = right > left + least_width ? right : left + least_width;
-  float area_per_width = (float)height / (right - left);
-  int first = (int)((unsigned)(int)left / LANES), last = (int)((unsigned)(int)right / LANES);
-  ptrdiff_t row_start = (ptrdiff_t)row * cells->vectors_per_row;
-  int vector = first;
-  do {
-    Floats columns = counting_from(vector * LANES);
-    Floats start = left - columns, end = right - columns;
-    Floats enters = clamped(start, 0, 1), leaves = least(end, floats(1));
-    Floats area = (leaves - enters) * (1 - (enters + leaves) * 0.5F) - least(start, floats(0));
-    Ints added = choose(end < 0, ints(height), truncated(area * area_per_width));
-    uint32_t *sums = cells->sums + (row_start + vector) * LANES;
-    store(sums, load(sums) + (Pixels)added);
-  } while (++vector <= last);
-  cells->carries[row_start + last] += (uint32_t)height;
-  cells->first[row] = min_int(cells->first[row], first);
-  cells->last[row] = max_int(cells->last[row], last);
+/* Pieces of edges, each inside one row. Cutting them a vector at a time, and adding them up in one
+ * long loop, spares a short and unpredictable loop for each edge. */
+enum { PIECES_AT_ONCE = 128 };
+typedef struct {
+  float left[PIECES_AT_ONCE + LANES], right[PIECES_AT_ONCE + LANES],
+      area_per_width[PIECES_AT_ONCE + LANES];
+  int32_t height[PIECES_AT_ONCE + LANES], row[PIECES_AT_ONCE + LANES];
+} Pieces;
+
+INLINE void accumulate_pieces(Accumulator *cells, const Pieces *pieces, int count) {
+  for (int i = 0; i < count; i++) {
+    float left = pieces->left[i], right = pieces->right[i];
+    int first = (int)((unsigned)(int)left / LANES), last = (int)((unsigned)(int)right / LANES),
+        row = pieces->row[i];
+    ptrdiff_t row_start = (ptrdiff_t)row * cells->vectors_per_row;
+    int vector = first;
+    do {
+      Floats columns = counting_from(vector * LANES);
+      Floats start = left - columns, end = right - columns;
+      Floats enters = clamped(start, 0, 1), leaves = least(end, floats(1));
+      Floats area = (leaves - enters) * (1 - (enters + leaves) * 0.5F) - least(start, floats(0));
+      Ints added =
+          choose(end < 0, ints(pieces->height[i]), truncated(area * pieces->area_per_width[i]));
+      uint32_t *sums = cells->sums + (row_start + vector) * LANES;
+      store(sums, load(sums) + (Pixels)added);
+    } while (++vector <= last);
+    cells->carries[row_start + last] += (uint32_t)pieces->height[i];
+    cells->first[row] = min_int(cells->first[row], first);
+    cells->last[row] = max_int(cells->last[row], last);
+  }
 }
 
-INLINE void accumulate_edge(Accumulator *cells, Edge edge, Box box) {
-  int y = max_int(edge.top, box.top * EDGE_STEPS);
-  int bottom = min_int(edge.bottom, box.bottom * EDGE_STEPS);
-  if (y >= bottom) return;
-  int32_t scale = edge.winding * (FULL_PIXEL / EDGE_STEPS);
-  float x = edge.x + (float)(y - edge.top) * edge.slope;
-  for (int row = y / EDGE_STEPS - box.top; y < bottom; row++) {
-    int next_y = min_int((y | (EDGE_STEPS - 1)) + 1, bottom);
-    float next_x = edge.x + (float)(next_y - edge.top) * edge.slope;
-    accumulate_piece(cells, row, x < next_x ? x : next_x, x > next_x ? x : next_x,
-                     (next_y - y) * scale);
-    x = next_x;
-    y = next_y;
+/* The pieces in LANES rows from `row` on, of the part of the edge between `top` and `bottom`. */
+INLINE void cut_pieces(Pieces *pieces, int at, Edge edge, int row, int top, int bottom,
+                       int first_row) {
+  const float least_width = 1.0F / 256;
+  Ints rows = lane_numbers() + row;
+  Floats upper = most(to_floats(rows * EDGE_STEPS), floats((float)top));
+  Floats lower = least(to_floats((rows + 1) * EDGE_STEPS), floats((float)bottom));
+  Floats from = edge.x + (upper - (float)edge.top) * edge.slope,
+         to = edge.x + (lower - (float)edge.top) * edge.slope;
+  Floats left = least(from, to), right = most(most(from, to), left + least_width);
+  Floats height = (lower - upper) * (float)(edge.winding * (FULL_PIXEL / EDGE_STEPS));
+  store(pieces->left + at, (Pixels)left);
+  store(pieces->right + at, (Pixels)right);
+  store(pieces->area_per_width + at, (Pixels)(height / (right - left)));
+  store(pieces->height + at, (Pixels)truncated(height));
+  store(pieces->row + at, (Pixels)(rows - first_row));
+}
+
+INLINE void accumulate_edges(Accumulator *cells, const Edge *edges, int edge_count, Box box) {
+  Pieces pieces;
+  int count = 0;
+  for (int i = 0; i < edge_count; i++) {
+    int top = max_int(edges[i].top, box.top * EDGE_STEPS),
+        bottom = min_int(edges[i].bottom, box.bottom * EDGE_STEPS);
+    if (top >= bottom) continue;
+    for (int row = top / EDGE_STEPS, end = (bottom - 1) / EDGE_STEPS + 1; row < end; row += LANES) {
+      cut_pieces(&pieces, count, edges[i], row, top, bottom, box.top);
+      count += min_int(end - row, LANES);
+      if (count < PIECES_AT_ONCE) continue;
+      accumulate_pieces(cells, &pieces, count);
+      count = 0;
+    }
   }
+  accumulate_pieces(cells, &pieces, count);
 }
 
 INLINE Ints coverage_of_area(Pixels area, bool is_evenodd) {
@@ -70,9 +100,7 @@ INLINE void draw_polygon(const Command *command, Surface *surface, int band, Cel
     cells.first[row] = INT32_MAX;
     cells.last[row] = -1;
   }
-  const Edge *edges = command->polygon.edges;
-  for (int i = 0, count = command->polygon.count; i < count; i++)
-    accumulate_edge(&cells, edges[i], box);
+  accumulate_edges(&cells, command->polygon.edges, command->polygon.count, box);
 
   bool is_evenodd = command->polygon.rule == FILL_EVENODD;
   for (int row = 0; row < box_height(box); row++) {
