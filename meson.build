@@ -15,6 +15,7 @@ add_project_arguments(
   '-fno-math-errno',
   cc.get_supported_arguments(
     '-fno-plt',
+    '-mprfchw',
     '-Wshadow',
     '-Wno-missing-field-initializers',
     '-Wno-unused-parameter',

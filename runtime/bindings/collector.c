@@ -35,9 +35,9 @@ void collector_start_pacing(lua_State *L) {
   lua_rawsetp(L, LUA_REGISTRYINDEX, &PACE_KEY);
 }
 
-/* The next cycle is spread over allocating three quarters of what this one left. */
+/* The next cycle is spread over allocating half of what this one left. */
 static void end_cycle(lua_State *L, Pace *pace) {
-  pace->planned = max_double(heap_size(L) * 0.75, LEAST_BETWEEN_CYCLES);
+  pace->planned = max_double(heap_size(L) / 2, LEAST_BETWEEN_CYCLES);
   pace->seconds_a_kilobyte += (pace->cycle_seconds / pace->planned - pace->seconds_a_kilobyte) / 4;
   pace->cycle_seconds = pace->seconds_owed = pace->allocated = 0;
 }

@@ -7,7 +7,6 @@
 #include "raster/reduce.h"
 
 enum {
-  CACHE_LINE = 64,
 
   END_PADDING = 5 * CACHE_LINE,
   USES_BEFORE_MAPPING = 3,

@@ -9,7 +9,12 @@
 #include "base/geometry.h"
 #include "base/inlining.h"
 
-enum { SURFACE_MAX_SIDE = 32767, OPACITY_TILE = 16, WIDEST_VECTOR = 16 /* pixels */ };
+enum {
+  CACHE_LINE = 64,
+  SURFACE_MAX_SIDE = 32767,
+  OPACITY_TILE = 16,
+  WIDEST_VECTOR = 16 /* pixels */
+};
 
 /* The value is the size of a pixel in bytes. */
 typedef enum {

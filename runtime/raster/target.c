@@ -137,6 +137,17 @@ static bool is_ready_to_send(const Target *target, const Batch *batch) {
          workers_are_hungry(target->raster->workers);
 }
 
+/* A worker read this memory last, and taking it back from another core's cache is slow. */
+static void claim_ahead(const Batch *batch) {
+  const int distance = 16;
+  if (batch->count + 2 * distance >= BATCH_CAPACITY) return;
+  const char *command = (const char *)&batch->commands[batch->count + distance];
+  __builtin_prefetch(command, 1);
+  __builtin_prefetch(command + CACHE_LINE, 1);
+  __builtin_prefetch(&batch->tops[batch->count + 2 * distance], 1);
+  __builtin_prefetch(&batch->bottoms[batch->count + 2 * distance], 1);
+}
+
 HOT_PATH static void record(Target *target, const Shape *shape, const Brush *brush) {
   Box whole = surface_box(target->surface);
   Box box = encode_box(shape, target->origin, brush->clip ? brush->clip->box : whole);
@@ -155,6 +166,7 @@ HOT_PATH static void record(Target *target, const Shape *shape, const Brush *bru
   }
 
   const Command *command = encode_command(batch, shape, brush, target->origin, box);
+  claim_ahead(batch);
   batch->tops[batch->count] = box.top;
   batch->bottoms[batch->count] = box.bottom;
   batch->count++;

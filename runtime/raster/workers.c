@@ -6,7 +6,7 @@
 #include "platform/clock.h"
 #include "platform/thread.h"
 
-enum { QUEUE_CAPACITY = 128, QUEUE_MEMORY = 64 << 20 };
+enum { QUEUE_CAPACITY = 128, QUEUE_MEMORY = 64 << 20, MOST_FETCHED = 256 << 10 };
 
 /* Waking a sleeping thread costs more than a small frame, so an idle one stays awake this long. */
 static const double PATIENCE = 200e-6;
@@ -16,6 +16,7 @@ typedef struct {
   Thread *thread;
   Cells *cells;
   int next_band;
+  uint64_t last_fetched; /* a batch's serial */
 } Worker;
 
 struct Workers {
@@ -26,7 +27,8 @@ struct Workers {
   bool started;
 
   /* Guarded by the monitor. */
-  bool stopping;
+  bool stopping, is_finishing;
+  double workers_share; /* of the bands; it follows where the threads have been meeting */
   int sleeping_count;
   Surface *surface;
   Batch *queue[QUEUE_CAPACITY];
@@ -45,26 +47,56 @@ static int bands_of(const Surface *surface) {
   return (surface->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
 }
 
-static int find_waiting_band(const Workers *all, int first) {
-  for (int i = 0; i < all->band_count; i++) {
-    int band = (first + i) % all->band_count;
-    if (!all->bands[band].busy && all->bands[band].drawn_count < all->queued_count) return band;
+static bool is_waiting(const Workers *all, int band) {
+  return !all->bands[band].busy && all->bands[band].drawn_count < all->queued_count;
+}
+
+/* Moving a band to another core's cache can cost as much as drawing it. So while the caller
+ * records, the workers keep to the upper bands, and at the finish they and the caller meet from
+ * either end. */
+static int find_waiting_band(const Worker *worker) {
+  const Workers *all = worker->all;
+  int count =
+      all->is_finishing ? all->band_count : ceil_to_int(all->workers_share * all->band_count);
+  for (int i = 0; i < count; i++) {
+    int band = worker == all->threads ? count - 1 - i
+               : all->is_finishing    ? i
+                                      : (worker->next_band + i) % count;
+    if (is_waiting(all, band)) return band;
   }
   return -1;
+}
+
+static void fetch(const void *start, size_t size) {
+  for (size_t at = 0; at < size; at += CACHE_LINE)
+    __builtin_prefetch((const char *)start + at, 0, 2);
+}
+
+/* A new batch is in the recording core's cache. One sweep brings it over far sooner than the
+ * scattered reads of each band would. */
+static void fetch_if_new(Worker *worker, const Batch *batch) {
+  if (worker == worker->all->threads || batch->serial <= worker->last_fetched) return;
+  worker->last_fetched = batch->serial;
+  fetch(batch->tops, batch->count * sizeof batch->tops[0]);
+  fetch(batch->bottoms, batch->count * sizeof batch->bottoms[0]);
+  fetch(batch->commands, batch->count * sizeof(Command));
+  if (batch->arena_used <= MOST_FETCHED) fetch(batch->arena, batch->arena_used);
 }
 
 /* Enters and leaves with the monitor held. */
 static void draw_waiting_bands(Worker *worker) {
   Workers *all = worker->all;
-  for (int band; (band = find_waiting_band(all, worker->next_band)) >= 0;) {
+  for (int band; (band = find_waiting_band(worker)) >= 0;) {
     int first = max_int(all->bands[band].drawn_count, all->abandoned_count);
     int end = all->bands[band].drawn_count = all->queued_count;
     Surface *surface = all->surface;
     all->bands[band].busy = true;
     all->busy_count++;
     monitor_leave(all->monitor);
-    for (int i = first; i < end; i++)
+    for (int i = first; i < end; i++) {
+      fetch_if_new(worker, all->queue[i]);
       all->kernels->draw_band(all->queue[i], surface, band, worker->cells);
+    }
     monitor_enter(all->monitor);
     all->bands[band].busy = false;
     all->busy_count--;
@@ -106,6 +138,7 @@ Workers *workers_create(const Kernels *kernels, int threads) {
   if (!all) return NULL;
   all->kernels = kernels;
   all->thread_count = threads;
+  all->workers_share = 1 - 0.7 / threads;
   all->threads[0] = (Worker){.all = all, .cells = calloc(1, sizeof(Cells))};
   all->monitor = monitor_create();
   if (all->monitor && all->threads[0].cells) return all;
@@ -157,8 +190,14 @@ void workers_abandon(Workers *all) {
 
 int workers_finish(Workers *all, Batch ***batches) {
   monitor_enter(all->monitor);
+  all->is_finishing = true;
+  all->news++;
+  if (all->sleeping_count > 0) monitor_wake_all(all->monitor);
+  Worker *caller = &all->threads[0];
+  caller->next_band = all->band_count + 1;
+  draw_waiting_bands(caller);
+  all->workers_share += ((caller->next_band - 1.0) / all->band_count - all->workers_share) / 2;
   /* A worker looks for more before it lets go of the monitor, so no band is left half drawn. */
-  draw_waiting_bands(&all->threads[0]);
   while (all->busy_count > 0) {
     monitor_leave(all->monitor);
     while (all->busy_count > 0) thread_yield();
@@ -168,6 +207,7 @@ int workers_finish(Workers *all, Batch ***batches) {
   memset(all->bands, 0, all->band_count * sizeof all->bands[0]);
   all->queued_count = all->abandoned_count = all->band_count = 0;
   all->queued_memory = 0;
+  all->is_finishing = false;
   monitor_leave(all->monitor);
   *batches = all->queue;
   return count;

@@ -28,6 +28,11 @@ INLINE Channels gradient_colors(const ShaderData *data, Floats offsets) {
   offsets = clamped(offsets, -1, 2);
   Ints from = ints((int32_t)ramps[0].from), to = from;
   Floats share = floats(0);
+  if (count == 2 && ramps[0].inverse_length > 0) { /* the usual gradient has nothing to search */
+    to = ints((int32_t)ramps[0].to);
+    share = clamped((offsets - ramps[0].offset) * ramps[0].inverse_length, 0, 1);
+    count = 0;
+  }
   for (int i = first_ramp(ramps, count, offsets); i < count; i++) {
     Ints reached = offsets >= ramps[i].offset;
     if (i > 2 && !any_lane(reached)) break;
