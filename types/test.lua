@@ -79,8 +79,8 @@ function Game:hasText(wanted) end
 ---@param wanted string|number
 function Game:clickText(wanted) end
 
----Every sound and piece of music that the game has started, in order.
----@return { path: string?, frame: integer }[]
+---Every sound and piece of music that the game has started, in order. A computed sound's path is "".
+---@return { path: string, frame: integer }[]
 function Game:sounds() end
 
 ---How many times the game has started the sound that it loaded as `path`.

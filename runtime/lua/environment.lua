@@ -73,6 +73,42 @@ local function garbledLine(source, chunk)
   return select(2, source:sub(1, position):gsub("\n", "")) + 1
 end
 
+-- What a line that does not compile may have kept from JavaScript.
+local HABITS = {
+  { "^%s*//", "a comment starts with -- in Lua" },
+  { "!=", "write ~= for !=" },
+  { "===", "write == for ===" },
+  { "&&", "write and for &&" },
+  { "||", "write or for ||" },
+  { "[-+*/]=", "Lua has no += or the like: write x = x + 1" },
+  { "%+%+", "Lua has no ++: write x = x + 1" },
+  { "^%s*let ", "write local for let" },
+  { "^%s*const ", "write local for const" },
+  { "^%s*var ", "write local for var" },
+  { "{%s*[%w_]+: ", "a table's fields take =, as in { x = 1 }" },
+}
+
+---@param source string
+---@param problem string
+---@return string
+local function syntaxHint(source, problem)
+  if problem:find("near '<\\%d%d%d>'$") then
+    return ": the line has a character that is not ASCII outside a string, such as a "
+      .. "no-break space, a curly quote or a full-width comma"
+  end
+  local lines, line = source:gmatch("[^\n]*"), ""
+  for _ = 1, tonumber(problem:match(":(%d+): ")) or 0 do
+    line = lines() or ""
+  end
+  line = line:gsub('%b""', ""):gsub("%b''", ""):gsub("%-%-.*", "")
+  for _, habit in ipairs(HABITS) do
+    if line:find(habit[1]) then
+      return " (" .. habit[2] .. ")"
+    end
+  end
+  return ""
+end
+
 ---Compiles a file as `lua` would: a byte order mark and a `#!` line are skipped.
 ---@param fullPath string
 ---@param chunkEnv table?
@@ -88,9 +124,7 @@ local function compile(fullPath, chunkEnv)
   source = source:gsub("^#[^\r\n]*", ""):gsub("\x1A$", "") -- DOS ends a file with Ctrl-Z
   local chunk, problem = load(source, "@" .. fullPath, "t", chunkEnv or env)
   if not chunk then
-    local hint = ": the line has a character that is not ASCII outside a string, such as a "
-      .. "no-break space, a curly quote or a full-width comma"
-    return nil, problem .. (tostring(problem):find("near '<\\%d%d%d>'$") and hint or "")
+    return nil, problem .. syntaxHint(source, tostring(problem))
   end
   local line = garbledLine(source, chunk)
   if line then

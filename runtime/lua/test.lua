@@ -180,8 +180,8 @@ function Game:clickText(wanted)
   self:click(entry.x + entry.width / 2, entry.y + entry.height / 2)
 end
 
----Every sound and piece of music that the game has started, in order.
----@return { path: string?, frame: integer }[]
+---Every sound and piece of music that the game has started, in order. A computed sound's path is "".
+---@return { path: string, frame: integer }[]
 function Game:sounds()
   return native.sounds(self.handle)
 end
@@ -190,6 +190,12 @@ end
 ---@param path string
 ---@return integer
 function Game:timesPlayed(path)
+  if type(path) ~= "string" then
+    error(
+      "TypeError: timesPlayed takes the path that the sound was loaded by, not a " .. type(path),
+      2
+    )
+  end
   local count = 0
   for _, sound in ipairs(self:sounds()) do
     count = count + (sound.path == path and 1 or 0)

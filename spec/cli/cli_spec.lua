@@ -109,6 +109,13 @@ describe("an error in a game", function()
     expect(1, "did you mean 'createWindow'", shell.play("tela.createwindow()"))
   end)
 
+  it("says what to write for JavaScript's syntax", function()
+    expect(1, "main.lua:3: .*write x = x %+ 1%)\n", shell.play("\r\n\r\nscore += 1"))
+    expect(1, "write ~= for !=", shell.play("\nif a != 1 then end"))
+    expect(1, "fields take =", shell.play("\nlocal t = { x: 1 }"))
+    expect(1, "near '='\n", shell.play('\n= "a != b" -- c += 1'))
+  end)
+
   it("has a traceback free of tela's own frames", function()
     local result = shell.play([[
       local function explode() error("boom") end
