@@ -14,7 +14,10 @@ static long refreshes_waited, last_refresh;
 static int is_minimized;
 static double rumble[2];
 
-static double setting(const char *name) { return getenv(name) ? strtod(getenv(name), NULL) : 0; }
+static double setting(const char *name) {
+  const char *text = getenv(name);
+  return text ? strtod(text, NULL) : 0;
+}
 
 __attribute__((constructor)) static void note_main_thread(void) { is_main_thread = 1; }
 static int has_pretend_clock(void) { return is_main_thread && setting("DISPLAY_HZ") > 0; }

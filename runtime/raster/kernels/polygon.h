@@ -56,7 +56,7 @@ INLINE void cut_pieces(Pieces *pieces, int at, Edge edge, int row, int top, int 
   Floats from = edge.x + (upper - (float)edge.top) * edge.slope,
          to = edge.x + (lower - (float)edge.top) * edge.slope;
   Floats left = least(from, to), right = most(most(from, to), left + least_width);
-  Floats height = (lower - upper) * (float)(edge.winding * (FULL_PIXEL / EDGE_STEPS));
+  Floats height = (lower - upper) * ((float)edge.winding * FULL_PIXEL / EDGE_STEPS);
   store(pieces->left + at, (Pixels)left);
   store(pieces->right + at, (Pixels)right);
   store(pieces->area_per_width + at, (Pixels)(height / (right - left)));
