@@ -89,10 +89,10 @@ static void put_cap(Stroker *stroker, Point at, Point direction) {
 static void put_left_side(Stroker *stroker, const Polyline *line, bool closed) {
   const Vertex *vertices = line->items;
   for (int i = 1, last = line->count - 1; i <= last; i++) {
-    if (stroker->polygon->points.count > PATH_MAX_POINTS) {
+    if (stroker->polygon->failed) stroker->failure = OUT_OF_MEMORY;
+    if (stroker->polygon->points.count > PATH_MAX_POINTS)
       stroker->failure = "the stroke is too long to draw";
-      return;
-    }
+    if (stroker->failure) return;
     mend_tight_bend(stroker, &vertices[i - 1], &vertices[i]);
     if (i < last || closed)
       put_join(stroker, &vertices[i - 1], &vertices[i], &vertices[i % last + 1]);

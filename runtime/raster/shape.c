@@ -84,7 +84,8 @@ bool shape_is_box(const Shape *shape) {
 }
 
 void polygon_close(Polygon *polygon) {
-  if (!ARRAY_PUSH(&polygon->ends, polygon->points.count)) polygon->failed = true;
+  if (!polygon->failed && !ARRAY_PUSH(&polygon->ends, polygon->points.count))
+    polygon->failed = true;
 }
 
 void polygon_clear(Polygon *polygon) {

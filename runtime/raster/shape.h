@@ -82,8 +82,9 @@ Box image_source_box(Bounds source);
 /* True if every pixel is either fully covered or not at all, and those covered form a box. */
 bool shape_is_box(const Shape *shape);
 
+/* Asking for memory again at every point after a failure would take minutes. */
 static inline void polygon_add(Polygon *polygon, Point point) {
-  if (!ARRAY_PUSH(&polygon->points, point)) polygon->failed = true;
+  if (!polygon->failed && !ARRAY_PUSH(&polygon->points, point)) polygon->failed = true;
 }
 void polygon_close(Polygon *polygon);
 void polygon_clear(Polygon *polygon);

@@ -27,6 +27,21 @@ describe("running out of memory #memory", function()
     end)
   end
 
+  -- Its outline has billions of points, so going on after the failure would be a hang.
+  it("ends a stroke at once", function()
+    local source = [[
+      local kept = {}
+      pcall(function() for i = 1, math.huge do kept[i] = ("a"):rep(1 << 23) end end)
+      kept[1], kept[2] = nil, nil
+      collectgarbage()
+      ctx.lineWidth, ctx.lineCap = 1e5, "round"
+      ctx:setLineDash({ 6e-5, 6e-5 })
+      ctx:moveTo(0, 50)
+      ctx:lineTo(100, 50)
+      try(ctx.stroke, ctx)]]
+    assert.matches("out of memory", capped(source, MEGABYTES))
+  end)
+
   -- GLib aborts when it has no room for a copy.
   it("is no crash when a call gets a vast text", function()
     local calls = {
