@@ -243,29 +243,16 @@ local function timeBulk()
   end
 end
 
----Bytes that the process holds, where the system says.
-local function residentBytes()
-  local file <close> = io.open("/proc/self/status")
-  return file and 1024 * tonumber(file:read("a"):match("VmRSS:%s*(%d+)"))
-end
-
--- Comes first, while no freed memory is lying about to be used again.
-local function measureMillion()
-  local count, before, heap = 1000000, residentBytes(), collectgarbage("count")
-  local world = circles(count)
+local function timeMillion()
+  local world = circles(1000000)
   world:onCollision("ball", "wall", function() end)
-  time(("%d circles: step and count pairs"):format(count), 1, function()
+  time("1000000 circles: step and count pairs", 1, function()
     world:step()
     world:countCollisions("ball", "ball")
   end)
-  if before then
-    local inLua = (collectgarbage("count") - heap) * 1024 / count
-    local inAll = (residentBytes() - before) / count
-    print(("bytes an entity: %.0f in Lua, %.0f besides"):format(inLua, inAll - inLua))
-  end
 end
 
-measureMillion()
+timeMillion()
 timeCounting(1000)
 local counting = timeCounting(10000)
 counting = timeCounting(100000) / counting

@@ -64,10 +64,9 @@ void crowd_measure(World *world) {
   }
 }
 
-Point crowd_push(const World *world, int index) {
+Point crowd_push(const World *world, int index, double strength) {
   const Pressure *pressure = &world->pressures[index];
   Point velocity = world->velocities[index], half = world->bodies[index].half;
-  double strength = (double)world->motions[index].separation / WHOLE_SHARE;
   Point push = point_scale((Point){pressure->x, pressure->y}, strength);
   double farthest = max_double(half.x, half.y), length = point_length(push);
   if (length > farthest) push = point_scale(push, farthest / length);

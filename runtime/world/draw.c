@@ -48,7 +48,7 @@ static void fill(World *world, Canvas *canvas, const Entity *entity, Point centr
 }
 
 static void paint(World *world, Canvas *canvas, const Entity *entity, Point centre, Point half) {
-  centre = point_add(centre, (Point){entity->offset_x, entity->offset_y});
+
   if (entity->has_map) tile_map_draw(entity->map, canvas, point_sub(centre, half), entity->tint);
   else if (!entity->sheet) fill(world, canvas, entity, centre, half);
   else
@@ -59,11 +59,13 @@ static void paint(World *world, Canvas *canvas, const Entity *entity, Point cent
 static void draw_entity(World *world, Canvas *canvas, int index, double alpha) {
   const Entity *entity = &world->entities[index];
   const Body *body = &world->bodies[index];
-  Point half = entity_picture_half(entity, body);
+  const Placement *placement = world_placement(world, index);
+  Point half = entity_picture_half(entity, placement, body);
+  Point offset = {placement->offset_x, placement->offset_y};
   canvas->state.alpha = alpha * entity_opacity(entity);
-  double angle = world_forces(world, index)->angle;
+  double angle = world_turn(world, index)->angle;
   if (angle == 0 && !entity->flip_x && !entity->flip_y) {
-    paint(world, canvas, entity, body->centre, half);
+    paint(world, canvas, entity, point_add(body->centre, offset), half);
     return;
   }
   Matrix outer = canvas->state.transform;
@@ -71,7 +73,7 @@ static void draw_entity(World *world, Canvas *canvas, int index, double alpha) {
   double x = entity->flip_x ? -1 : 1, y = entity->flip_y ? -1 : 1;
   canvas_transform(canvas, &(Matrix){turn.a * x, turn.b * x, turn.c * y, turn.d * y, body->centre.x,
                                      body->centre.y});
-  paint(world, canvas, entity, (Point){0, 0}, half);
+  paint(world, canvas, entity, offset, half);
   canvas->state.transform = outer;
 }
 
@@ -85,11 +87,12 @@ static bool is_chosen(const World *world, int index, const DrawOptions *options)
 static bool shows(const World *world, int index, Bounds view) {
   const Entity *entity = &world->entities[index];
   const Body *body = &world->bodies[index];
+  const Placement *placement = world_placement(world, index);
   if (entity->is_hidden || entity->opacity == 0 || !(entity->sheet || entity->color >> 24))
     return false;
-  Point reach = point_add(entity_picture_half(entity, body),
-                          (Point){fabsf(entity->offset_x), fabsf(entity->offset_y)});
-  if (world_forces(world, index)->angle != 0) reach.x = reach.y = reach.x + reach.y;
+  Point reach = point_add(entity_picture_half(entity, placement, body),
+                          (Point){fabsf(placement->offset_x), fabsf(placement->offset_y)});
+  if (world_turn(world, index)->angle != 0) reach.x = reach.y = reach.x + reach.y;
   return bounds_touch(bounds_around(body->centre, reach), view);
 }
 

@@ -50,15 +50,17 @@ static double wrap_shift(double place, double move, double reach, double size) {
 }
 
 /* The picture counts too, so that nothing vanishes while it shows. */
-static Point outer_half(const Entity *entity, const Body *body) {
-  Point picture = entity_picture_half(entity, body);
-  return (Point){max_double(body->half.x, picture.x + fabsf(entity->offset_x)),
-                 max_double(body->half.y, picture.y + fabsf(entity->offset_y))};
+static Point outer_half(const World *world, int index) {
+  const Body *body = &world->bodies[index];
+  const Placement *placement = world_placement(world, index);
+  Point picture = entity_picture_half(&world->entities[index], placement, body);
+  return (Point){max_double(body->half.x, picture.x + fabsf(placement->offset_x)),
+                 max_double(body->half.y, picture.y + fabsf(placement->offset_y))};
 }
 
 static void wrap(World *world, int index, Point move) {
   Body *body = &world->bodies[index];
-  Point reach = outer_half(&world->entities[index], body);
+  Point reach = outer_half(world, index);
   Point shift = {wrap_shift(body->centre.x, move.x, reach.x, world->size.x),
                  wrap_shift(body->centre.y, move.y, reach.y, world->size.y)};
   if (shift.x == 0 && shift.y == 0) return;
@@ -69,7 +71,7 @@ static void wrap(World *world, int index, Point move) {
 static void leave(World *world, int index, Point move) {
   Entity *entity = &world->entities[index];
   const Body *body = &world->bodies[index];
-  Figure outer = {body->centre, outer_half(entity, body), 0};
+  Figure outer = {body->centre, outer_half(world, index), 0};
   Point half = point_scale(world->size, 0.5);
   Figure inside = {half, half, 0};
   bool is_in = figures_touch(outer, inside);

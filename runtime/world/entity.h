@@ -1,14 +1,8 @@
 /* What a world keeps for one entity. Distances are in pixels, and times in frames. */
 #pragma once
 #include "world/figure.h"
+#include "world/parts.h"
 #include "world/tiles.h"
-
-/* Serials count up from 1 in spawn order and are never used again, so a reference may outlive its
- * entity. `index` only remembers where it was last seen. */
-typedef struct {
-  uint64_t serial;
-  int index;
-} EntityRef;
 
 typedef struct {
   Point centre, half;
@@ -33,30 +27,12 @@ enum { ANIMATION_STILL = -1 };
 /* Shares are kept as whole numbers, to save room. Decimals stay exact. */
 enum { WHOLE_SHARE = 50000, WHOLE_OPACITY = 1000000000 };
 
-/* Most entities have none of these. */
 typedef struct {
-  Point acceleration;
-  double drag, angle, spin;
-} Forces;
-
-typedef struct Motion Motion;
-
-/* A chase lies here, not in the list, since hordes are large. */
-typedef struct {
-  Motion *list;    /* owned */
-  uint64_t target; /* the serial of what it chases, or 0 */
-  int target_index;
-  uint16_t steer, separation; /* out of WHOLE_SHARE */
-  double speed;
-} Motions;
-
-typedef struct {
-  Point picture_size; /* a negative side follows the shape; in cells if `is_scaled` */
-  union {             /* borrowed, or NULL */
+  union { /* borrowed, or NULL */
     Sheet *sheet;
     TileMap *map;
   };
-  float offset_x, offset_y;
+
   float pace;       /* 0: the animation's own */
   uint32_t opacity; /* out of WHOLE_OPACITY */
   int32_t lifetime; /* negative: no end */
@@ -73,12 +49,12 @@ typedef struct {
 typedef struct {
   Body body;
   Point velocity;
-  Forces forces;
+  FieldParts parts;
   Entity entity;
 } EntityDraft;
 
 #define ENTITY_DRAFT \
-  ((EntityDraft){.entity = {.opacity = WHOLE_OPACITY, .picture_size = {-1, -1}, .lifetime = -1}})
+  ((EntityDraft){.parts = DEFAULT_PARTS, .entity = {.opacity = WHOLE_OPACITY, .lifetime = -1}})
 
 static inline Figure body_figure(const Body *body, bool is_round) {
   return is_round ? (Figure){body->centre, {0, 0}, body->half.x}
@@ -94,10 +70,10 @@ static inline Sheet *entity_sheet(const Entity *entity) {
 }
 
 /* In pixels. A scale waits for a picture to apply to. */
-static inline Point entity_picture_size(const Entity *entity) {
-  if (!entity->is_scaled) return entity->picture_size;
+static inline Point entity_picture_size(const Entity *entity, const Placement *placement) {
+  if (!entity->is_scaled) return placement->size;
   const Sheet *sheet = entity_sheet(entity);
-  return sheet ? point_scale(sheet_cell_size(sheet), entity->picture_size.x) : (Point){-1, -1};
+  return sheet ? point_scale(sheet_cell_size(sheet), placement->size.x) : (Point){-1, -1};
 }
 
 /* For an entity that has just gone this far to the right. */
@@ -106,8 +82,9 @@ static inline void entity_face(Entity *entity, double move) {
     entity->flip_x = (move < 0) != (entity->facing == FACING_LEFT);
 }
 
-static inline Point entity_picture_half(const Entity *entity, const Body *body) {
-  Point size = entity_picture_size(entity);
+static inline Point entity_picture_half(const Entity *entity, const Placement *placement,
+                                        const Body *body) {
+  Point size = entity_picture_size(entity, placement);
   return (Point){size.x < 0 ? body->half.x : size.x / 2, size.y < 0 ? body->half.y : size.y / 2};
 }
 

@@ -7,6 +7,7 @@ sources += files(
   'grid.c',
   'grid_sorted.c',
   'motion.c',
+  'parts.c',
   'pieces.c',
   'query.c',
   'search.c',

@@ -1,46 +1,42 @@
 #include "world/motion.h"
 
+#include <string.h>
+
+static void drop_idle_steering(World *world, int index) {
+  const Steering *own = parts_find(&world->parts, index, PART_STEERING);
+  if (own && !own->target && !own->separation) parts_drop(&world->parts, index, 1 << PART_STEERING);
+}
+
 void motions_stop(World *world, int index, MotionKind kind) {
-  if (!world->motions) return;
-  if (kind >= MOTION_SEPARATE) world->motions[index].separation = 0;
-  if (kind == MOTION_CHASE || kind == MOTION_ANY) world->motions[index].target = 0;
-  for (Motion **link = &world->motions[index].list; *link;) {
-    Motion *motion = *link;
-    if (kind != MOTION_ANY && motion->kind != kind) {
-      link = &motion->next;
-      continue;
-    }
-    *link = motion->next;
-    free(motion);
-  }
+  Steering *steering = parts_find(&world->parts, index, PART_STEERING);
+  if (kind == MOTION_ANY) parts_drop(&world->parts, index, MOTION_PARTS);
+  else if (kind < MOTION_CHASE) parts_drop(&world->parts, index, 1 << (PART_SHAKE + kind));
+  else if (steering && kind == MOTION_CHASE) steering->target = 0;
+  else if (steering) steering->separation = 0;
+  drop_idle_steering(world, index);
+  world_note_change(world, index);
 }
 
-static Point orbit_place(const Motion *motion) {
-  Point direction = {cos(motion->orbit.phase), sin(motion->orbit.phase)};
-  return point_along(motion->orbit.centre, direction, motion->orbit.radius);
+static Point orbit_place(const Orbit *own) {
+  return point_along(own->centre, (Point){cos(own->phase), sin(own->phase)}, own->radius);
 }
 
-static void follow_centre(const World *world, Motion *motion) {
-  int around = motion->orbit.around.serial ? world_find(world, &motion->orbit.around) : -1;
-  if (around >= 0) motion->orbit.centre = world->bodies[around].centre;
+static void follow_centre(const World *world, Orbit *own) {
+  int around = own->around.serial ? world_find(world, &own->around) : -1;
+  if (around >= 0) own->centre = world->bodies[around].centre;
 }
 
-bool motion_start(World *world, int index, const Motion *motion) {
-  if (!world_need_motions(world)) return false;
-  Motion **link = &world->motions[index].list;
-  while (*link && (*link)->kind < motion->kind) link = &(*link)->next;
-  bool replaces = *link && (*link)->kind == motion->kind;
-  Motion *own = replaces ? *link : malloc(sizeof *own), *next = replaces ? own->next : *link;
-  if (!own) return world_fail(world, OUT_OF_MEMORY);
-  *own = *motion;
-  own->next = next;
-  *link = own;
+bool motion_start(World *world, int index, PartKind kind, const void *motion) {
+  void *own = world_own_part(world, index, kind);
+  if (!own) return false;
+  memcpy(own, motion, part_size(kind));
 
   Point *centre = &world->bodies[index].centre;
   double start = centre->x;
-  if (own->kind == MOTION_WAVE) {
-    *centre = point_along(*centre, own->wave.reach, sin(own->wave.phase));
-  } else if (own->kind == MOTION_ORBIT) {
+  if (kind == PART_WAVE) {
+    const Wave *wave = own;
+    *centre = point_along(*centre, wave->reach, sin(wave->phase));
+  } else if (kind == PART_ORBIT) {
     follow_centre(world, own);
     *centre = orbit_place(own);
   }
@@ -51,18 +47,18 @@ bool motion_start(World *world, int index, const Motion *motion) {
 }
 
 bool motion_chase(World *world, int index, EntityRef target, double speed, double steer) {
-  if (!world_need_motions(world)) return false;
-  Motions *own = &world->motions[index];
-  *own =
-      (Motions){own->list,       target.serial, target.index, (uint16_t)lrint(steer * WHOLE_SHARE),
-                own->separation, speed};
+  Steering *own = world_own_part(world, index, PART_STEERING);
+  if (!own) return false;
+  *own = (Steering){target.serial, target.index, (uint16_t)lrint(steer * WHOLE_SHARE),
+                    own->separation, speed};
   world_note_change(world, index);
   return true;
 }
 
 bool motion_separate(World *world, int index, double strength) {
-  if (!world_need_motions(world)) return false;
-  world->motions[index].separation = (uint16_t)lrint(strength * WHOLE_SHARE);
+  Steering *own = world_own_part(world, index, PART_STEERING);
+  if (!own) return false;
+  own->separation = (uint16_t)lrint(strength * WHOLE_SHARE);
   world_note_change(world, index);
   return true;
 }
@@ -72,32 +68,30 @@ static Point shake(World *world, double reach) {
   return (Point){x, world_random(world, -reach, reach)};
 }
 
-static Point wave(Motion *motion) {
-  double before = sin(motion->wave.phase);
-  motion->wave.phase += motion->wave.rate;
-  return point_along(point_scale(motion->wave.speed, before), motion->wave.reach,
-                     sin(motion->wave.phase) - before);
+static Point wave(Wave *own) {
+  double before = sin(own->phase);
+  own->phase += own->rate;
+  return point_along(point_scale(own->speed, before), own->reach, sin(own->phase) - before);
 }
 
-static Point orbit(const World *world, Motion *motion) {
-  Point before = orbit_place(motion);
-  motion->orbit.phase += motion->orbit.rate;
-  follow_centre(world, motion);
-  return point_sub(orbit_place(motion), before);
+static Point orbit(const World *world, Orbit *own) {
+  Point before = orbit_place(own);
+  own->phase += own->rate;
+  follow_centre(world, own);
+  return point_sub(orbit_place(own), before);
 }
 
-static Point wander(World *world, const Body *body, Motion *motion) {
-  if (motion->wander.wait == 0) {
-    motion->wander.target.x = world_random(world, body->half.x, world->size.x - body->half.x);
-    motion->wander.target.y = world_random(world, body->half.y, world->size.y - body->half.y);
-    motion->wander.wait =
-        (int)world_random(world, motion->wander.shortest, motion->wander.longest + 1);
+static Point wander(World *world, const Body *body, Wander *own) {
+  if (own->wait == 0) {
+    own->target.x = world_random(world, body->half.x, world->size.x - body->half.x);
+    own->target.y = world_random(world, body->half.y, world->size.y - body->half.y);
+    own->wait = (int)world_random(world, own->shortest, own->longest + 1);
   }
-  motion->wander.wait--;
-  return point_scale(point_sub(motion->wander.target, body->centre), motion->wander.ease);
+  own->wait--;
+  return point_scale(point_sub(own->target, body->centre), own->ease);
 }
 
-static void chase(World *world, int index, Motions *own) {
+static void chase(World *world, int index, Steering *own) {
   int target = world_find(world, &(EntityRef){own->target, own->target_index});
   if (target < 0) {
     own->target = 0;
@@ -113,16 +107,20 @@ static void chase(World *world, int index, Motions *own) {
 }
 
 Point motions_run(World *world, int index) {
+  const Parts *parts = &world->parts;
   Point move = {0, 0};
-  Motions *own = &world->motions[index];
-  for (Motion *motion = own->list; motion; motion = motion->next) {
-    switch (motion->kind) {
-    case MOTION_SHAKE: move = point_add(move, shake(world, motion->shake)); break;
-    case MOTION_WAVE: move = point_add(move, wave(motion)); break;
-    case MOTION_ORBIT: move = point_add(move, orbit(world, motion)); break;
-    default: move = point_add(move, wander(world, &world->bodies[index], motion)); break;
-    }
+  if (parts->sets[index] >> PART_SHAKE) {
+    const Shake *shaking = parts_find(parts, index, PART_SHAKE);
+    Wave *waving = parts_find(parts, index, PART_WAVE);
+    Orbit *orbiting = parts_find(parts, index, PART_ORBIT);
+    Wander *wandering = parts_find(parts, index, PART_WANDER);
+    if (shaking) move = point_add(move, shake(world, shaking->reach));
+    if (waving) move = point_add(move, wave(waving));
+    if (orbiting) move = point_add(move, orbit(world, orbiting));
+    if (wandering) move = point_add(move, wander(world, &world->bodies[index], wandering));
   }
-  if (own->target) chase(world, index, own);
-  return own->separation ? point_add(move, crowd_push(world, index)) : move;
+  Steering *steering = parts_find(parts, index, PART_STEERING);
+  if (steering && steering->target) chase(world, index, steering);
+  if (!steering || !steering->separation) return move;
+  return point_add(move, crowd_push(world, index, (double)steering->separation / WHOLE_SHARE));
 }

@@ -51,11 +51,10 @@ static void age(World *world, int index, Entity *entity) {
 static void step_fully(World *world, int index) {
   Entity *entity = &world->entities[index];
   Point *velocity = &world->velocities[index], *centre = &world->bodies[index].centre;
-  if (world->forces) {
-    Forces *forces = &world->forces[index];
-    *velocity = point_scale(point_add(*velocity, forces->acceleration), 1 - forces->drag);
-    forces->angle += forces->spin;
-  }
+  const Forces *forces = parts_find(&world->parts, index, PART_FORCES);
+  if (forces) *velocity = point_scale(point_add(*velocity, forces->acceleration), 1 - forces->drag);
+  Turn *turn = parts_find(&world->parts, index, PART_TURN);
+  if (turn) turn->angle += turn->spin;
   Point move = has_motions(world, index) ? motions_run(world, index) : (Point){0, 0};
   move = point_add(move, *velocity);
   world->origins[index] = *centre;

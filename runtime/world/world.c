@@ -3,7 +3,7 @@
 #include "world/motion.h"
 
 void world_release(World *world) {
-  for (int i = 0; i < world->count; i++) motions_stop(world, i, MOTION_ANY);
+
   for (int i = 0; i < world->groups.count; i++) {
     ARRAY_FREE(&world->groups.items[i].members);
     ARRAY_FREE(&world->groups.items[i].loose);
@@ -11,13 +11,13 @@ void world_release(World *world) {
     grid_free(&world->groups.items[i].grid);
   }
   for (int i = 0; i < world->handlers.count; i++) ARRAY_FREE(&world->handlers.items[i].touching);
-  void *blocks[] = {world->bodies,         world->velocities,     world->origins,
-                    world->traits,         world->entities,       world->groups.items,
-                    world->blocked.items,  world->handlers.items, world->events.items,
-                    world->agenda.items,   world->nearby.items,   world->found.items,
-                    world->probes.items,   world->blows.items,    world->meetings.items,
-                    world->touching.items, world->forces,         world->motions,
-                    world->ranking.items,  world->spare.items,    world->serials};
+  void *blocks[] = {
+      world->bodies,       world->velocities,   world->origins,           world->traits,
+      world->entities,     world->groups.items, world->blocked.items,     world->handlers.items,
+      world->events.items, world->agenda.items, world->nearby.items,      world->found.items,
+      world->probes.items, world->blows.items,  world->meetings.items,    world->touching.items,
+      world->parts.sets,   world->parts.starts, world->parts.words.items, world->ranking.items,
+      world->spare.items,  world->serials};
   for (int i = 0; i < COUNT_OF(blocks); i++) free(blocks[i]);
   path_free(&world->path);
   *world = (World){0};
@@ -38,42 +38,31 @@ static bool make_room(World *world) {
   const struct {
     void *address;
     size_t size;
-  } columns[] = {{&world->bodies, sizeof(Body)},
-                 {&world->velocities, sizeof(Point)},
-                 {&world->origins, sizeof(Point)},
-                 {&world->traits, sizeof(uint8_t)},
-                 {&world->serials, sizeof(uint64_t)},
-                 {&world->entities, sizeof(Entity)},
-                 {world->forces ? &world->forces : NULL, sizeof(Forces)},
-                 {world->motions ? &world->motions : NULL, sizeof(Motions)}};
+  } columns[] = {{&world->bodies, sizeof(Body)},        {&world->velocities, sizeof(Point)},
+                 {&world->origins, sizeof(Point)},      {&world->traits, sizeof(uint8_t)},
+                 {&world->serials, sizeof(uint64_t)},   {&world->entities, sizeof(Entity)},
+                 {&world->parts.sets, sizeof(PartSet)}, {&world->parts.starts, sizeof(int)}};
   int capacity = 0;
   for (int i = 0; i < COUNT_OF(columns); i++)
-    if (columns[i].address &&
-        !grow_snugly(columns[i].address, &capacity, world->count + 1, columns[i].size))
+    if (!grow_snugly(columns[i].address, &capacity, world->count + 1, columns[i].size))
       return world_fail(world, OUT_OF_MEMORY);
   world->capacity = capacity;
   return true;
 }
 
-bool world_need_forces(World *world) {
-  if (!world->forces) world->forces = calloc(world->capacity, sizeof(Forces));
-  return world->forces || world_fail(world, OUT_OF_MEMORY);
-}
-
-bool world_need_motions(World *world) {
-  if (!world->motions) world->motions = calloc(world->capacity, sizeof(Motions));
-  return world->motions || world_fail(world, OUT_OF_MEMORY);
-}
-
-static bool change_anything(const Forces *forces) {
-  return forces->acceleration.x != 0 || forces->acceleration.y != 0 || forces->drag != 0 ||
-         forces->spin != 0;
+void *world_own_part(World *world, int index, PartKind kind) {
+  parts_close_gaps(&world->parts, world->count);
+  void *part = parts_own(&world->parts, index, kind);
+  if (!part) world_fail(world, OUT_OF_MEMORY);
+  return part;
 }
 
 static bool is_busy(const World *world, int index) {
   const Entity *entity = &world->entities[index];
   const Animation *animation = entity_animation(entity);
-  return change_anything(world_forces(world, index)) || has_motions(world, index) ||
+  const Forces *forces = parts_read(&world->parts, index, PART_FORCES);
+  return forces->acceleration.x != 0 || forces->acceleration.y != 0 || forces->drag != 0 ||
+         world_turn(world, index)->spin != 0 || has_motions(world, index) ||
          entity->lifetime >= 0 || entity->edges == EDGES_DESTROY || entity->edges == EDGES_CLAMP ||
          entity->on_ground || entity->wall_on_left || entity->wall_on_right || entity->facing ||
          (animation && (animation->count > 1 || animation->ending != ENDING_LOOP));
@@ -85,8 +74,8 @@ void world_note_change(World *world, int index) {
       (world->traits[index] & TRAIT_LOOSE) | (entity->is_round ? TRAIT_ROUND : 0) |
       (entity->has_map ? TRAIT_TILES : 0) | (is_busy(world, index) ? TRAIT_BUSY : 0) |
       (entity->edges != EDGES_NONE ? TRAIT_BOUNDED : 0);
-  if (world->motions && world->motions[index].separation)
-    world->groups.items[entity->group].separates = true;
+  const Steering *steering = parts_find(&world->parts, index, PART_STEERING);
+  if (steering && steering->separation) world->groups.items[entity->group].separates = true;
 }
 
 void group_note_move(World *world, Group *group) {
@@ -126,18 +115,32 @@ static bool join(World *world, Group *group, int index) {
   return true;
 }
 
+/* Gives the entity at `index` those of the parts that are not as by default. */
+static bool take_parts(World *world, int index, const FieldParts *parts) {
+  world->parts.sets[index] = 0;
+  for (PartKind kind = 0; kind < PART_STEERING; kind++) {
+    const void *given = field_part(parts, kind);
+    if (memcmp(given, field_part(&DEFAULT_PARTS, kind), part_size(kind)) == 0) continue;
+    void *own = parts_own(&world->parts, index, kind);
+    if (!own) return world_fail(world, OUT_OF_MEMORY);
+    memcpy(own, given, part_size(kind));
+  }
+  return true;
+}
+
 int world_spawn(World *world, const EntityDraft *draft) {
-  bool has_forces = change_anything(&draft->forces) || draft->forces.angle != 0;
-  if (!make_room(world) || (has_forces && !world_need_forces(world)) ||
-      !join(world, &world->groups.items[draft->entity.group], world->count))
+  if (!make_room(world)) return -1;
+  parts_close_gaps(&world->parts, world->count);
+  if (!take_parts(world, world->count, &draft->parts) ||
+      !join(world, &world->groups.items[draft->entity.group], world->count)) {
+    parts_drop(&world->parts, world->count, ALL_PARTS);
     return -1;
+  }
   int index = world->count++;
   world->bodies[index] = draft->body;
   world->velocities[index] = draft->velocity;
   world->entities[index] = draft->entity;
   world->serials[index] = ++world->last_serial;
-  if (world->forces) world->forces[index] = draft->forces;
-  if (world->motions) world->motions[index] = (Motions){0};
   world->traits[index] = 0;
   world_note_change(world, index);
   world_note_move(world, index);
@@ -159,14 +162,16 @@ bool world_set_group(World *world, int index, int group) {
 }
 
 void world_destroy(World *world, int index) {
-  motions_stop(world, index, MOTION_ANY);
+  parts_drop(&world->parts, index, ALL_PARTS);
   world->groups.items[world->entities[index].group].count--;
   world->traits[index] = TRAIT_DEAD;
   world->dead++;
 }
 
 EntityDraft world_copy(const World *world, int index) {
-  return (EntityDraft){world->bodies[index], world->velocities[index], *world_forces(world, index),
+  const Forces *forces = parts_read(&world->parts, index, PART_FORCES);
+  FieldParts parts = {*forces, *world_turn(world, index), *world_placement(world, index)};
+  return (EntityDraft){world->bodies[index], world->velocities[index], parts,
                        world->entities[index]};
 }
 
@@ -184,8 +189,8 @@ void world_close_gaps(World *world) {
     world->traits[kept] = world->traits[i];
     world->serials[kept] = world->serials[i];
     world->entities[kept] = world->entities[i];
-    if (world->forces) world->forces[kept] = world->forces[i];
-    if (world->motions) world->motions[kept] = world->motions[i];
+    world->parts.sets[kept] = world->parts.sets[i];
+    if (world->parts.sets[i]) world->parts.starts[kept] = world->parts.starts[i];
     Group *group = &world->groups.items[world->entities[kept].group];
     group->members.items[group->members.count++] = kept++;
   }

@@ -88,8 +88,7 @@ typedef struct {
   uint8_t *traits;
   uint64_t *serials;
   Entity *entities;
-  Forces *forces; /* these two are NULL until some entity needs them */
-  Motions *motions;
+  Parts parts;
 
   ARRAY(Group) groups;
   ARRAY(int) blocked;      /* the groups that have rules, in the order in which they move */
@@ -163,14 +162,16 @@ static inline Point world_travel(const World *world, int index) {
   return point_sub(world->bodies[index].centre, world->origins[index]);
 }
 
-static inline const Forces *world_forces(const World *world, int index) {
-  static const Forces none;
-  return world->forces ? &world->forces[index] : &none;
+static inline const Turn *world_turn(const World *world, int index) {
+  return parts_read(&world->parts, index, PART_TURN);
 }
 
-/* Makes world->forces or world->motions exist. False when out of memory. */
-bool world_need_forces(World *world);
-bool world_need_motions(World *world);
+static inline const Placement *world_placement(const World *world, int index) {
+  return parts_read(&world->parts, index, PART_PLACEMENT);
+}
+
+/* As parts_own, and notes a failure. */
+void *world_own_part(World *world, int index, PartKind kind);
 
 /* Call when any number of its members may have moved. */
 void group_note_move(World *world, Group *group);

@@ -65,24 +65,37 @@ static void set_radius(lua_State *L, void *self, const Property *property) {
   view.entity->is_round = true;
 }
 
-/* ---- Members of Forces. `detail` is the offset ---- */
+/* ---- Members of Forces and Turn. `detail` is the offset in FieldParts ---- */
+
+static PartKind kind_of(const Property *property) {
+  return property->detail < offsetof(FieldParts, turn) ? PART_FORCES : PART_TURN;
+}
+
+static double *force_in(const void *part, const Property *property) {
+  size_t start = kind_of(property) == PART_TURN ? offsetof(FieldParts, turn) : 0;
+  return (double *)((const char *)part + (property->detail - start));
+}
 
 static int get_force(lua_State *L, void *self, const Property *property) {
-  const Handle *handle = self;
-  int index = handle_view(L, self).index;
-  const Forces *forces =
-      index < 0 ? &handle->draft->forces : world_forces(&handle->owner->world, index);
-  return push_number(L, *(const double *)((const char *)forces + property->detail));
+  return push_number(L, *force_in(read_part(L, self, kind_of(property)), property));
 }
 
 static void set_force(lua_State *L, void *self, const Property *property) {
-  const Handle *handle = self;
   double value = new_number(L, property, property->data);
-  World *world = &handle->owner->world;
-  int index = handle_view(L, self).index;
-  if (index >= 0 && !world_need_forces(world)) check_world(L, world);
-  Forces *forces = index < 0 ? &handle->draft->forces : &world->forces[index];
-  *(double *)((char *)forces + property->detail) = value;
+  *force_in(own_part(L, self, kind_of(property)), property) = value;
+}
+
+/* ---- The picture's offset. `detail` is the axis ---- */
+
+static int get_offset(lua_State *L, void *self, const Property *property) {
+  const Placement *placement = read_part(L, self, PART_PLACEMENT);
+  return push_number(L, property->detail == X ? placement->offset_x : placement->offset_y);
+}
+
+static void set_offset(lua_State *L, void *self, const Property *property) {
+  float value = (float)new_number(L, property, &ANY);
+  Placement *placement = own_part(L, self, PART_PLACEMENT);
+  *(property->detail == X ? &placement->offset_x : &placement->offset_y) = value;
 }
 
 /* ---- Plain members of Entity. `detail` is the offset ---- */
@@ -93,14 +106,6 @@ static void *member(lua_State *L, void *self, const Property *property) {
 
 static int get_opacity(lua_State *L, void *self, const Property *property) {
   return push_number(L, entity_opacity(entity_of(L, self)));
-}
-
-static int get_float(lua_State *L, void *self, const Property *property) {
-  return push_number(L, *(float *)member(L, self, property));
-}
-
-static void set_float(lua_State *L, void *self, const Property *property) {
-  *(float *)member(L, self, property) = (float)new_number(L, property, property->data);
 }
 
 static int get_color(lua_State *L, void *self, const Property *property) {
@@ -229,7 +234,7 @@ static void set_callback(lua_State *L, void *self, const Property *property) {
   lua_setfield(L, -2, property->name);
 }
 
-#define FORCE(name) offsetof(Forces, name)
+#define FORCE(name) offsetof(FieldParts, name)
 #define MEMBER(name) offsetof(Entity, name)
 
 const Property entity_properties[] = {
@@ -251,19 +256,19 @@ const Property entity_properties[] = {
     {"bottom", get_place, set_place, Y, &FAR_SIDE},
     {"vx", get_velocity, set_velocity, X},
     {"vy", get_velocity, set_velocity, Y},
-    {"ax", get_force, set_force, FORCE(acceleration.x), &ANY},
-    {"ay", get_force, set_force, FORCE(acceleration.y), &ANY},
-    {"drag", get_force, set_force, FORCE(drag), &SHARE},
-    {"angle", get_force, set_force, FORCE(angle), &ANY},
-    {"spin", get_force, set_force, FORCE(spin), &ANY},
+    {"ax", get_force, set_force, FORCE(forces.acceleration.x), &ANY},
+    {"ay", get_force, set_force, FORCE(forces.acceleration.y), &ANY},
+    {"drag", get_force, set_force, FORCE(forces.drag), &SHARE},
+    {"angle", get_force, set_force, FORCE(turn.angle), &ANY},
+    {"spin", get_force, set_force, FORCE(turn.spin), &ANY},
     {"lifetime", get_lifetime, set_lifetime},
     {"edges", get_edges, set_edges},
     {"color", get_color, set_color, MEMBER(color)},
     {"tint", get_color, set_color, MEMBER(tint)},
     {"opacity", get_opacity, set_opacity},
     {"layer", get_layer, set_layer},
-    {"offsetX", get_float, set_float, MEMBER(offset_x), &ANY},
-    {"offsetY", get_float, set_float, MEMBER(offset_y), &ANY},
+    {"offsetX", get_offset, set_offset, X},
+    {"offsetY", get_offset, set_offset, Y},
     {"flipX", get_flag, set_flag, FLIP_X},
     {"flipY", get_flag, set_flag, FLIP_Y},
     {"facing", get_facing, set_facing},

@@ -51,6 +51,22 @@ static inline EntityView resizing_view(lua_State *L, void *self, const Property 
   return view;
 }
 
+/* These two are for the FieldParts. */
+static inline const void *read_part(lua_State *L, Handle *self, PartKind kind) {
+  int index = handle_view(L, self).index;
+  return index < 0 ? field_part(&self->draft->parts, kind)
+                   : parts_read(&self->owner->world.parts, index, kind);
+}
+
+static inline void *own_part(lua_State *L, Handle *self, PartKind kind) {
+  int index = handle_view(L, self).index;
+  World *world = &self->owner->world;
+  void *part =
+      index < 0 ? field_part(&self->draft->parts, kind) : world_own_part(world, index, kind);
+  if (!part) check_world(L, world);
+  return part;
+}
+
 /* ---- Pictures. An entity has one: an image, a sprite sheet or tiles ---- */
 
 typedef enum { PICTURE_NONE, PICTURE_IMAGE, PICTURE_SPRITE, PICTURE_TILES } PictureKind;

@@ -8,9 +8,9 @@ static int finish(lua_State *L, Handle *self, bool has_worked) {
   return 1;
 }
 
-static int start(lua_State *L, Handle *self, const Motion *motion) {
+static int start(lua_State *L, Handle *self, PartKind kind, const void *motion) {
   int index = handle_index(self);
-  return finish(L, self, index < 0 || motion_start(&self->owner->world, index, motion));
+  return finish(L, self, index < 0 || motion_start(&self->owner->world, index, kind, motion));
 }
 
 static double check_within(lua_State *L, int index, const char *name, double most,
@@ -35,40 +35,39 @@ static const Handle *test_neighbour(lua_State *L, int index, const Handle *self)
 
 static int l_shake(lua_State *L) {
   Handle *self = object_self(L, &entity_class);
-  return start(L, self, &(Motion){.kind = MOTION_SHAKE, .shake = check_amount(L, 2, "reach")});
+  return start(L, self, PART_SHAKE, &(Shake){check_amount(L, 2, "reach")});
 }
 
 static int l_wave(lua_State *L) {
   static const char *const known[] = {"x", "y", "vx", "vy", "rate", "phase", NULL};
   Handle *self = object_self(L, &entity_class);
   check_options(L, 2, known);
-  Motion motion = {.kind = MOTION_WAVE};
-  motion.wave.reach = (Point){option_measure(L, 2, "x", 0), option_measure(L, 2, "y", 0)};
-  motion.wave.speed = (Point){option_measure(L, 2, "vx", 0), option_measure(L, 2, "vy", 0)};
-  motion.wave.rate = option_measure(L, 2, "rate", 0.1);
-  motion.wave.phase = option_measure(L, 2, "phase", 0);
-  return start(L, self, &motion);
+  Wave wave = {0};
+  wave.reach = (Point){option_measure(L, 2, "x", 0), option_measure(L, 2, "y", 0)};
+  wave.speed = (Point){option_measure(L, 2, "vx", 0), option_measure(L, 2, "vy", 0)};
+  wave.rate = option_measure(L, 2, "rate", 0.1);
+  wave.phase = option_measure(L, 2, "phase", 0);
+  return start(L, self, PART_WAVE, &wave);
 }
 
 static int l_orbit(lua_State *L) {
   static const char *const known[] = {"x", "y", "around", "radius", "rate", "phase", NULL};
   Handle *self = object_self(L, &entity_class);
   check_options(L, 2, known);
-  Motion motion = {.kind = MOTION_ORBIT};
+  Orbit orbit = {0};
   Point middle = point_scale(self->owner->world.size, 0.5);
   if (push_option(L, 2, "around")) {
     if (!test_neighbour(L, -1, self)) raise_option(L, "around", "an entity of the same world");
     Handle *around = lua_touserdata(L, -1);
     middle = handle_view(L, around).body->centre;
-    motion.orbit.around = around->ref;
+    orbit.around = around->ref;
   }
-  motion.orbit.centre =
-      (Point){option_measure(L, 2, "x", middle.x), option_measure(L, 2, "y", middle.y)};
-  Point offset = point_sub(handle_view(L, self).body->centre, motion.orbit.centre);
-  motion.orbit.radius = option_number(L, 2, "radius", point_length(offset), 0, WORLD_MAX_NUMBER);
-  motion.orbit.phase = option_measure(L, 2, "phase", atan2(offset.y, offset.x));
-  motion.orbit.rate = option_measure(L, 2, "rate", 0.02);
-  return start(L, self, &motion);
+  orbit.centre = (Point){option_measure(L, 2, "x", middle.x), option_measure(L, 2, "y", middle.y)};
+  Point offset = point_sub(handle_view(L, self).body->centre, orbit.centre);
+  orbit.radius = option_number(L, 2, "radius", point_length(offset), 0, WORLD_MAX_NUMBER);
+  orbit.phase = option_measure(L, 2, "phase", atan2(offset.y, offset.x));
+  orbit.rate = option_measure(L, 2, "rate", 0.02);
+  return start(L, self, PART_ORBIT, &orbit);
 }
 
 static int l_wander(lua_State *L) {
@@ -78,11 +77,11 @@ static int l_wander(lua_State *L) {
   double every[2] = {60, 180};
   if (push_option(L, 2, "every")) check_range(L, "every", every);
   if (every[0] < 1) raise_option(L, "every", "at least 1");
-  Motion motion = {.kind = MOTION_WANDER};
-  motion.wander.ease = option_number(L, 2, "ease", 0.02, 0, 1);
-  motion.wander.shortest = (int)every[0];
-  motion.wander.longest = (int)every[1];
-  return start(L, self, &motion);
+  Wander wander = {0};
+  wander.ease = option_number(L, 2, "ease", 0.02, 0, 1);
+  wander.shortest = (int)every[0];
+  wander.longest = (int)every[1];
+  return start(L, self, PART_WANDER, &wander);
 }
 
 static int l_chase(lua_State *L) {
@@ -108,10 +107,7 @@ static int l_stop(lua_State *L) {
   Handle *self = object_self(L, &entity_class);
   MotionKind kind = lua_isnoneornil(L, 2) ? MOTION_ANY : check_choice(L, 2, "motion", kinds);
   int index = handle_index(self);
-  if (index >= 0) {
-    motions_stop(&self->owner->world, index, kind);
-    world_note_change(&self->owner->world, index);
-  }
+  if (index >= 0) motions_stop(&self->owner->world, index, kind);
   return finish(L, self, true);
 }
 

@@ -42,9 +42,10 @@ void entity_set_picture(lua_State *L, void *self, const Property *property) {
   if (!entity->has_map) return;
   entity->map = &((TileMapObject *)picture)->map;
   entity->is_round = false;
-  entity->picture_size = (Point){-1, -1};
   entity->is_scaled = false;
   view.body->half = point_scale(tile_map_size(entity->map), 0.5);
+  Placement *placement = own_part(L, self, PART_PLACEMENT);
+  placement->size = DEFAULT_PARTS.placement.size;
 }
 
 static Entity *entity_with_sheet(lua_State *L, void *self, const Property *property) {
@@ -54,25 +55,31 @@ static Entity *entity_with_sheet(lua_State *L, void *self, const Property *prope
   return entity;
 }
 
-int entity_get_picture_side(lua_State *L, void *self, const Property *property) {
+static Point picture_half(lua_State *L, void *self) {
   EntityView view = handle_view(L, self);
-  Point half = entity_picture_half(view.entity, view.body);
+  return entity_picture_half(view.entity, read_part(L, self, PART_PLACEMENT), view.body);
+}
+
+int entity_get_picture_side(lua_State *L, void *self, const Property *property) {
+  Point half = picture_half(L, self);
   return push_number(L, 2 * *axis_of(&half, property->detail));
 }
 
 void entity_set_picture_side(lua_State *L, void *self, const Property *property) {
   double side = is_cleared(L) ? -1 : new_number(L, property, &SIZE);
   Entity *entity = resizing_view(L, self, property).entity;
-  entity->picture_size = entity_picture_size(entity);
+  Placement *placement = own_part(L, self, PART_PLACEMENT);
+  placement->size = entity_picture_size(entity, placement);
   entity->is_scaled = false;
-  *axis_of(&entity->picture_size, property->detail) = side;
+  *axis_of(&placement->size, property->detail) = side;
 }
 
 int entity_get_scale(lua_State *L, void *self, const Property *property) {
   EntityView view = handle_view(L, self);
-  if (view.entity->is_scaled) return push_number(L, view.entity->picture_size.x);
+  const Placement *placement = read_part(L, self, PART_PLACEMENT);
+  if (view.entity->is_scaled) return push_number(L, placement->size.x);
   const Sheet *sheet = entity_sheet(view.entity);
-  double width = 2 * entity_picture_half(view.entity, view.body).x;
+  double width = 2 * picture_half(L, self).x;
   double natural = sheet ? sheet_cell_size(sheet).x : 0;
   return natural > 0 ? push_number(L, width / natural) : 0;
 }
@@ -80,7 +87,8 @@ int entity_get_scale(lua_State *L, void *self, const Property *property) {
 void entity_set_scale(lua_State *L, void *self, const Property *property) {
   double scale = is_cleared(L) ? -1 : new_number(L, property, &SIZE);
   Entity *entity = resizing_view(L, self, property).entity;
-  entity->picture_size = (Point){scale, scale};
+  Placement *placement = own_part(L, self, PART_PLACEMENT);
+  placement->size = (Point){scale, scale};
   entity->is_scaled = scale >= 0;
 }
 

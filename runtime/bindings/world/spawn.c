@@ -94,7 +94,7 @@ static void fit_to_picture(EntityDraft *draft) {
   const Sheet *sheet = entity_sheet(entity);
   if (!sheet) return;
   Body natural = {.half = point_scale(sheet_cell_size(sheet), 0.5)};
-  draft->body.half = entity_picture_half(entity, &natural);
+  draft->body.half = entity_picture_half(entity, &draft->parts.placement, &natural);
   draft->entity.is_round = false;
 }
 
