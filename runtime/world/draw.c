@@ -6,7 +6,7 @@
 
 static const Color SHAPE_COLORS[] = {0xff00e050, 0xffff3060, 0xff20a0ff, 0xffffb000, 0xffd050ff};
 
-static const Path *outline(World *world, Canvas *canvas, Figure figure) {
+RARE static const Path *outline(World *world, Canvas *canvas, Figure figure) {
   Path *path = &world->path;
   path_clear(path);
   if (figure.radius > 0) {
@@ -56,7 +56,7 @@ static void paint(World *world, Canvas *canvas, const Entity *entity, Point cent
                entity->tint);
 }
 
-static void draw_entity(World *world, Canvas *canvas, int index, double alpha) {
+HOT_PATH static void draw_entity(World *world, Canvas *canvas, int index, double alpha) {
   const Entity *entity = &world->entities[index];
   const Body *body = &world->bodies[index];
   const Placement *placement = world_placement(world, index);

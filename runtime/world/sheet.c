@@ -50,24 +50,19 @@ static Surface *tinted_cell(Sheet *sheet, const Kernels *kernels, const Surface 
   return kept->surface;
 }
 
-void sheet_draw(Sheet *sheet, Canvas *canvas, int cell, Bounds destination, Color tint) {
+static Bounds cell_bounds(const Sheet *sheet, const Surface *image, int cell) {
+  Point size = sheet->cell_size;
+  if (size.x == 0) return bounds_of_box(surface_box(image));
+  int column = cell % sheet->columns, row = cell / sheet->columns;
+  return bounds_of_rect(column * size.x, row * size.y, size.x, size.y);
+}
+
+RARE static void draw_with_care(Sheet *sheet, Canvas *canvas, int cell, Bounds destination,
+                                Color tint) {
   Surface *image = sheet->image;
   if (sheet->canvas && sheet->canvas->surface) image = target_read(sheet->canvas);
   if (!image) return;
-  Bounds source = bounds_of_box(surface_box(image));
-  if (sheet->cell_size.x > 0) {
-    int column = cell % sheet->columns, row = cell / sheet->columns;
-    Point size = sheet->cell_size;
-    source = bounds_of_rect(column * size.x, row * size.y, size.x, size.y);
-  }
-  const State *state = &canvas->state;
-  if (sheet->image && !(tint >> 24) && state->smoothing.quality == SMOOTHING_LOW) {
-    /* A loaded image's cell needs no cropping, and no reference to keep it from changing. */
-    Shape shape =
-        shape_image(image, source, destination, &state->transform, state->smoothing.enabled);
-    if (!bounds_is_empty(shape.bounds)) compose(canvas, &shape, NULL);
-    return;
-  }
+  Bounds source = cell_bounds(sheet, image, cell);
   if (tint >> 24) {
     Box part = box_intersect(image_source_box(source), surface_box(image));
     if (box_is_empty(part)) return;
@@ -76,4 +71,16 @@ void sheet_draw(Sheet *sheet, Canvas *canvas, int cell, Bounds destination, Colo
   }
   if (image) canvas_draw_image(canvas, image, source, destination);
   else canvas->failure = OUT_OF_MEMORY;
+}
+
+void sheet_draw(Sheet *sheet, Canvas *canvas, int cell, Bounds destination, Color tint) {
+  const State *state = &canvas->state;
+  if (!sheet->image || tint >> 24 || state->smoothing.quality != SMOOTHING_LOW) {
+    draw_with_care(sheet, canvas, cell, destination, tint);
+    return;
+  }
+  /* A loaded image's cell needs no cropping, and no reference to keep it from changing. */
+  Shape shape = shape_image(sheet->image, cell_bounds(sheet, sheet->image, cell), destination,
+                            &state->transform, state->smoothing.enabled);
+  if (!bounds_is_empty(shape.bounds)) compose(canvas, &shape, NULL);
 }

@@ -19,7 +19,7 @@ Bounds visible_region(const Canvas *canvas) {
   return matrix_apply_to_bounds(&to_user, bounds_grown(compose_reach(canvas), 1));
 }
 
-void tile_map_draw(const TileMap *map, Canvas *canvas, Point corner, Color tint) {
+HOT_PATH void tile_map_draw(const TileMap *map, Canvas *canvas, Point corner, Color tint) {
   if (!map->sheet) return;
   Box range = tile_map_range(map, corner, visible_region(canvas));
   Point size = map->tile_size;

@@ -1,5 +1,5 @@
-/* Images. Upright ones have two shortcuts: a column of vectors shares its horizontal work, and an
- * unscaled image is a copy. */
+/* Images. Upright ones have shortcuts: a column of vectors shares its horizontal work, and an
+ * unscaled image is a copy, or else mixes all its rows alike. */
 #pragma once
 #include "raster/kernels/image_turned.h"
 
@@ -21,6 +21,21 @@ typedef struct {
   Indexes scattered;
   Halves weights;
 } Strip;
+
+/* For a smoothed image whose width is not scaled, `x` pixels into a box that has `count` more. */
+INLINE Strip unscaled_strip(const ImageCommand *image, int x, int count) {
+  Floats u = counting_from(x) + image->mapping.u;
+  int first = (int)(u[0] + 0.5F) - 1;
+  /* A lane that is held at the source's edge takes all of one neighbour. */
+  Ints weights = texel_steps(u, image->first_column, image->last_column, true) -
+                 (first + lane_numbers()) * TEXEL_STEPS;
+  Strip strip;
+  strip.first = (const uint8_t *)(surface_pixels(image->surface, 0) + first);
+  strip.stride = image->surface->stride;
+  strip.offsets = lane_numbers();
+  strip.weights = mix_weights(weights & first_lanes(count)); /* the rest are out of range */
+  return strip;
+}
 
 INLINE Channels fetch_row(const Strip *strip, int row, Fetch fetch, bool smooth) {
   const uint32_t *base = (const uint32_t *)(strip->first + row * strip->stride);
@@ -98,19 +113,13 @@ INLINE void draw_upright_image(const Painter *painter, bool plain, bool smooth) 
       replaces = !(opacity & HAS_GAPS) && command->alpha == 255 && x + LANES <= box.right;
     }
 
-    Strip strip;
-    strip.stride = image->surface->stride;
     if (smooth && map.u_by_x == 1) {
-      /* A lane that was held at the source's edge takes all of one neighbour. */
-      first = (int)(u[0] + 0.5F) - 1;
-      strip.first = (const uint8_t *)(surface_pixels(image->surface, 0) + first);
-      strip.offsets = lane_numbers();
-      Ints weights = steps - (first + lane_numbers()) * TEXEL_STEPS;
-      strip.weights =
-          mix_weights(weights & first_lanes(box.right - x)); /* the rest are out of range */
+      Strip strip = unscaled_strip(image, x - box.left, box.right - x);
       draw_strip(painter, plain, smooth, FETCH_IN_A_ROW, &strip, rows, x, replaces);
       continue;
     }
+    Strip strip;
+    strip.stride = image->surface->stride;
     strip.first = (const uint8_t *)(surface_pixels(image->surface, 0) + first);
     strip.offsets = columns - first;
     strip.weights = texel_weights(steps);
@@ -122,6 +131,40 @@ INLINE void draw_upright_image(const Painter *painter, bool plain, bool smooth) 
       spill(&strip.scattered, strip.offsets);
       draw_strip(painter, plain, smooth, FETCH_SCATTERED, &strip, rows, x, replaces);
     }
+  }
+}
+
+/* ---- Unscaled, and moved by a part of a pixel ---- */
+
+INLINE void draw_shifted_strip(const Painter *painter, bool plain, const Strip *strip, int x,
+                               int steps_down, const Halves *weight) {
+  const ImageCommand *image = &painter->command->image;
+  int first = image->first_row, last = image->last_row;
+  int row = (steps_down + TEXEL_STEPS) / TEXEL_STEPS - 1;
+  Halves down = texel_weights(ints(steps_down));
+  Channels upper = fetch_row(strip, min_int(max_int(row, first), last), FETCH_IN_A_ROW, true);
+  for (int y = painter->box.top; y < painter->box.bottom; y++) {
+    Channels lower = fetch_row(strip, min_int(++row, last), FETCH_IN_A_ROW, true);
+    Channels source = mix(upper, lower, down);
+    uint32_t *pixels = pixel_at(painter, x, y);
+    if (weight) paint_source(painter, plain, x, y, source, *weight);
+    else store(pixels, over(source, load(pixels)));
+    upper = lower;
+  }
+}
+
+INLINE void draw_shifted_image(const Painter *painter, bool plain) {
+  const Command *command = painter->command;
+  const ImageCommand *image = &command->image;
+  Box box = painter->box;
+  int steps_down =
+      (int)((image->mapping.v - 0.5F) * TEXEL_STEPS) + (box.top - command->box.top) * TEXEL_STEPS;
+  for (int x = box.left; x < box.right; x += LANES) {
+    Strip strip = unscaled_strip(image, x - box.left, box.right - x);
+    Halves weight = painter->alpha & (Halves)first_lanes(box.right - x);
+    if (plain && command->alpha == 255 && x + LANES <= box.right)
+      draw_shifted_strip(painter, true, &strip, x, steps_down, NULL);
+    else draw_shifted_strip(painter, plain, &strip, x, steps_down, &weight);
   }
 }
 
@@ -157,11 +200,14 @@ INLINE void draw_image(const Command *command, Surface *surface, int band, bool 
     else draw_turned_image(&painter, plain, false);
     return;
   }
+  bool is_unscaled = map->u_by_x == 1 && map->v_by_y == 1;
   if (image->smooth) {
-    draw_upright_image(&painter, plain, true);
+    if (is_unscaled && box_width(painter.box) < WORTH_CONSULTING_OPACITY)
+      draw_shifted_image(&painter, plain);
+    else draw_upright_image(&painter, plain, true);
     return;
   }
-  if (map->u_by_x == 1 && map->v_by_y == 1) {
+  if (is_unscaled) {
     int left = (int)map->u, top = (int)map->v + painter.box.top - command->box.top;
     if (map->u >= (float)image->first_column && map->v >= (float)image->first_row &&
         left + box_width(painter.box) <= image->last_column + 1 &&

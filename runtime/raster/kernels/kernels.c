@@ -27,14 +27,26 @@ __attribute__((noinline)) static void draw_any(const Command *command, Surface *
   draw_shape(command, surface, band, cells, false);
 }
 
+/* A bit for each of 64 commands from `first` on that reaches into the band. With so many at once,
+ * the end of the loop over them is mispredicted less often. */
+INLINE uint64_t commands_in_band(const Batch *batch, int first, int band) {
+  int top = band * BAND_HEIGHT;
+  uint64_t bits = 0;
+#pragma GCC unroll 16
+  for (int i = 0; i < 64; i += LANES) {
+    Ints crosses = ((Ints)load(batch->tops + first + i) < top + BAND_HEIGHT) &
+                   ((Ints)load(batch->bottoms + first + i) > top);
+    bits |= (uint64_t)lane_bits(crosses) << i;
+  }
+  return bits & UINT64_MAX >> max_int(first + 64 - batch->count, 0);
+}
+
 static void draw_band(const Batch *batch, Surface *surface, int band, Cells *cells) {
-  int top = band * BAND_HEIGHT, count = 0;
+  int count = 0;
   const Command *commands[BATCH_CAPACITY];
-  for (int first = 0; first < batch->count; first += LANES) {
-    Ints crosses = ((Ints)load(batch->tops + first) < top + BAND_HEIGHT) &
-                   ((Ints)load(batch->bottoms + first) > top) & first_lanes(batch->count - first);
-    for (unsigned bits = lane_bits(crosses); bits; bits &= bits - 1) {
-      const Command *command = commands[count++] = &batch->commands[first + __builtin_ctz(bits)];
+  for (int first = 0; first < batch->count; first += 64) {
+    for (uint64_t bits = commands_in_band(batch, first, band); bits; bits &= bits - 1) {
+      const Command *command = commands[count++] = &batch->commands[first + __builtin_ctzll(bits)];
       __builtin_prefetch(command);
       __builtin_prefetch((const char *)(command + 1) - 1);
     }
