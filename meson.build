@@ -53,6 +53,7 @@ data_dir = get_option('datadir') / 'tela'
 
 includes = include_directories('runtime', 'runtime/lua')
 sources = []
+vector_sources = []
 subdir('runtime/base')
 subdir('runtime/platform')
 subdir('runtime/raster')
@@ -65,6 +66,26 @@ subdir('runtime/loop')
 subdir('runtime/lua')
 subdir('runtime/bindings')
 subdir('runtime/cli')
+
+# These are compiled once for each vector width, and the widest that runs is chosen at start-up.
+widths = {'baseline': []}
+if host_machine.cpu_family() == 'x86_64'
+  widths += {
+    'avx2': ['-mavx2', '-mbmi'],
+    'avx512': ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mbmi'],
+  }
+endif
+kernels = []
+foreach name, flags : widths
+  kernels += static_library(
+    'kernels_' + name,
+    vector_sources,
+    c_args: flags + ['-DKERNELS_NAME=' + name, '-DSCANNER=scanner_' + name],
+    include_directories: includes,
+    gnu_symbol_visibility: 'hidden',
+    override_options: ['b_lto=false'],
+  )
+endforeach
 
 # The module must use the Lua of the program that loads it, so the core takes only the headers.
 core = static_library(

@@ -12,6 +12,7 @@ sources += files(
   'error_screen.c',
   'errors.c',
   'files.c',
+  'files_near.c',
   'game.c',
   'heap.c',
   'image.c',

@@ -18,13 +18,4 @@ sources += files(
   'world.c',
 )
 
-foreach name, flags : widths
-  kernels += static_library(
-    'scanner_' + name,
-    'scanner.c',
-    c_args: flags + ['-DSCANNER=scanner_' + name],
-    include_directories: includes,
-    gnu_symbol_visibility: 'hidden',
-    override_options: ['b_lto=false'],
-  )
-endforeach
+vector_sources += files('scanner.c')

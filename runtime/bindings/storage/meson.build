@@ -1,1 +1,1 @@
-sources += files('../files_near.c', 'open.c', 'value.c')
+sources += files('open.c', 'value.c')
