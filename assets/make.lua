@@ -5,22 +5,7 @@
 -- It runs NAME/art.lua and NAME/sound.lua where they exist. Their paths start at this folder:
 -- `require("lib.paint")`, `require("dog.rig")`, `canvas:saveAs("dog/dog.png")`.
 local tela = require("tela")
-
--- A game's place in this list is its random seed, so new names go at the end.
-local GAMES = {
-  "dog",
-  "parallax",
-  "enemies",
-  "explosions",
-  "puzzle",
-  "raiden",
-  "flappy",
-  "balls",
-  "shooter",
-  "breakout",
-  "swarm",
-  "arcade",
-}
+local GAMES = require("games")
 
 ---@type table<string, integer>
 local seeds = {}

@@ -4,20 +4,7 @@ local tela = require("tela")
 local test = require("tela.test")
 
 local FRAMES = 3000
-local GAMES = {
-  "dog",
-  "parallax",
-  "enemies",
-  "explosions",
-  "puzzle",
-  "raiden",
-  "flappy",
-  "balls",
-  "shooter",
-  "breakout",
-  "swarm",
-  "arcade",
-}
+local GAMES = dofile("../assets/games.lua")
 local KEYS = { "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Space" }
 
 ---A whole process, from its start to its exit after one frame.

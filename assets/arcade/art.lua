@@ -10,6 +10,7 @@ local GALLERY_COLUMNS, GALLERY_SCALE, GALLERY_GAP = 4, 1.25, 6
 ---How to reach a good moment, and the part of the screen to show: its middle and its width.
 ---@type table<string, { x: number, y: number, width: number, play: fun(game: tela.test.Game) }>
 local MOMENTS = {}
+local NAMES = {} -- of the cards, as their moments come below, which is the arcade's order
 
 ---@param name string
 ---@param x number
@@ -18,6 +19,9 @@ local MOMENTS = {}
 ---@param play fun(game: tela.test.Game)
 local function moment(name, x, y, width, play)
   MOMENTS[name] = { x = x, y = y, width = width, play = play }
+  if name ~= "arcade" then
+    table.insert(NAMES, name)
+  end
 end
 
 moment("swarm", 640, 360, 760, function(game)
@@ -132,19 +136,6 @@ local function place(canvas, name, screen, x, y, scale)
   )
 end
 
-local NAMES = {
-  "swarm",
-  "raiden",
-  "flappy",
-  "breakout",
-  "shooter",
-  "puzzle",
-  "balls",
-  "dog",
-  "parallax",
-  "enemies",
-  "explosions",
-}
 local pitchX, pitchY =
   CELL_WIDTH * GALLERY_SCALE + GALLERY_GAP, CELL_HEIGHT * GALLERY_SCALE // 1 + GALLERY_GAP
 local sheet = tela.createCanvas(#NAMES * CELL_WIDTH, CELL_HEIGHT)
