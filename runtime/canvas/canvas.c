@@ -12,10 +12,6 @@ static void state_retain(const State *state) {
   font_request_retain(&font);
 }
 
-static void dashes_release(Dashes *dashes) {
-  if (dashes && --dashes->references == 0) free(dashes);
-}
-
 static void state_release(const State *state) {
   paint_release(state->fill.paint);
   paint_release(state->stroke.paint);
@@ -103,16 +99,10 @@ void canvas_transform(Canvas *canvas, const Matrix *inner) {
 }
 
 void canvas_set_dashes(Canvas *canvas, const double *lengths, int count) {
-  Dashes *dashes = NULL;
-  if (count > 0) {
-    int even_count = count % 2 == 0 ? count : 2 * count;
-    dashes = malloc(sizeof *dashes + even_count * sizeof *lengths);
-    if (!dashes) {
-      canvas->failure = OUT_OF_MEMORY;
-      return;
-    }
-    *dashes = (Dashes){.references = 1, .count = even_count};
-    for (int i = 0; i < even_count; i++) dashes->total += dashes->lengths[i] = lengths[i % count];
+  Dashes *dashes = count > 0 ? dashes_create(lengths, count) : NULL;
+  if (count > 0 && !dashes) {
+    canvas->failure = OUT_OF_MEMORY;
+    return;
   }
   dashes_release(canvas->state.pen.dashes);
   canvas->state.pen.dashes = dashes;

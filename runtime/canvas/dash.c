@@ -1,9 +1,26 @@
-/* Cuts a polyline into dashes. */
+/* Dash patterns, and cutting a polyline by one. */
 #include <float.h>
 
 #include "canvas/stroker.h"
 
 static const char TOO_MANY[] = "the line has too many dashes (at most 1000000 in sight)";
+
+Dashes *dashes_create(const double *lengths, int count) {
+  int even_count = count % 2 == 0 ? count : 2 * count;
+  Dashes *dashes = malloc(sizeof *dashes + (2 * even_count + 1) * sizeof *lengths);
+  if (!dashes) return NULL;
+  *dashes = (Dashes){.references = 1, .count = even_count, .starts = dashes->lengths + even_count};
+  dashes->starts[0] = 0;
+  for (int i = 0; i < even_count; i++) {
+    dashes->lengths[i] = lengths[i % count];
+    dashes->starts[i + 1] = dashes->total = min_double(dashes->total + lengths[i % count], DBL_MAX);
+  }
+  return dashes;
+}
+
+void dashes_release(Dashes *dashes) {
+  if (dashes && --dashes->references == 0) free(dashes);
+}
 
 typedef struct {
   Stroker *stroker;
@@ -20,16 +37,30 @@ static void next_entry(Dasher *dasher) {
   dasher->remaining = dasher->pattern->lengths[dasher->index];
 }
 
+/* The first entry that starts at `place` or reaches past it. */
+static int entry_at(const Dashes *pattern, double place) {
+  int low = 0;
+  for (int high = pattern->count - 1; low < high;) {
+    int middle = (low + high) / 2;
+    if (pattern->starts[middle] >= place || pattern->starts[middle + 1] > place) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /* Moves along the pattern without drawing. */
 static void advance(Dasher *dasher, double distance) {
-  double total = min_double(dasher->pattern->total, DBL_MAX); /* the sum may have overflowed */
-  distance = fmod(distance, total);
-  if (distance < 0) distance += total;
-  while (distance > 0 && distance >= dasher->remaining) {
-    distance -= dasher->remaining;
-    next_entry(dasher);
+  const Dashes *pattern = dasher->pattern;
+  distance = fmod(distance, pattern->total);
+  if (distance < 0) distance += pattern->total;
+  if (distance == 0 || distance < dasher->remaining) {
+    dasher->remaining -= distance;
+    return;
   }
-  dasher->remaining -= distance;
+  double place = pattern->starts[dasher->index + 1] + (distance - dasher->remaining);
+  place = fmod(min_double(place, DBL_MAX), pattern->total);
+  int index = dasher->index = entry_at(pattern, place);
+  dasher->remaining = max_double(pattern->lengths[index] - (place - pattern->starts[index]), 0);
 }
 
 /* The place `distance` along the segment that arrives at `to`. */

@@ -11,8 +11,13 @@ typedef struct {
   int references;
   int count; /* even */
   double total;
+  double *starts; /* of each length, and then the total; they lie after `lengths` */
   double lengths[];
 } Dashes;
+
+/* An odd number of lengths is repeated. NULL when out of memory. */
+Dashes *dashes_create(const double *lengths, int count);
+void dashes_release(Dashes *dashes); /* takes NULL too */
 
 typedef struct {
   double width, miter_limit;

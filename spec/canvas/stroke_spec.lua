@@ -119,6 +119,19 @@ describe("a stroke", function()
     end)
   end
 
+  it("finds its place in the longest pattern, for each of many subpaths", function()
+    local lengths = {}
+    for i = 1, 100000 do
+      lengths[i] = i > 99996 and 20 or 1
+    end
+    ctx:setLineDash(lengths)
+    ctx.lineDashOffset = -70
+    stroke(("M0 -50h1"):rep(100000) .. "M0 20h70")
+    for x, alpha in pairs({ [9] = 255, [10] = 0, [29] = 0, [30] = 255, [49] = 255, [50] = 0 }) do
+      picture.expect({ 0, 0, 0, alpha }, ctx, x, 20)
+    end
+  end)
+
   it("makes dots of dashes with no length", function()
     ctx:setLineDash({ 0, 20 })
     ctx.lineCap = "square"
