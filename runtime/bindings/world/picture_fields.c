@@ -22,9 +22,20 @@ static void restart(Entity *entity, int animation) {
   entity->has_played = false;
 }
 
+/* The number that the sheet at `to` has for an animation of the picture at `from`, or else 0. */
+static int namesake(lua_State *L, int animation, int from, int to) {
+  if (animation <= 0 || !object_test(L, from, &sheet_class)) return 0;
+  lua_getiuservalue(L, to, SHEET_NAMES);
+  lua_getiuservalue(L, from, SHEET_NAMES);
+  lua_rawgeti(L, -1, animation);
+  lua_rawget(L, -3);
+  return (int)lua_tointeger(L, -1);
+}
+
 void entity_set_picture(lua_State *L, void *self, const Property *property) {
   PictureKind kind = property->detail;
   if (push_picture(L) != kind && is_cleared(L)) return;
+  int old = lua_gettop(L);
   lua_pushvalue(L, NEW_VALUE);
   Object *picture =
       kind == PICTURE_IMAGE
@@ -36,7 +47,9 @@ void entity_set_picture(lua_State *L, void *self, const Property *property) {
   EntityView view = moving_view(L, self);
   Entity *entity = view.entity;
   Sheet *sheet = picture && kind != PICTURE_TILES ? &((SheetObject *)picture)->sheet : NULL;
-  if (sheet != entity_sheet(entity)) restart(entity, 0);
+  if (sheet != entity_sheet(entity))
+    restart(entity,
+            sheet && kind == PICTURE_SPRITE ? namesake(L, entity->animation, old, NEW_VALUE) : 0);
   entity->sheet = sheet;
   entity->has_map = picture && !sheet;
   if (!entity->has_map) return;
@@ -47,10 +60,16 @@ void entity_set_picture(lua_State *L, void *self, const Property *property) {
   view.body->half = point_scale(tile_map_size(entity->map), 0.5);
 }
 
+/* Lua does `e.sprite, e.animation = sheet, "run"` from right to left. */
+static const char *order_hint(const Handle *handle) {
+  return handle->draft ? "" : "; assign a new sprite first, in a statement of its own";
+}
+
 static Entity *entity_with_sheet(lua_State *L, void *self, const Property *property) {
   Entity *entity = entity_of(L, self);
   if (!entity_sheet(entity))
-    raise_error(L, "TypeError: entity.%s needs the entity to have a sprite", property->name);
+    raise_error(L, "TypeError: entity.%s needs the entity to have a sprite%s", property->name,
+                order_hint(self));
   return entity;
 }
 
@@ -94,7 +113,7 @@ int entity_get_animation(lua_State *L, void *self, const Property *property) {
 void entity_set_animation(lua_State *L, void *self, const Property *property) {
   Entity *entity = entity_with_sheet(L, self, property);
   push_picture(L);
-  int animation = check_animation(L, lua_gettop(L), NEW_VALUE);
+  int animation = check_animation(L, lua_gettop(L), NEW_VALUE, order_hint(self));
   if (animation != entity->animation) restart(entity, animation);
 }
 

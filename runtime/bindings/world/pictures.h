@@ -30,7 +30,8 @@ int l_create_tile_map(lua_State *L);
 /* Pushes the one-cell sheet of an image or a canvas; for any other value, gives NULL. */
 SheetObject *push_plain_sheet(lua_State *L, int image);
 
-/* The number of the animation named at `name`, in the sheet at `sheet`. nil is the whole sheet. */
-int check_animation(lua_State *L, int sheet, int name);
+/* The number of the animation named at `name`, in the sheet at `sheet`. nil is the whole sheet.
+ * `hint` ends the error for a name that is like none of the sheet's. */
+int check_animation(lua_State *L, int sheet, int name, const char *hint);
 
 Canvas *check_context(lua_State *L, int index);

@@ -45,7 +45,7 @@ SheetObject *push_plain_sheet(lua_State *L, int image) {
   return lua_touserdata(L, -1);
 }
 
-int check_animation(lua_State *L, int sheet, int name) {
+int check_animation(lua_State *L, int sheet, int name, const char *hint) {
   if (lua_isnoneornil(L, name)) return 0;
   lua_getiuservalue(L, sheet, SHEET_NAMES);
   lua_pushvalue(L, name);
@@ -54,7 +54,7 @@ int check_animation(lua_State *L, int sheet, int name) {
   suggestion_consider_keys(L, &suggestion, -2);
   const char *description = push_description(L, name);
   raise_error(L, "TypeError: the sheet has no animation %s%s", description,
-              push_suggestion(L, &suggestion));
+              suggestion.best ? push_suggestion(L, &suggestion) : hint);
 }
 
 /* Either the number of cells along a side or their size gives the other. */
@@ -150,7 +150,7 @@ static int l_cell_at(lua_State *L) {
   const SheetObject *self = object_self(L, &sheet_class);
   double time = check_finite(L, 3, "frames");
   if (time < 0 || time > 1e15) raise_type(L, 3, "frames", "from 0 to 1e15");
-  const Animation *animation = &self->animations[check_animation(L, 1, 2)];
+  const Animation *animation = &self->animations[check_animation(L, 1, 2, "")];
   return push_number(L, animation_cell(animation, animation->pace, time) + 1);
 }
 
