@@ -165,4 +165,16 @@ describe("a solid", function()
       level({ "#?" })
     end, "not in the legend")
   end)
+
+  it("of tiles has one for each character of a row, or each byte if it is not UTF-8", function()
+    local legend = { ["█"] = 1, ["墙"] = 2, ["🌲"] = 3, ["\200"] = 4 }
+    local rows = { "█.墙🌲", "\200\2005" }
+    local map = tela.createTileMap({ tileWidth = 8, rows = rows, legend = legend })
+    assert.equal(4, map.columns)
+    assert.same({ 1, 0, 2, 3 }, { map:get(1, 1), map:get(2, 1), map:get(3, 1), map:get(4, 1) })
+    assert.same({ 4, 4, 5, 0 }, { map:get(1, 2), map:get(2, 2), map:get(3, 2), map:get(4, 2) })
+    assert.error_matches(function()
+      level({ "#水" })
+    end, "holds '水'")
+  end)
 end)

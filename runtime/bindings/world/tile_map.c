@@ -1,4 +1,7 @@
 /* tela.createTileMap. */
+#include <glib.h>
+#include <string.h>
+
 #include "bindings/context.h"
 #include "bindings/world/pictures.h"
 #include "bindings/world/world.h"
@@ -20,6 +23,18 @@ static uint16_t take_tile(lua_State *L, const Sheet *sheet, const char *what) {
   return (uint16_t)tile;
 }
 
+/* A row of text has a tile for each character, or if it is not UTF-8, for each byte. */
+static bool is_utf8_row(lua_State *L) {
+  return lua_type(L, -1) == LUA_TSTRING &&
+         g_utf8_validate_len(lua_tostring(L, -1), lua_rawlen(L, -1), NULL);
+}
+
+/* Of the row on top. */
+static size_t row_length(lua_State *L) {
+  if (is_utf8_row(L)) return (size_t)g_utf8_strlen(lua_tostring(L, -1), -1);
+  return lua_type(L, -1) == LUA_TSTRING || lua_istable(L, -1) ? lua_rawlen(L, -1) : 0;
+}
+
 static int measure_rows(lua_State *L, int *columns) {
   if (!lua_istable(L, ROWS)) raise_option(L, "rows", "a list of strings, or of lists of numbers");
   size_t rows = lua_rawlen(L, ROWS), longest = 0;
@@ -28,7 +43,8 @@ static int measure_rows(lua_State *L, int *columns) {
     if (type != LUA_TSTRING && type != LUA_TTABLE)
       raise_error(L, "TypeError: rows[%d] must be a string or a list of numbers, not %s", (int)row,
                   push_description(L, -1));
-    if (lua_rawlen(L, -1) > longest) longest = lua_rawlen(L, -1);
+    size_t length = row_length(L);
+    if (length > longest) longest = length;
   }
   if (longest == 0 || longest > TILE_MAP_MAX_TILES / rows)
     raise_error(L, "RangeError: the rows of a tile map hold from 1 to %d tiles",
@@ -37,27 +53,35 @@ static int measure_rows(lua_State *L, int *columns) {
   return (int)rows;
 }
 
-static void push_legend_tile(lua_State *L, char letter, int row) {
-  const char key[] = {letter, 0};
-  if (push_option(L, LEGEND, key)) return;
-  bool is_digit = letter >= '0' && letter <= '9';
-  if (!is_digit && letter != ' ' && letter != '.')
-    raise_error(L, "TypeError: rows[%d] holds '%s', which is not in the legend", row + 1, key);
-  lua_pushinteger(L, is_digit ? letter - '0' : 0);
+static uint16_t legend_tile(lua_State *L, const TileMap *map, const char *letter, int size,
+                            int row) {
+  char key[8] = {0};
+  memcpy(key, letter, size);
+  if (!push_option(L, LEGEND, key)) {
+    bool is_digit = g_ascii_isdigit(*key);
+    if (!is_digit && *key != ' ' && *key != '.')
+      raise_error(L, "TypeError: rows[%d] holds '%s', which is not in the legend", row + 1, key);
+    lua_pushinteger(L, is_digit ? *key - '0' : 0);
+  }
+  return take_tile(L, map->sheet, "a tile in rows or legend");
 }
 
-/* `known` holds 1 more than the tile of each character met so far. */
+/* `known` holds 1 more than the tile of each one-byte character met so far. */
 static void read_row(lua_State *L, TileMap *map, int row, int known[256]) {
   const char *text = lua_rawgeti(L, ROWS, row + 1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
-  size_t length = text || lua_istable(L, -1) ? lua_rawlen(L, -1) : 0;
+  bool is_utf8 = is_utf8_row(L);
+  size_t length = row_length(L);
   for (int column = 0; column < map->columns && (size_t)column < length; column++) {
-    int *tile = text ? &known[(uint8_t)text[column]] : &(int){0};
-    if (*tile == 0) {
-      if (text) push_legend_tile(L, text[column], row);
-      else lua_rawgeti(L, -1, column + 1);
-      *tile = take_tile(L, map->sheet, "a tile in rows or legend") + 1;
+    if (!text) {
+      lua_rawgeti(L, -1, column + 1);
+      *tile_at(map, column, row) = take_tile(L, map->sheet, "a tile in rows");
+      continue;
     }
+    int size = is_utf8 ? (int)(g_utf8_next_char(text) - text) : 1;
+    int *tile = size == 1 ? &known[(uint8_t)*text] : &(int){0};
+    if (*tile == 0) *tile = legend_tile(L, map, text, size, row) + 1;
     *tile_at(map, column, row) = (uint16_t)(*tile - 1);
+    text += size;
   }
   lua_pop(L, 1);
 }
