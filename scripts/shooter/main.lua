@@ -81,6 +81,7 @@ local function fire()
     spriteHeight = BULLET_SIZE,
     vy = -BULLET_SPEED,
     edges = "destroy",
+    lifetime = HEIGHT / BULLET_SPEED, -- one fired above the window never enters it, to leave
   })
   shotSound:play()
   nextShot = game.frames + FIRE_EVERY

@@ -41,6 +41,16 @@ describe("shooter", function()
     assert.near(187.5, lower.x + lower.width / 2, 3)
   end)
 
+  it("keeps no bullet that was fired above the window", function()
+    plane.y = 0
+    game:hold("Space", 1)
+    local bullet = first("bullet")
+    assert.is_true(bullet.y < -50)
+    plane:destroy()
+    game:step(340)
+    assert.is_false(bullet.alive)
+  end)
+
   it("scrolls its background without a seam or a jump", function()
     game = games.load("shooter")
     game:step()
