@@ -1,5 +1,5 @@
-/* The tokens of CSS values, for the colour, font and filter parsers. Each function skips space and
- * comments first, and leaves the position alone if what it wants is not there. */
+/* The tokens of CSS values, for their parsers. Each function skips space and comments first, and
+ * takes nothing more if what it wants is not there. */
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-/* The CSS font shorthand. */
+/* The CSS values of text: the font shorthand, and spacings. */
 #pragma once
 #include "canvas/css.h"
 #include "text/font.h"

@@ -90,8 +90,7 @@ static void put_left_side(Stroker *stroker, const Polyline *line, bool closed) {
   const Vertex *vertices = line->items;
   for (int i = 1, last = line->count - 1; i <= last; i++) {
     if (stroker->polygon->failed) stroker->failure = OUT_OF_MEMORY;
-    if (stroker->polygon->points.count > PATH_MAX_POINTS)
-      stroker->failure = "the stroke is too long to draw";
+    if (stroker->polygon->points.count > PATH_MAX_POINTS) stroker->failure = STROKE_TOO_LONG;
     if (stroker->failure) return;
     mend_tight_bend(stroker, &vertices[i - 1], &vertices[i]);
     if (i < last || closed)

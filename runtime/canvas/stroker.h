@@ -4,13 +4,14 @@
 #include "base/problem.h"
 #include "canvas/stroke.h"
 
+#define STROKE_TOO_LONG "the stroke is too long to draw"
+
 typedef struct {
   const StrokeJob *job;
   Polygon *polygon;
   double radius;
   Precision precision;
-  Point
-      turn_step; /* the cosine and sine of the largest turn that may be drawn as a straight line */
+  Point turn_step; /* the cosine and sine of the largest turn that may be drawn straight */
   int dashes_left;
   const char *failure;
 } Stroker;
@@ -20,6 +21,6 @@ void pen_trace(Stroker *stroker, Polyline *line, bool closed);
 void dash_and_trace(Stroker *stroker, Polyline *line, bool closed);
 
 static inline void polyline_add(Stroker *stroker, Polyline *line, Vertex vertex) {
-  if (line->count >= PATH_MAX_POINTS) stroker->failure = "the stroke is too long to draw";
+  if (line->count >= PATH_MAX_POINTS) stroker->failure = STROKE_TOO_LONG;
   else if (!ARRAY_PUSH(line, vertex)) stroker->failure = OUT_OF_MEMORY;
 }

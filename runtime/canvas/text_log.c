@@ -1,5 +1,7 @@
 #include "canvas/text_log.h"
 
+#include <glib.h>
+
 static void drop_oldest(TextLog *log, int count) {
   LoggedText *entries = log->entries.items;
   for (int i = 0; i < count; i++) g_free(entries[i].text);

@@ -1,7 +1,5 @@
 /* The text that a canvas has drawn, for tests to read. */
 #pragma once
-#include <glib.h>
-
 #include "base/array.h"
 #include "base/geometry.h"
 

@@ -42,7 +42,7 @@ static Figure figure_at_origin(const World *world, int index) {
 
 /* The first contact along the straight ways that the two came by. */
 static bool paths_cross(const World *world, int a, int b, Contact *contact) {
-  bool is_swapped = world->traits[a] & ~world->traits[b] & TRAIT_TILES;
+  bool is_swapped = only_first_has_tiles(world, a, b);
   int mover = is_swapped ? b : a, other = is_swapped ? a : b;
   Figure figure = figure_at_origin(world, mover);
   Point drift = world_travel(world, other), move = point_sub(world_travel(world, mover), drift);

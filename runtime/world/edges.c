@@ -8,9 +8,9 @@ typedef struct {
 } Axis;
 
 void entity_note_support(Entity *entity, Point normal) {
-  if (normal.y < -0.7) entity->on_ground = true;
-  else if (normal.x > 0.7) entity->wall_on_left = true;
-  else if (normal.x < -0.7) entity->wall_on_right = true;
+  if (normal.y < -FIRM_SLOPE) entity->on_ground = true;
+  else if (normal.x > FIRM_SLOPE) entity->wall_on_left = true;
+  else if (normal.x < -FIRM_SLOPE) entity->wall_on_right = true;
 }
 
 /* The direction back in, or 0 if it has not reached an edge. */

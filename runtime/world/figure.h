@@ -6,6 +6,9 @@
 /* How far a resting shape may sink into a solid through rounding, in pixels. */
 #define SKIN 1e-6
 
+/* A normal that leans less than about 45 degrees from an axis belongs to a floor or a wall. */
+#define FIRM_SLOPE 0.7
+
 typedef struct {
   Point centre;
   Point core; /* half the size of the box; zero for a circle */

@@ -15,8 +15,7 @@ Pieces pieces_of(const World *world, int index, Point centre, Bounds region, Poi
   return pieces;
 }
 
-/* Only the columns that the region passes while it is in the row, so that a long diagonal is cheap.
- */
+/* Only the columns that the region passes while in the row, so that a long diagonal is cheap. */
 static void start_row(Pieces *pieces) {
   Bounds region = pieces->region;
   Point move = pieces->move;
@@ -70,7 +69,6 @@ bool touch_entity(const World *world, Figure figure, int index, Contact *contact
 
 bool sweep_entity(const World *world, Figure figure, Point move, int index, Point centre,
                   Contact *contact) {
-  double first = INFINITY;
   double share = 1;
   if (world->traits[index] & TRAIT_TILES) { /* a long way most often ends within a few tiles */
     Point tile = world->entities[index].map->tile_size;
@@ -79,7 +77,7 @@ bool sweep_entity(const World *world, Figure figure, Point move, int index, Poin
   for (;; share = min_double(4 * share, 1)) {
     Pieces pieces =
         pieces_of(world, index, centre, figure_bounds(figure), point_scale(move, share));
-    first = INFINITY;
+    double first = INFINITY;
     while (pieces_next(&pieces)) {
       double time = figures_meet(figure, move, pieces.figure);
       if (time >= first) continue;
@@ -88,13 +86,12 @@ bool sweep_entity(const World *world, Figure figure, Point move, int index, Poin
       contact->column = pieces.column;
       contact->row = pieces.row;
     }
-    if (first <= share || !(share > 0 && share < 1)) break;
+    if (first <= share || !(share > 0 && share < 1)) return first <= 1;
   }
-  return first <= 1;
 }
 
 bool entities_contact(const World *world, int a, int b, Contact *contact) {
-  if (!(world->traits[a] & ~world->traits[b] & TRAIT_TILES))
+  if (!only_first_has_tiles(world, a, b))
     return touch_entity(world, world_figure(world, a), b, contact);
   bool touches = touch_entity(world, world_figure(world, b), a, contact);
   if (touches && contact) contact_reverse(contact);

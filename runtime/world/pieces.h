@@ -33,6 +33,11 @@ static inline bool either_has_tiles(const World *world, int a, int b) {
   return (world->traits[a] | world->traits[b]) & TRAIT_TILES;
 }
 
+/* Then the two change places, since only the second is taken piece by piece. */
+static inline bool only_first_has_tiles(const World *world, int a, int b) {
+  return world->traits[a] & ~world->traits[b] & TRAIT_TILES;
+}
+
 static inline bool entities_touch(const World *world, int a, int b) {
   return either_has_tiles(world, a, b)
              ? entities_contact(world, a, b, NULL)

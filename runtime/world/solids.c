@@ -74,7 +74,7 @@ static bool judge_path(Figure mover, Point move, Figure piece, bool is_one_way, 
   if (blow->order > 1) return false;
   Point normal = figures_contact_at(mover, move, peeled, blow->order).normal;
   double approach = -point_dot(normal, move);
-  if (approach <= 0 || (is_one_way && normal.y > -0.7)) return false;
+  if (approach <= 0 || (is_one_way && normal.y > -FIRM_SLOPE)) return false;
 
   double time = max_double(blow->order - SKIN / approach, 0);
   blow->contact = figures_contact_at(mover, move, piece, time);
