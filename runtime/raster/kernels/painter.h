@@ -46,16 +46,19 @@ INLINE Halves clip_at(const PlacedMask *clip, int x, int y) {
   return both_low(load_bytes(surface_row(clip->surface, y - clip->y) + (x - clip->x)));
 }
 
+INLINE void add_to_mask(Surface *surface, int x, int y, Halves alpha) {
+  uint8_t *bytes = surface_row(surface, y) + x;
+  Halves sum = alpha + scale_halves((Halves)load_bytes(bytes), 255 - alpha);
+  store_bytes(bytes, (Ints)sum & 0xff);
+}
+
 INLINE void blend_into(const Command *command, Surface *surface, int x, int y, Channels source,
                        Halves weight) {
   Blend blend = command->blend;
   if (command->clip && !blend_erases(blend))
     weight = scale_halves(weight, clip_at(command->clip, x, y));
   if (surface->format == SURFACE_MASK) {
-    uint8_t *bytes = surface_row(surface, y) + x;
-    Halves alpha = scale_halves(alpha_of(source), weight);
-    Halves sum = alpha + scale_halves((Halves)load_bytes(bytes), 255 - alpha);
-    store_bytes(bytes, (Ints)sum & 0xff);
+    add_to_mask(surface, x, y, scale_halves(alpha_of(source), weight));
     return;
   }
   uint32_t *pixels = surface_pixels(surface, y) + x;
@@ -88,17 +91,55 @@ INLINE void paint(const Painter *painter, bool plain, int x, int y, Ints coverag
       paint_any_shader(command, painter->surface, x, y, weight);
       return;
     }
-    if (command->blend != BLEND_SOURCE_OVER || painter->surface->format == SURFACE_MASK) {
+    if (command->blend != BLEND_SOURCE_OVER) {
       paint_any_source(command, painter->surface, x, y, join(painter->color), weight);
       return;
     }
-    weight = scale_halves(weight, clip_at(command->clip, x, y));
+    if (command->clip) weight = scale_halves(weight, clip_at(command->clip, x, y));
+    if (painter->surface->format == SURFACE_MASK) {
+      add_to_mask(painter->surface, x, y, weight);
+      return;
+    }
   }
   uint32_t *pixels = pixel_at(painter, x, y);
   store(pixels, towards(load(pixels), painter->color, weight));
 }
 
-/* The same for an image's own pixels. `weight` includes the command's alpha. */
+/* Writes an opaque colour over whole vectors. */
+INLINE void replace_run(const Painter *painter, bool plain, int x, int end, int y) {
+  if (!plain && painter->surface->format == SURFACE_MASK) {
+    memset(surface_row(painter->surface, y) + x, 255, end - x);
+    return;
+  }
+  for (; x < end; x += LANES) store(pixel_at(painter, x, y), join(painter->color));
+}
+
+/* Lays one coverage on the whole vectors from `x` to `end`. A vector holds the clip of four, and
+ * most of a large clip is clear or solid. */
+INLINE void paint_run(const Painter *painter, bool plain, int x, int end, int y, Ints coverage) {
+  const Command *command = painter->command;
+  bool replaces = coverage[0] == 255 && command->alpha == 255 &&
+                  (plain || (!command->shader && command->blend == BLEND_SOURCE_OVER));
+  const PlacedMask *clip = plain ? NULL : command->clip;
+  if (replaces && !clip) {
+    replace_run(painter, plain, x, end, y);
+    return;
+  }
+  while (x < end) {
+    int stop = clip ? min_int(x + 4 * LANES, end) : end;
+    if (clip) {
+      Ints bytes = (Ints)load(surface_row(clip->surface, y - clip->y) + (x - clip->x));
+      if (is_zero(bytes)) x = stop;
+      if (replaces && is_zero(~bytes)) {
+        replace_run(painter, plain, x, stop, y);
+        x = stop;
+      }
+    }
+    for (; x < stop; x += LANES) paint(painter, plain, x, y, coverage);
+  }
+}
+
+/* As paint, for an image's own pixels. `weight` includes the command's alpha. */
 INLINE void paint_source(const Painter *painter, bool plain, int x, int y, Channels source,
                          Halves weight) {
   if (!plain) {

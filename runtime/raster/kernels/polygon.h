@@ -6,7 +6,7 @@
 #pragma once
 #include "raster/kernels/painter.h"
 
-enum { FULL_PIXEL = EDGE_STEPS * 256 };
+enum { FULL_PIXEL = EDGE_STEPS * 256, SHORTEST_RUN = 6 /* vectors */ };
 
 typedef struct {
   uint32_t *sums, *carries;
@@ -87,6 +87,15 @@ INLINE Ints coverage_of_area(Pixels area, bool is_evenodd) {
   return least_ints((Ints)((Pixels)absolute((Ints)area) >> 8), ints(255));
 }
 
+/* How many vectors from `at` on no edge has crossed, up to `most`. */
+INLINE int count_untouched(const Accumulator *cells, ptrdiff_t at, int most) {
+  int count = 0;
+  while (count < most && !cells->carries[at + count] &&
+         is_zero((Ints)load(cells->sums + (at + count) * LANES)))
+    count++;
+  return count;
+}
+
 INLINE void draw_polygon(const Command *command, Surface *surface, int band, Cells *scratch,
                          bool plain) {
   Painter painter = painter_for(command, surface, band);
@@ -107,6 +116,14 @@ INLINE void draw_polygon(const Command *command, Surface *surface, int band, Cel
     uint32_t carry = 0;
     for (int vector = cells.first[row], last = cells.last[row]; vector <= last; vector++) {
       ptrdiff_t at = (ptrdiff_t)row * cells.vectors_per_row + vector;
+      int even = last - vector > SHORTEST_RUN ? count_untouched(&cells, at, last - vector) : 0;
+      if (even > 0) {
+        Ints coverage = coverage_of_area(pixels_of(carry), is_evenodd);
+        int x = origin + vector * LANES;
+        if (coverage[0]) paint_run(&painter, plain, x, x + even * LANES, box.top + row, coverage);
+        vector += even;
+        at += even;
+      }
       Ints coverage = coverage_of_area(load(cells.sums + at * LANES) + carry, is_evenodd);
       carry += cells.carries[at];
       store(cells.sums + at * LANES, pixels_of(0));

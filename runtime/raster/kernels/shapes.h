@@ -43,8 +43,8 @@ INLINE void draw_rect(const Command *command, Surface *surface, int band, bool p
     Floats height = floats(heights[y - box.top]);
     paint(&painter, plain, box.left, y, to_coverage(first * height));
     if (last_x == box.left) continue;
-    Ints coverage = to_coverage(height);
-    for (int x = box.left + LANES; x < last_x; x += LANES) paint(&painter, plain, x, y, coverage);
+    if (last_x > box.left + LANES)
+      paint_run(&painter, plain, box.left + LANES, last_x, y, to_coverage(height));
     paint(&painter, plain, last_x, y, to_coverage(last * height));
   }
 }
@@ -92,33 +92,60 @@ INLINE void draw_frame(const Command *command, Surface *surface, int band, bool 
   }
 }
 
+/* A ring as seen from the corners of pixels, grown by the half pixel that its edges fade over. */
+typedef struct {
+  float x, y, outer, inner;
+  bool has_hole;
+} Ring;
+
+INLINE void paint_ring(const Painter *painter, bool plain, Ring ring, int x, int y) {
+  Floats across = counting_from(x) - ring.x;
+  float down = (float)y - ring.y;
+  Floats distance = square_root(across * across + down * down),
+         share = clamped(ring.outer - distance, 0, 1);
+  if (ring.has_hole) share -= clamped(ring.inner - distance, 0, 1);
+  paint(painter, plain, x, y, to_coverage(share) & first_lanes(painter->box.right - x));
+}
+
+/* For each row of the box, the columns from `firsts` to `ends` that lie within `radius`. */
+INLINE void ring_chords(Ring ring, float radius, Box box, int32_t *firsts, int32_t *ends) {
+  for (int i = 0; i < box_height(box); i += LANES) {
+    Floats down = counting_from(box.top + i) - ring.y;
+    Floats half = square_root(most(radius * radius - down * down, floats(0)));
+    store(firsts + i,
+          (Pixels)truncated(clamped(ring.x + 1 - half, (float)box.left, (float)box.right)));
+    store(ends + i,
+          (Pixels)truncated(clamped(ring.x + 1 + half, (float)box.left, (float)box.right)));
+  }
+}
+
+/* Only the ends of each row need the formula. Between them a disc is solid, and a ring is clear. */
+INLINE void draw_large_ring(const Painter *painter, bool plain, Ring ring) {
+  Box box = painter->box;
+  int32_t firsts[BAND_HEIGHT] = {0}, ends[BAND_HEIGHT] = {0}, core_firsts[BAND_HEIGHT] = {0},
+          core_ends[BAND_HEIGHT] = {0};
+  ring_chords(ring, ring.outer + 0.1F, box, firsts, ends);
+  ring_chords(ring, (ring.has_hole ? ring.inner : ring.outer) - 1.1F, box, core_firsts, core_ends);
+  for (int i = 0; i < box_height(box); i++) {
+    int x = firsts[i], y = box.top + i;
+    for (; x < core_firsts[i]; x += LANES) paint_ring(painter, plain, ring, x, y);
+    int core = max_int(core_ends[i] - x, 0) / LANES * LANES;
+    if (!ring.has_hole) paint_run(painter, plain, x, x + core, y, ints(255));
+    for (x += core; x < ends[i]; x += LANES) paint_ring(painter, plain, ring, x, y);
+  }
+}
+
 INLINE void draw_ring(const Command *command, Surface *surface, int band, bool plain) {
   Painter painter = painter_for(command, surface, band);
   Box box = painter.box;
-  float centre_x = command->ring.x - 0.5F, centre_y = command->ring.y - 0.5F;
-  float outer = command->ring.outer + 0.5F, inner = command->ring.inner + 0.5F;
-  bool has_hole = command->ring.inner > 0;
-  /* In a small ring, testing for whole vectors costs more than it saves. */
-  bool is_large = outer > 2 * LANES;
-  float solid = has_hole ? 0 : (outer - 1.1F) * (outer - 1.1F);
-  float hollow = has_hole ? (inner - 1.1F) * (inner - 1.1F) : -1;
-
-  for (int x = box.left; x < box.right; x += LANES) {
-    Ints inside = first_lanes(box.right - x);
-    Floats across = counting_from(x) - centre_x;
-    for (int y = box.top; y < box.bottom; y++) {
-      float down = (float)y - centre_y;
-      Floats squared = across * across + down * down;
-      if (is_large && all_lanes((squared > outer * outer) | (squared < hollow))) continue;
-      if (is_large && all_lanes(squared < solid)) {
-        paint(&painter, plain, x, y, inside & 255);
-        continue;
-      }
-      Floats distance = square_root(squared), share = clamped(outer - distance, 0, 1);
-      if (has_hole) share -= clamped(inner - distance, 0, 1);
-      paint(&painter, plain, x, y, to_coverage(share) & inside);
-    }
+  Ring ring = {command->ring.x - 0.5F, command->ring.y - 0.5F, command->ring.outer + 0.5F,
+               command->ring.inner + 0.5F, command->ring.inner > 0};
+  if (ring.outer > 2 * LANES) {
+    draw_large_ring(&painter, plain, ring);
+    return;
   }
+  for (int x = box.left; x < box.right; x += LANES)
+    for (int y = box.top; y < box.bottom; y++) paint_ring(&painter, plain, ring, x, y);
 }
 
 INLINE void draw_mask(const Command *command, Surface *surface, int band, bool plain) {
