@@ -109,10 +109,9 @@ static void draw_with_shadow(Canvas *canvas, const Shape *shape, const Brush *br
   else target_draw(&canvas->target, shape, brush);
 }
 
+/* For the steps that work in place: all but a blur. */
 static void apply_step(Layer *layer, const FilterStep *step) {
-  if (step->kind == FILTER_BLUR) {
-    layer_blur(layer, step->shadow.deviation);
-  } else if (step->kind == FILTER_DROP_SHADOW) {
+  if (step->kind == FILTER_DROP_SHADOW) {
     Shape image = layer_image(layer);
     shadow_draw(&layer->target, &step->shadow, &image,
                 &(Brush){.alpha = 1, .blend = BLEND_DESTINATION_OVER});
@@ -135,19 +134,32 @@ static Box filter_box(const Canvas *canvas, const Shape *shape) {
   return box_around(needed);
 }
 
+/* A blur goes from one layer to another, and so does a step that needs the full size again. */
 static void draw_filtered(Canvas *canvas, const Shape *shape, const Brush *brush) {
   const Filter *filter = canvas->state.filter;
-  Layer layer;
-  if (!layer_open(&layer, &canvas->target, filter_box(canvas, shape), SURFACE_COLOR)) {
-    if (blend_erases(brush->blend)) clear_around(canvas, (Box){0});
-    return;
+  Box box = filter_box(canvas, shape);
+  Shape result = *shape;
+  LayerDrawing drawing = {&result, {.color = brush->color, .shader = brush->shader, .alpha = 1}};
+  Layer layers[2], *last = NULL;
+  for (int i = 0; i < filter->steps.count; i++) {
+    const FilterStep *step = &filter->steps.items[i];
+    bool blurs = step->kind == FILTER_BLUR;
+    if (blurs || !last || last->shrinkage > 1) {
+      Layer *next = &layers[last == layers];
+      drawing.deviation = blurs ? step->shadow.deviation : 0;
+      bool has_opened = layer_open_with(next, &canvas->target, box, SURFACE_COLOR, &drawing);
+      if (last) layer_close(last, &canvas->target);
+      if (!has_opened) {
+        if (blend_erases(brush->blend)) clear_around(canvas, (Box){0});
+        return;
+      }
+      last = next;
+    }
+    if (!blurs) apply_step(last, step);
+    result = layer_image(last);
   }
-  target_draw(&layer.target, shape,
-              &(Brush){.color = brush->color, .shader = brush->shader, .alpha = 1});
-  for (int i = 0; i < filter->steps.count; i++) apply_step(&layer, &filter->steps.items[i]);
-  Shape image = layer_image(&layer);
-  draw_with_shadow(canvas, &image, brush);
-  layer_close(&layer, &canvas->target);
+  draw_with_shadow(canvas, &result, brush);
+  if (last) layer_close(last, &canvas->target);
 }
 
 RARE static void compose_with_effects(Canvas *canvas, const Shape *shape, Paint *paint,

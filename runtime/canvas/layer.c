@@ -1,5 +1,7 @@
 #include "canvas/layer.h"
 
+#include <string.h>
+
 /* Browsers stop near here too. */
 static const double MOST_DEVIATION = 512;
 
@@ -10,6 +12,7 @@ bool layer_open(Layer *layer, Target *owner, Box box, SurfaceFormat format) {
     return false;
   }
   layer->box = box;
+  layer->shrinkage = 1;
   layer->target.origin = (Point){box.left, box.top};
   return true;
 }
@@ -20,7 +23,9 @@ void layer_close(Layer *layer, Target *owner) {
 }
 
 Shape layer_image(Layer *layer) {
-  return shape_whole_image(target_read(&layer->target), layer->box.left, layer->box.top);
+  Surface *picture = target_read(&layer->target);
+  return shape_image(picture, bounds_of_box(surface_box(picture)), bounds_of_box(layer->box),
+                     &MATRIX_IDENTITY, layer->shrinkage > 1);
 }
 
 PlacedMask layer_mask(Layer *layer) {
@@ -51,60 +56,94 @@ int blur_reach(double deviation) {
   return deviation > 0 ? 3 * (box_for(deviation).radius + 1) * shrinkage_for(deviation) : 0;
 }
 
-/* Returns a reference to the layer's pixels, shrunk and blurred. What shrinking drops at the right
- * and the bottom lies at the far end of the blur's reach. NULL if memory ran out. */
-static Surface *blurred(Layer *layer, double deviation) {
-  Raster *raster = layer->target.raster;
-  Surface *picture = surface_retain(target_edit(&layer->target));
-  for (int left = shrinkage_for(deviation); picture && left > 1; left /= 2) {
+static bool open_sharp(Layer *layer, Target *owner, Box box, SurfaceFormat format,
+                       const LayerDrawing *drawing) {
+  if (!layer_open(layer, owner, box, format)) return false;
+  Point origin = layer->target.origin;
+  layer->target.origin = point_sub(origin, drawing->shift);
+  target_draw(&layer->target, drawing->shape, &drawing->brush);
+  layer->target.origin = origin;
+  return true;
+}
+
+/* Returns a reference to the picture made `shrinkage` times smaller. NULL if memory ran out. */
+static Surface *shrunken(Raster *raster, Surface *picture, int shrinkage) {
+  surface_retain(picture);
+  for (; picture && shrinkage > 1; shrinkage /= 2) {
     Surface *half =
         surface_from_pool(&raster->pool, picture->width / 2, picture->height / 2, picture->format);
     if (half) raster->kernels->halve(half, picture);
     surface_release(picture);
     picture = half;
   }
-  if (picture && (deviation <= 0 || raster->kernels->blur(picture, box_for(deviation))))
-    return picture;
-  surface_release(picture);
-  layer->target.failed = true;
-  return NULL;
+  return picture;
 }
 
-static void draw_enlarged(Target *target, Surface *picture, const Layer *layer, int factor,
-                          const Brush *brush) {
-  Bounds place = bounds_of_rect(layer->box.left, layer->box.top, picture->width * factor,
-                                picture->height * factor);
-  if (bounds_is_empty(place)) return;
-  Shape image =
-      shape_image(picture, bounds_of_box(surface_box(picture)), place, &MATRIX_IDENTITY, true);
-  target_draw(target, &image, brush);
+/* For a box in the pixels of a shrunken layer. */
+static Box device_box(const Layer *layer, Box own) {
+  int by = layer->shrinkage;
+  return box_moved((Box){own.left * by, own.top * by, own.right * by, own.bottom * by},
+                   layer->box.left, layer->box.top);
 }
 
-void layer_blur(Layer *layer, double deviation) {
-  Surface *picture = blurred(layer, deviation);
-  if (picture && shrinkage_for(deviation) > 1) {
-    Shape whole = shape_rect(bounds_of_box(layer->box));
-    target_draw(&layer->target, &whole,
-                &(Brush){.color = COLOR_BLACK, .alpha = 1, .blend = BLEND_DESTINATION_OUT});
-    draw_enlarged(&layer->target, picture, layer, shrinkage_for(deviation), &(Brush){.alpha = 1});
+/* Only what the shape covers is drawn at full size, so the blur's reach costs next to nothing. */
+static void draw_shrunken(Layer *layer, const LayerDrawing *drawing) {
+  Surface *picture = layer->target.surface;
+  Bounds b = bounds_moved(drawing->shape->bounds, drawing->shift.x - layer->box.left,
+                          drawing->shift.y - layer->box.top);
+  double scale = 1.0 / layer->shrinkage;
+  Box part = box_intersect(
+      box_around((Bounds){b.left * scale, b.top * scale, b.right * scale, b.bottom * scale}),
+      surface_box(picture));
+  Layer sharp;
+  if (!open_sharp(&sharp, &layer->target, device_box(layer, part), picture->format, drawing))
+    return;
+  Surface *small = shrunken(layer->target.raster, target_read(&sharp.target), layer->shrinkage);
+  if (!small) layer->target.failed = true;
+  for (int y = 0; small && y < small->height; y++)
+    memcpy(surface_row(picture, part.top + y) + (size_t)part.left * picture->format,
+           surface_row(small, y), (size_t)small->width * picture->format);
+  surface_release(small);
+  layer_close(&sharp, &layer->target);
+}
+
+bool layer_open_with(Layer *layer, Target *owner, Box box, SurfaceFormat format,
+                     const LayerDrawing *drawing) {
+  int shrinkage = shrinkage_for(drawing->deviation);
+  if (shrinkage == 1) {
+    if (!open_sharp(layer, owner, box, format, drawing)) return false;
+  } else {
+    /* What dividing drops at the right and the bottom lies at the far end of the blur's reach. */
+    Box own = {0, 0, box_width(box) / shrinkage, box_height(box) / shrinkage};
+    if (!layer_open(layer, owner, box_moved(own, box.left, box.top), format)) return false;
+    layer->shrinkage = shrinkage;
+    layer->box = device_box(layer, own);
+    draw_shrunken(layer, drawing);
   }
-  surface_release(picture);
+  if (drawing->deviation <= 0) return true;
+  Surface *picture = target_edit(&layer->target);
+  if (!picture || !owner->raster->kernels->blur(picture, box_for(drawing->deviation)))
+    layer->target.failed = true;
+  return true;
 }
 
 /* Only colour pixels can be enlarged, so a shrunken mask is painted first. */
-static void paint_through(Target *target, Surface *mask, const Layer *layer, int factor,
-                          const Brush *brush) {
-  PlacedMask placed =
-      factor == 1 ? (PlacedMask){mask, layer->box.left, layer->box.top} : (PlacedMask){mask};
-  Shape cover = shape_masks(&placed, 1);
-  Layer painted;
-  if (factor == 1) {
+static void paint_through(Target *target, Layer *layer, const Brush *brush) {
+  PlacedMask mask = layer_mask(layer);
+  Shape cover = shape_masks(&mask, 1);
+  if (layer->shrinkage == 1) {
     target_draw(target, &cover, brush);
-  } else if (layer_open(&painted, target, surface_box(mask), SURFACE_COLOR)) {
-    target_draw(&painted.target, &cover, &(Brush){.color = brush->color, .alpha = 1});
-    draw_enlarged(target, target_read(&painted.target), layer, factor, brush);
-    layer_close(&painted, target);
+    return;
   }
+  Layer painted;
+  if (!open_sharp(&painted, target, box_moved(surface_box(mask.surface), mask.x, mask.y),
+                  SURFACE_COLOR, &(LayerDrawing){&cover, {.color = brush->color, .alpha = 1}}))
+    return;
+  painted.box = layer->box;
+  painted.shrinkage = layer->shrinkage;
+  Shape image = layer_image(&painted);
+  target_draw(target, &image, brush);
+  layer_close(&painted, target);
 }
 
 /* The sharp shadow of a plain colour is the same shape again. */
@@ -128,16 +167,14 @@ void shadow_draw(Target *target, const Shadow *shadow, const Shape *shape, const
   Bounds cast = bounds_moved(shape->bounds, shadow->offset.x, shadow->offset.y);
   int reach = blur_reach(shadow->deviation);
   Bounds needed = bounds_intersect(bounds_grown(cast, reach), bounds_grown(visible, reach));
+  LayerDrawing drawing = {shape,
+                          {.color = brush->color, .shader = brush->shader, .alpha = 1},
+                          shadow->offset,
+                          shadow->deviation};
   Layer layer;
-  if (!layer_open(&layer, target, box_around(needed), SURFACE_MASK)) return;
-
-  layer.target.origin = point_sub(layer.target.origin, shadow->offset);
-  target_draw(&layer.target, shape,
-              &(Brush){.color = brush->color, .shader = brush->shader, .alpha = 1});
-  Surface *mask = blurred(&layer, shadow->deviation);
+  if (!layer_open_with(&layer, target, box_around(needed), SURFACE_MASK, &drawing)) return;
   Brush tint = {
       .color = shadow->color, .alpha = brush->alpha, .blend = brush->blend, .clip = brush->clip};
-  if (mask) paint_through(target, mask, &layer, shrinkage_for(shadow->deviation), &tint);
-  surface_release(mask);
+  paint_through(target, &layer, &tint);
   layer_close(&layer, target);
 }

@@ -58,6 +58,7 @@ INLINE void draw_strip(const Painter *painter, bool plain, bool smooth, Fetch fe
                        const Strip *strip, const uint32_t *rows, int x, bool replaces) {
   Box box = painter->box;
   Halves weight = painter->alpha & (Halves)first_lanes(box.right - x);
+  bool is_whole = plain && painter->command->alpha == 255 && x + LANES <= box.right;
   int held = -2; /* `upper` is this source row, and `lower` the next */
   Channels upper = {0}, lower = {0};
   for (int y = box.top; y < box.bottom; y++) {
@@ -70,6 +71,7 @@ INLINE void draw_strip(const Painter *painter, bool plain, bool smooth, Fetch fe
     Channels source = upper;
     if (smooth) source = mix(upper, lower, texel_weights(ints((int32_t)rows[y - box.top])));
     if (plain && replaces) store(pixel_at(painter, x, y), join(source));
+    else if (is_whole) paint_whole_source(painter, x, y, source);
     else paint_source(painter, plain, x, y, source, weight);
   }
 }
@@ -146,9 +148,8 @@ INLINE void draw_shifted_strip(const Painter *painter, bool plain, const Strip *
   for (int y = painter->box.top; y < painter->box.bottom; y++) {
     Channels lower = fetch_row(strip, min_int(++row, last), FETCH_IN_A_ROW, true);
     Channels source = mix(upper, lower, down);
-    uint32_t *pixels = pixel_at(painter, x, y);
     if (weight) paint_source(painter, plain, x, y, source, *weight);
-    else store(pixels, over(source, load(pixels)));
+    else paint_whole_source(painter, x, y, source);
     upper = lower;
   }
 }
@@ -184,6 +185,7 @@ INLINE void draw_unscaled_image(const Painter *painter, bool plain, int left, in
     for (int x = 0; x < whole; x += LANES) {
       Pixels source = load(row + x);
       if (plain && replaces) store(pixel_at(painter, box.left + x, y), source);
+      else if (plain && !is_faded) paint_whole_source(painter, box.left + x, y, split(source));
       else paint_source(painter, plain, box.left + x, y, split(source), painter->alpha);
     }
     if (whole < width)

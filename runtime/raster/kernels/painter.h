@@ -139,15 +139,17 @@ INLINE void paint_run(const Painter *painter, bool plain, int x, int end, int y,
   }
 }
 
+/* For a plain command's image, where nothing weakens it. */
+INLINE void paint_whole_source(const Painter *painter, int x, int y, Channels source) {
+  uint32_t *pixels = pixel_at(painter, x, y);
+  store(pixels, over(source, load(pixels)));
+}
+
 /* As paint, for an image's own pixels. `weight` includes the command's alpha. */
 INLINE void paint_source(const Painter *painter, bool plain, int x, int y, Channels source,
                          Halves weight) {
-  if (!plain) {
-    paint_any_source(painter->command, painter->surface, x, y, join(source), weight);
-    return;
-  }
-  uint32_t *pixels = pixel_at(painter, x, y);
-  store(pixels, over(scale(source, weight), load(pixels)));
+  if (plain) paint_whole_source(painter, x, y, scale(source, weight));
+  else paint_any_source(painter->command, painter->surface, x, y, join(source), weight);
 }
 
 /* From a share of the pixel between 0 and 1. */
