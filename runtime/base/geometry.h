@@ -124,8 +124,13 @@ static inline Box box_around(Bounds b) {
                ceil_to_int(b.bottom)};
 }
 
+/* Two shapes may work out the edge that they share a hair apart. If it lies on the centres of
+ * pixels, both must still round it the same way. */
+#define EDGE_TIE 1e-6
+
 /* The pixels whose centres lie inside the bounds. */
-static inline Box box_rounded(Bounds b) {
+static inline Box box_rounded(Bounds bounds) {
+  Bounds b = bounds_moved(bounds, EDGE_TIE, EDGE_TIE);
   return (Box){round_to_int(b.left), round_to_int(b.top), round_to_int(b.right),
                round_to_int(b.bottom)};
 }

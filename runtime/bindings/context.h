@@ -25,6 +25,10 @@ static inline Canvas *context_canvas(lua_State *L) {
   return ((Context *)object_self(L, &context_class))->canvas;
 }
 
+static inline Canvas *check_context(lua_State *L, int index) {
+  return ((Context *)object_check(L, index, "ctx", &context_class))->canvas;
+}
+
 static inline State *context_state(void *context) { return &((Context *)context)->canvas->state; }
 
 /* Ends a method that drew: raises if the canvas met a limit. Returns 0. */

@@ -1,11 +1,13 @@
 #include "canvas/canvas.h"
 
+#include "canvas/clip.h"
 #include "canvas/compose.h"
 
 static void state_retain(const State *state) {
   paint_retain(state->fill.paint);
   paint_retain(state->stroke.paint);
   surface_retain(state->clip.mask.surface);
+  if (state->waiting_clip) state->waiting_clip->references++;
   if (state->pen.dashes) state->pen.dashes->references++;
   if (state->filter) state->filter->references++;
   FontRequest font = text_style_request(&state->text);
@@ -16,6 +18,7 @@ static void state_release(const State *state) {
   paint_release(state->fill.paint);
   paint_release(state->stroke.paint);
   surface_release(state->clip.mask.surface);
+  waiting_clip_release(state->waiting_clip);
   dashes_release(state->pen.dashes);
   filter_release(state->filter);
   FontRequest font = text_style_request(&state->text);

@@ -9,6 +9,8 @@
 
 enum { CANVAS_MAX_SAVES = 1 << 20 };
 
+typedef struct WaitingClip WaitingClip;
+
 /* What save() keeps. A state holds a reference to each thing that it points to. */
 typedef struct {
   Matrix transform; /* always finite */
@@ -16,6 +18,7 @@ typedef struct {
   double alpha;
   Blend blend;
   Clip clip;
+  WaitingClip *waiting_clip; /* or NULL; only clip.box takes it in yet */
   Pen pen;
   Color shadow_color;
   double shadow_blur;

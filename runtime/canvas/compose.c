@@ -1,5 +1,6 @@
 #include "canvas/compose.h"
 
+#include "canvas/clip.h"
 #include "canvas/layer.h"
 
 static bool has_shadow(const State *state) {
@@ -34,6 +35,14 @@ Bounds compose_reach(const Canvas *canvas) {
   return state->filter ? with_filter(reach, state->filter, -1) : reach;
 }
 
+Bounds visible_region(const Canvas *canvas) {
+  Matrix to_user;
+  if (!matrix_invert(&canvas->state.transform, &to_user)) return BOUNDS_NONE;
+  if (blend_erases(canvas->state.blend)) /* then even what is off screen changes the picture */
+    return (Bounds){-INFINITY, -INFINITY, INFINITY, INFINITY};
+  return matrix_apply_to_bounds(&to_user, bounds_grown(compose_reach(canvas), 1));
+}
+
 static void keep_opaque(Canvas *canvas, Bounds changed) {
   if (!canvas->is_opaque) return;
   Shape area = shape_rect(bounds_of_box(box_around(changed)));
@@ -50,6 +59,7 @@ static void erase(Canvas *canvas, const Shape *shape) {
 }
 
 void compose_clear(Canvas *canvas, const Shape *shape) {
+  shape = clip_apply(canvas, shape);
   erase(canvas, shape);
   keep_opaque(canvas, shape->bounds);
 }
@@ -169,6 +179,8 @@ RARE static void compose_with_effects(Canvas *canvas, const Shape *shape, Paint 
   if (paint) brush.color = 0;
   if (paint && paint_shader(paint, &state->transform, state->smoothing, &shader))
     brush.shader = &shader;
+  if (state->filter || has_shadow(state) || blend_erases(state->blend)) clip_settle(canvas);
+  else if (state->blend != BLEND_CLEAR) shape = clip_apply(canvas, shape);
   if (state->blend == BLEND_CLEAR) compose_clear(canvas, shape);
   else if (state->filter) draw_filtered(canvas, shape, &brush);
   else draw_with_shadow(canvas, shape, &brush);
@@ -181,25 +193,8 @@ void compose(Canvas *canvas, const Shape *shape, const Style *style) {
   const State *state = &canvas->state;
   Paint *paint = style ? style->paint : NULL;
   Brush brush = {style ? style->color : 0, NULL, (float)state->alpha, state->blend, &state->clip};
-  if (paint || state->blend != BLEND_SOURCE_OVER || state->filter || has_shadow(state))
+  if (paint || state->blend != BLEND_SOURCE_OVER || state->filter || has_shadow(state) ||
+      state->waiting_clip)
     compose_with_effects(canvas, shape, paint, brush);
   else target_draw(&canvas->target, shape, &brush);
-}
-
-void compose_clip(Canvas *canvas, const Shape *shape) {
-  Clip *clip = &canvas->state.clip;
-  clip->box = box_intersect(clip->box, box_around(shape->bounds));
-  if (bounds_is_empty(shape->bounds) || box_is_empty(clip->box)) clip->box = (Box){0};
-  Layer layer;
-  if (shape_is_box(shape) || !layer_open(&layer, &canvas->target, clip->box, SURFACE_MASK)) return;
-
-  PlacedMask old = clip->mask;
-  Clip inside_old = {surface_box(layer.target.surface),
-                     {old.surface, old.x - layer.box.left, old.y - layer.box.top}};
-  target_draw(&layer.target, shape,
-              &(Brush){.color = COLOR_BLACK, .alpha = 1, .clip = &inside_old});
-  clip->mask = layer_mask(&layer);
-  surface_retain(clip->mask.surface);
-  surface_release(old.surface);
-  layer_close(&layer, &canvas->target);
 }

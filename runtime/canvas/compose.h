@@ -9,8 +9,8 @@ void compose(Canvas *canvas, const Shape *shape, const Style *style);
 /* Makes the shape clear. Of the state, only the clip counts. */
 void compose_clear(Canvas *canvas, const Shape *shape);
 
-/* Narrows the clip. */
-void compose_clip(Canvas *canvas, const Shape *shape);
-
 /* The part of the device from which a shape can reach the clip, by its shadow or blur too. */
 Bounds compose_reach(const Canvas *canvas);
+
+/* The part of user space that can show on the canvas. */
+Bounds visible_region(const Canvas *canvas);

@@ -1,5 +1,6 @@
 #include "canvas/draw.h"
 
+#include "canvas/clip.h"
 #include "canvas/compose.h"
 #include "canvas/fill.h"
 
@@ -136,7 +137,7 @@ void canvas_stroke(Canvas *canvas, const Path *path) {
 
 void canvas_clip(Canvas *canvas, const Path *path, FillRule rule) {
   Shape shape = fill_shape(canvas, path, rule);
-  compose_clip(canvas, &shape);
+  clip_narrow(canvas, &shape);
 }
 
 static Precision hit_precision(Point point) {

@@ -1,5 +1,6 @@
 sources += files(
   'canvas.c',
+  'clip.c',
   'color.c',
   'color_names.c',
   'color_spaces.c',

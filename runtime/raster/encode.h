@@ -8,10 +8,11 @@ static inline Box encode_box(const Shape *shape, Point origin, Box limit) {
   Bounds b =
       bounds_intersect(bounds_moved(shape->bounds, -origin.x, -origin.y), bounds_of_box(limit));
   if (bounds_is_empty(b) || bounds_is_empty(shape->bounds)) return (Box){0};
+  const double half = 0.5 + EDGE_TIE;
   /* Nothing is negative now, so a cast rounds down. */
   if (shape->kind == SHAPE_MASKS || (shape->kind == SHAPE_IMAGE && !shape->image.soft_edges))
-    return (Box){(int)(b.left + 0.5), (int)(b.top + 0.5), (int)(b.right + 0.5),
-                 (int)(b.bottom + 0.5)};
+    return (Box){(int)(b.left + half), (int)(b.top + half), (int)(b.right + half),
+                 (int)(b.bottom + half)};
   int right = (int)b.right, bottom = (int)b.bottom;
   return (Box){(int)b.left, (int)b.top, right + (right < b.right), bottom + (bottom < b.bottom)};
 }

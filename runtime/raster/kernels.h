@@ -8,7 +8,7 @@
 enum { CELLS_PER_ROW = SURFACE_MAX_SIDE + 1 + 4 * EDGE_ALIGNMENT };
 typedef struct {
   uint32_t sums[BAND_HEIGHT * CELLS_PER_ROW + EDGE_ALIGNMENT];
-  uint32_t carries[BAND_HEIGHT * CELLS_PER_ROW / 4];
+  uint32_t carries[BAND_HEIGHT * CELLS_PER_ROW / 4 + WIDEST_VECTOR];
 } Cells;
 
 /* Rows give red, green and blue from straight r, g, b and 1, each from 0 to 1. */
@@ -19,7 +19,6 @@ typedef struct {
 
 /* Three passes of a box that has 2 * radius + 1 whole pixels and `edge` of one at each end. */
 typedef struct {
-
   int radius;
   float edge;
 } BlurBox;

@@ -88,6 +88,17 @@ void polygon_close(Polygon *polygon) {
     polygon->failed = true;
 }
 
+bool polygon_copy(Polygon *empty, const Polygon *from) {
+  if (!ARRAY_RESERVE(&empty->points, from->points.count) ||
+      !ARRAY_RESERVE(&empty->ends, from->ends.count))
+    return false;
+  empty->points.count = from->points.count;
+  empty->ends.count = from->ends.count;
+  for (int i = 0; i < from->points.count; i++) empty->points.items[i] = from->points.items[i];
+  for (int i = 0; i < from->ends.count; i++) empty->ends.items[i] = from->ends.items[i];
+  return true;
+}
+
 void polygon_clear(Polygon *polygon) {
   polygon->points.count = polygon->ends.count = 0;
   polygon->failed = false;

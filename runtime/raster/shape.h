@@ -87,6 +87,7 @@ static inline void polygon_add(Polygon *polygon, Point point) {
   if (!polygon->failed && !ARRAY_PUSH(&polygon->points, point)) polygon->failed = true;
 }
 void polygon_close(Polygon *polygon);
+bool polygon_copy(Polygon *empty, const Polygon *from); /* false when out of memory */
 void polygon_clear(Polygon *polygon);
 void polygon_free(Polygon *polygon);
 bool polygon_contains(const Polygon *polygon, Point point, FillRule rule); /* edges are inside */

@@ -7,7 +7,6 @@
 #include "raster/reduce.h"
 
 enum {
-
   END_PADDING = 5 * CACHE_LINE,
   USES_BEFORE_MAPPING = 3,
   SMALLEST_POOLED = 64 << 10,
@@ -69,6 +68,7 @@ Surface *surface_from_pool(SurfacePool *pool, int width, int height, SurfaceForm
   if (!is_worth_pooling(size)) pool = NULL;
   Surface *surface = pool ? take_spare(pool, size) : NULL;
   if (!surface) {
+    if (pool) size += size / 4; /* a layer that moves into sight is a little larger each frame */
     surface = calloc(1, size);
     if (!surface) return NULL;
     surface->block_size = size;

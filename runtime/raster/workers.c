@@ -214,5 +214,3 @@ int workers_finish(Workers *all, Batch ***batches) {
 }
 
 bool workers_are_hungry(const Workers *all) { return all->busy_count < all->thread_count - 1; }
-
-int workers_thread_count(const Workers *all) { return all->thread_count; }

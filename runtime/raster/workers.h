@@ -23,4 +23,3 @@ int workers_finish(Workers *workers, Batch ***batches);
 
 /* True if a thread is waiting for work. */
 bool workers_are_hungry(const Workers *workers);
-int workers_thread_count(const Workers *workers);

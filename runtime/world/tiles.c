@@ -11,14 +11,6 @@ Box tile_map_range(const TileMap *map, Point corner, Bounds region) {
   return box_intersect(range, (Box){0, 0, map->columns, map->rows});
 }
 
-Bounds visible_region(const Canvas *canvas) {
-  Matrix to_user;
-  if (!matrix_invert(&canvas->state.transform, &to_user)) return BOUNDS_NONE;
-  if (blend_erases(canvas->state.blend)) /* then even what is off screen changes the picture */
-    return (Bounds){-INFINITY, -INFINITY, INFINITY, INFINITY};
-  return matrix_apply_to_bounds(&to_user, bounds_grown(compose_reach(canvas), 1));
-}
-
 HOT_PATH void tile_map_draw(const TileMap *map, Canvas *canvas, Point corner, Color tint) {
   if (!map->sheet) return;
   Box range = tile_map_range(map, corner, visible_region(canvas));

@@ -27,6 +27,3 @@ static inline uint16_t *tile_at(const TileMap *map, int column, int row) {
 Box tile_map_range(const TileMap *map, Point corner, Bounds region);
 
 void tile_map_draw(const TileMap *map, Canvas *canvas, Point corner, Color tint);
-
-/* The part of user space that can show on the canvas. */
-Bounds visible_region(const Canvas *canvas);

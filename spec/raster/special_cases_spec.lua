@@ -109,3 +109,127 @@ describe("a stroked rectangle", function()
     end
   end)
 end)
+
+describe("a wide shape", function()
+  local WIDTH, HEIGHT = 420, 40
+  local function trace(ctx, kind, x, size)
+    ctx:beginPath()
+    if kind == 1 then
+      ctx:rect(x - size, 3.3, 2 * size, 30)
+    elseif kind == 2 then
+      ctx:roundRect(x - size, 3.3, 2 * size, 30, 12)
+    else
+      ctx:arc(x, size / 2, size, 0, 7)
+    end
+  end
+
+  -- A drawing that is cut into narrow columns has no runs.
+  it("equals the same drawn in columns, inside a wide clip or not", function()
+    math.randomseed(9)
+    local image = blotches(WIDTH, HEIGHT)
+    for _ = 1, 200 do
+      local shape = { math.random(5), random(100, 300), random(40, 260) }
+      local clip = math.random(3) > 1 and { math.random(2, 3), random(100, 300), random(40, 260) }
+      local alpha, blend = math.random(1, 2) / 2, ({ "xor", "source-in" })[math.random(6)]
+      local contexts = {}
+      for i, column in ipairs({ WIDTH, 14 }) do
+        local ctx = picture.context(WIDTH, HEIGHT)
+        ctx:drawImage(image, 0, 0)
+        ctx.fillStyle, ctx.strokeStyle, ctx.lineWidth = "#c84", "#48c", 25
+        ctx.globalAlpha, ctx.globalCompositeOperation = alpha, blend or "source-over"
+        for left = 0, WIDTH - 1, column do
+          ctx:save()
+          ctx:clip(tela.Path2D(("M%d 0h%d v%d H%d z"):format(left, column, HEIGHT, left)))
+          if clip then
+            trace(ctx, table.unpack(clip))
+            ctx:clip()
+          end
+          trace(ctx, table.unpack(shape))
+          if shape[1] == 5 then
+            ctx:drawImage(image, shape[2] // 10, -3)
+          else
+            ctx[shape[1] == 4 and "stroke" or "fill"](ctx)
+          end
+          ctx:restore()
+        end
+        contexts[i] = ctx
+      end
+      assert.near(0, picture.difference(contexts[1], contexts[2]), 3)
+    end
+  end)
+end)
+
+describe("images side by side", function()
+  it("leave no gap, at any scale and offset", function()
+    local tile = picture.context(16, 16)
+    tile:fillRect(0, 0, 16, 16)
+    for tenths = 5, 40 do
+      for offset = 0, 12 do
+        local ctx = picture.context(400, 1)
+        ctx:scale(tenths / 10, tenths / 10)
+        ctx:translate(-offset, 0)
+        for x = 0, 16 * 60, 16 do
+          ctx:drawImage(tile.canvas, x, 0)
+        end
+        assert.equal(400, picture.ink(ctx))
+      end
+    end
+  end)
+end)
+
+describe("a filter", function()
+  it("gives each step the full detail of a wide blur before it", function()
+    local ctx = picture.context(200, 1)
+    ctx.filter = "blur(20px) contrast(1000)"
+    ctx.fillStyle = ctx:createLinearGradient(101.9, 0, 102.1, 0)
+    ctx.fillStyle:addColorStop(0, "black")
+    ctx.fillStyle:addColorStop(1, "white")
+    ctx:fillRect(-500, -500, 1000, 1000)
+    assert.same({ 0, 255 }, { picture.pixel(ctx, 100, 0)[1], picture.pixel(ctx, 103, 0)[1] })
+  end)
+
+  it("adds up the variances of its blurs", function()
+    local contexts = { picture.context(200, 200), picture.context(200, 200) }
+    contexts[1].filter, contexts[2].filter = "blur(12px) blur(3px) blur(4px)", "blur(13px)"
+    for _, ctx in ipairs(contexts) do
+      ctx:fillRect(71, 60, 50, 67)
+    end
+    assert.near(0, picture.difference(contexts[1], contexts[2]), 4)
+  end)
+end)
+
+describe("a rectangle over the whole clip", function()
+  it("equals the same in two halves, also after a save and inside another clip", function()
+    math.randomseed(10)
+    local image = blotches(60, 40)
+    for _ = 1, 200 do
+      local paths = {}
+      for i = 1, math.random(2) do
+        paths[i] = tela.Path2D()
+        paths[i]:ellipse(random(20, 40), random(10, 30), 18, 9 * math.random(2), 0, 0, 7)
+      end
+      local method, saves = ({ "fillRect", "clearRect" })[math.random(2)], math.random(0, 1)
+      local blend = ({ "source-over", "multiply", "xor", "destination-out" })[math.random(4)]
+      local contexts = {}
+      for i, width in ipairs({ 60, 30 }) do
+        local ctx = picture.context(60, 40)
+        ctx:drawImage(image, 0, 0)
+        for _, path in ipairs(paths) do
+          ctx:clip(path)
+        end
+        for _ = 1, saves do -- this makes a mask that the outer state has not asked for
+          ctx:save()
+          ctx:fillRect(25, 15, 9, 9)
+          ctx:restore()
+        end
+        ctx.fillStyle, ctx.globalCompositeOperation = ctx:createPattern(image, "repeat"), blend
+        ctx:translate(0, 7)
+        for left = 0, 59, width do
+          ctx[method](ctx, left, -7, width, 40)
+        end
+        contexts[i] = ctx
+      end
+      assert.near(0, picture.difference(contexts[1], contexts[2]), 3)
+    end
+  end)
+end)

@@ -14,6 +14,14 @@ function featureDrawers(ctx, p, image) {
     ctx.beginPath();
     ctx.arc(o.x, o.y, o.r, 0, TAU);
   }
+  function panel(o) {
+    ctx.beginPath();
+    ctx.roundRect(o.x - o.r, o.y - o.r, 2 * o.r, 2 * o.r, o.r / 4);
+  }
+  const backdrop = newContext(p.width, p.height);
+  backdrop.fillStyle = '#203040';
+  backdrop.fillRect(0, 0, p.width, p.height);
+  backdrop.drawImage(image, 0, 0, p.width, p.height);
   function place(o) {
     ctx.translate(o.x, o.y);
     ctx.rotate(o.angle);
@@ -44,6 +52,59 @@ function featureDrawers(ctx, p, image) {
       ctx.clip();
       ctx.fillRect(0, 0, p.width, p.height);
       ctx.restore();
+    },
+    'clips-path'(o) {
+      ctx.save();
+      panel(o);
+      ctx.clip();
+      ctx.fillRect(0, 0, p.width, p.height);
+      ctx.restore();
+    },
+    'clips-image'(o) {
+      ctx.save();
+      disc(o);
+      ctx.clip();
+      ctx.drawImage(backdrop.canvas, 0, 0);
+      ctx.restore();
+    },
+    'clips-nested'(o) {
+      ctx.save();
+      disc(o);
+      ctx.clip();
+      panel({ x: o.x + 30, y: o.y, r: o.r });
+      ctx.clip();
+      box(o);
+      ctx.restore();
+    },
+    'discs-big'(o) {
+      disc(o);
+      ctx.fill();
+    },
+    'rings-big'(o) {
+      disc(o);
+      ctx.lineWidth = o.r / 4;
+      ctx.stroke();
+    },
+    'rounded-big'(o) {
+      panel(o);
+      ctx.fill();
+    },
+    'lines-big'(o) {
+      ctx.beginPath();
+      ctx.moveTo(o.x, o.y);
+      ctx.lineTo(p.width - o.x, p.height - o.y);
+      ctx.lineWidth = o.r / 8;
+      ctx.stroke();
+    },
+    'turned-big'(o) {
+      ctx.save();
+      place(o);
+      ctx.drawImage(backdrop.canvas, -o.r, -o.r, 2 * o.r, 2 * o.r);
+      ctx.restore();
+    },
+    fades() {
+      ctx.globalAlpha = 0.2;
+      ctx.fillRect(0, 0, p.width, p.height);
     },
     'clips-box'(o) {
       ctx.save();

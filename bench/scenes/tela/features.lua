@@ -19,6 +19,14 @@ local function featureDrawers(ctx, p, image)
     ctx:beginPath()
     ctx:arc(o.x, o.y, o.r, 0, TAU)
   end
+  local function panel(o)
+    ctx:beginPath()
+    ctx:roundRect(o.x - o.r, o.y - o.r, 2 * o.r, 2 * o.r, o.r / 4)
+  end
+  local backdrop = newContext(p.width, p.height)
+  backdrop.fillStyle = "#203040"
+  backdrop:fillRect(0, 0, p.width, p.height)
+  backdrop:drawImage(image, 0, 0, p.width, p.height)
   local function place(o)
     ctx:translate(o.x, o.y)
     ctx:rotate(o.angle)
@@ -55,6 +63,59 @@ local function featureDrawers(ctx, p, image)
       ctx:clip()
       ctx:fillRect(0, 0, p.width, p.height)
       ctx:restore()
+    end,
+    ["clips-path"] = function(o)
+      ctx:save()
+      panel(o)
+      ctx:clip()
+      ctx:fillRect(0, 0, p.width, p.height)
+      ctx:restore()
+    end,
+    ["clips-image"] = function(o)
+      ctx:save()
+      disc(o)
+      ctx:clip()
+      ctx:drawImage(backdrop.canvas, 0, 0)
+      ctx:restore()
+    end,
+    ["clips-nested"] = function(o)
+      ctx:save()
+      disc(o)
+      ctx:clip()
+      panel({ x = o.x + 30, y = o.y, r = o.r })
+      ctx:clip()
+      box(o)
+      ctx:restore()
+    end,
+    ["discs-big"] = function(o)
+      disc(o)
+      ctx:fill()
+    end,
+    ["rings-big"] = function(o)
+      disc(o)
+      ctx.lineWidth = o.r / 4
+      ctx:stroke()
+    end,
+    ["rounded-big"] = function(o)
+      panel(o)
+      ctx:fill()
+    end,
+    ["lines-big"] = function(o)
+      ctx:beginPath()
+      ctx:moveTo(o.x, o.y)
+      ctx:lineTo(p.width - o.x, p.height - o.y)
+      ctx.lineWidth = o.r / 8
+      ctx:stroke()
+    end,
+    ["turned-big"] = function(o)
+      ctx:save()
+      place(o)
+      ctx:drawImage(backdrop.canvas, -o.r, -o.r, 2 * o.r, 2 * o.r)
+      ctx:restore()
+    end,
+    fades = function()
+      ctx.globalAlpha = 0.2
+      ctx:fillRect(0, 0, p.width, p.height)
     end,
     ["clips-box"] = function(o)
       ctx:save()

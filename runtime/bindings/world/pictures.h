@@ -33,5 +33,3 @@ SheetObject *push_plain_sheet(lua_State *L, int image);
 /* The number of the animation named at `name`, in the sheet at `sheet`. nil is the whole sheet.
  * `hint` ends the error for a name that is like none of the sheet's. */
 int check_animation(lua_State *L, int sheet, int name, const char *hint);
-
-Canvas *check_context(lua_State *L, int index);

@@ -8,10 +8,6 @@ enum { IMAGE = 1, OPTIONS, ANIMATIONS };
 static const double USUAL_PACE = 5;
 static const char *const ENDINGS[] = {"loop", "hold", "destroy", NULL};
 
-Canvas *check_context(lua_State *L, int index) {
-  return ((Context *)object_check(L, index, "ctx", &context_class))->canvas;
-}
-
 /* Pushes a sheet of one cell, with room for this many named animations. */
 static SheetObject *push_sheet(lua_State *L, int image, int animations) {
   SheetObject *self =

@@ -17,10 +17,8 @@ INLINE Floats dodge(Floats under, Floats source) {
 
 INLINE Floats blend_channel(Blend blend, Floats under, Floats source) {
   switch (blend) {
-
   case BLEND_COLOR_DODGE: return dodge(under, source);
   case BLEND_COLOR_BURN: return 1 - dodge(most(0.999999F - under, floats(0)), 1 - source);
-
   default: return soft_light(under, source);
   }
 }

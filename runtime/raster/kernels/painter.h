@@ -105,37 +105,45 @@ INLINE void paint(const Painter *painter, bool plain, int x, int y, Ints coverag
   store(pixels, towards(load(pixels), painter->color, weight));
 }
 
-/* Writes an opaque colour over whole vectors. */
-INLINE void replace_run(const Painter *painter, bool plain, int x, int end, int y) {
+/* Writes one value from `x` to `end`, which is at least a vector away. A store that crosses two
+ * lines of the cache costs double, so all but the first and the last are aligned. */
+INLINE void fill_run(const Painter *painter, bool plain, int x, int end, int y, Pixels value) {
   if (!plain && painter->surface->format == SURFACE_MASK) {
-    memset(surface_row(painter->surface, y) + x, 255, end - x);
+    memset(surface_row(painter->surface, y) + x, (int)(value[0] >> 24), end - x);
     return;
   }
-  for (; x < end; x += LANES) store(pixel_at(painter, x, y), join(painter->color));
+  store(pixel_at(painter, x, y), value);
+  for (x = (x | (LANES - 1)) + 1; x < end - LANES; x += LANES)
+    store(pixel_at(painter, x, y), value);
+  store(pixel_at(painter, end - LANES, y), value);
 }
 
-/* Lays one coverage on the whole vectors from `x` to `end`. A vector holds the clip of four, and
- * most of a large clip is clear or solid. */
+/* Where the whole vectors of the clip from `x` on stop being all `value`, up to `end`. */
+INLINE int end_of_even_clip(const PlacedMask *clip, int x, int end, int y, int32_t value) {
+  const uint8_t *row = surface_row(clip->surface, y - clip->y);
+  for (; x < end; x += 4 * LANES) {
+    unsigned others = lane_bits((Ints)load(row + (x - clip->x)) != value);
+    if (others) return min_int(x + 4 * __builtin_ctz(others) / LANES * LANES, end);
+  }
+  return end;
+}
+
+/* Lays one coverage on the whole vectors from `x` to `end`. Most of a large clip is clear or solid.
+ */
 INLINE void paint_run(const Painter *painter, bool plain, int x, int end, int y, Ints coverage) {
   const Command *command = painter->command;
   bool replaces = coverage[0] == 255 && command->alpha == 255 &&
                   (plain || (!command->shader && command->blend == BLEND_SOURCE_OVER));
   const PlacedMask *clip = plain ? NULL : command->clip;
-  if (replaces && !clip) {
-    replace_run(painter, plain, x, end, y);
-    return;
-  }
   while (x < end) {
-    int stop = clip ? min_int(x + 4 * LANES, end) : end;
-    if (clip) {
-      Ints bytes = (Ints)load(surface_row(clip->surface, y - clip->y) + (x - clip->x));
-      if (is_zero(bytes)) x = stop;
-      if (replaces && is_zero(~bytes)) {
-        replace_run(painter, plain, x, stop, y);
-        x = stop;
-      }
+    if (clip) x = end_of_even_clip(clip, x, end, y, 0);
+    int solid_end = clip ? end_of_even_clip(clip, x, end, y, -1) : end;
+    if (replaces && x < solid_end) {
+      fill_run(painter, plain, x, solid_end, y, join(painter->color));
+      x = solid_end;
     }
-    for (; x < stop; x += LANES) paint(painter, plain, x, y, coverage);
+    for (int stop = min_int(solid_end + LANES, end); x < stop; x += LANES)
+      paint(painter, plain, x, y, coverage);
   }
 }
 

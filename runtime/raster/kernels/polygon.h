@@ -6,11 +6,15 @@
 #pragma once
 #include "raster/kernels/painter.h"
 
-enum { FULL_PIXEL = EDGE_STEPS * 256, SHORTEST_RUN = 6 /* vectors */ };
+enum { FULL_PIXEL = EDGE_STEPS * 256, WIDE = 9 /* vectors */ };
+
+/* In a wide polygon, the carry of a vector that has sums holds this bit, which areas leave free. */
+enum { TOUCHED = 1 };
 
 typedef struct {
   uint32_t *sums, *carries;
   int vectors_per_row;
+  bool is_wide;                              /* enough to look for runs between the edges */
   int first[BAND_HEIGHT], last[BAND_HEIGHT]; /* the vectors touched in each row */
 } Accumulator;
 
@@ -39,6 +43,7 @@ INLINE void accumulate_pieces(Accumulator *cells, const Pieces *pieces, int coun
           choose(end < 0, ints(pieces->height[i]), truncated(area * pieces->area_per_width[i]));
       uint32_t *sums = cells->sums + (row_start + vector) * LANES;
       store(sums, load(sums) + (Pixels)added);
+      if (cells->is_wide) cells->carries[row_start + vector] |= TOUCHED;
     } while (++vector <= last);
     cells->carries[row_start + last] += (uint32_t)pieces->height[i];
     cells->first[row] = min_int(cells->first[row], first);
@@ -87,13 +92,12 @@ INLINE Ints coverage_of_area(Pixels area, bool is_evenodd) {
   return least_ints((Ints)((Pixels)absolute((Ints)area) >> 8), ints(255));
 }
 
-/* How many vectors from `at` on no edge has crossed, up to `most`. */
-INLINE int count_untouched(const Accumulator *cells, ptrdiff_t at, int most) {
-  int count = 0;
-  while (count < most && !cells->carries[at + count] &&
-         is_zero((Ints)load(cells->sums + (at + count) * LANES)))
-    count++;
-  return count;
+/* How many vectors come before the next that an edge has crossed. */
+INLINE int count_untouched(const uint32_t *carries) {
+  for (int count = 0;; count += LANES) {
+    unsigned touched = lane_bits((Ints)load(carries + count) != 0);
+    if (touched) return count + __builtin_ctz(touched);
+  }
 }
 
 INLINE void draw_polygon(const Command *command, Surface *surface, int band, Cells *scratch,
@@ -105,6 +109,7 @@ INLINE void draw_polygon(const Command *command, Surface *surface, int band, Cel
   cells.sums = scratch->sums + (-(uintptr_t)scratch->sums / sizeof(uint32_t)) % EDGE_ALIGNMENT;
   cells.carries = scratch->carries;
   cells.vectors_per_row = ((box.right - origin) / LANES + 1) | 1;
+  cells.is_wide = cells.vectors_per_row > WIDE;
   for (int row = 0; row < BAND_HEIGHT; row++) {
     cells.first[row] = INT32_MAX;
     cells.last[row] = -1;
@@ -116,7 +121,7 @@ INLINE void draw_polygon(const Command *command, Surface *surface, int band, Cel
     uint32_t carry = 0;
     for (int vector = cells.first[row], last = cells.last[row]; vector <= last; vector++) {
       ptrdiff_t at = (ptrdiff_t)row * cells.vectors_per_row + vector;
-      int even = last - vector > SHORTEST_RUN ? count_untouched(&cells, at, last - vector) : 0;
+      int even = cells.is_wide && !cells.carries[at] ? count_untouched(cells.carries + at) : 0;
       if (even > 0) {
         Ints coverage = coverage_of_area(pixels_of(carry), is_evenodd);
         int x = origin + vector * LANES;
@@ -125,7 +130,7 @@ INLINE void draw_polygon(const Command *command, Surface *surface, int band, Cel
         at += even;
       }
       Ints coverage = coverage_of_area(load(cells.sums + at * LANES) + carry, is_evenodd);
-      carry += cells.carries[at];
+      carry += cells.carries[at] & ~TOUCHED;
       store(cells.sums + at * LANES, pixels_of(0));
       cells.carries[at] = 0;
       int x = origin + vector * LANES;

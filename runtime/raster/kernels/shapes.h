@@ -7,15 +7,12 @@ static void fill_box(const Command *command, Surface *surface, int band) {
   Box box = painter.box;
   Ints value = ints(command->blend == BLEND_SOURCE_OVER ? (int32_t)command->color : 0);
   for (int y = box.top; y < box.bottom; y++) {
-    if (surface->format == SURFACE_MASK) {
-      memset(surface_row(surface, y) + box.left, value[0] ? 255 : 0, box_width(box));
+    if (surface->format == SURFACE_MASK || box_width(box) >= LANES) {
+      fill_run(&painter, false, box.left, box.right, y, (Pixels)value);
       continue;
     }
-    int x = box.left;
-    for (; x + LANES <= box.right; x += LANES) store(pixel_at(&painter, x, y), (Pixels)value);
-    if (x == box.right) continue;
-    uint32_t *last = pixel_at(&painter, x, y);
-    store(last, (Pixels)choose(first_lanes(box.right - x), value, (Ints)load(last)));
+    uint32_t *first = pixel_at(&painter, box.left, y);
+    store(first, (Pixels)choose(first_lanes(box_width(box)), value, (Ints)load(first)));
   }
 }
 
