@@ -16,11 +16,12 @@ local function measure(name, frame)
   table.sort(times)
   local median, slow = times[FRAMES // 2], times[FRAMES * 99 // 100]
   print(
-    ("%-34s median %6.2f ms   99th percentile %6.2f ms   ratio %.2f"):format(
+    ("%-34s median %6.2f ms   99th percentile %6.2f ms   ratio %.2f   worst %6.2f ms"):format(
       name,
       median,
       slow,
-      slow / median
+      slow / median,
+      times[FRAMES]
     )
   )
 end
@@ -28,20 +29,23 @@ end
 ---A game that keeps some objects, and makes others anew in each frame.
 ---@param kept integer
 ---@param made integer
-local function garbage(kept, made)
+---@param fate "replace"|"drop" Whether a new object takes the place of a kept one.
+local function garbage(kept, made, fate)
   local ctx = tela.createCanvas(1280, 720):getContext("2d")
   local objects = {}
   for i = 1, kept do
     objects[i] = { x = i % 1280, y = i % 720, name = "object " .. i }
   end
   local game = test.load("bench/scenes/tela/idle.lua")
-  measure(("garbage: %d kept, %d a frame"):format(kept, made), function(number)
+  measure(("%d kept, %s %d a frame"):format(kept, fate, made), function(number)
     ctx:clearRect(0, 0, 1280, 720)
     for i = 1, made do
       local index = (number * made + i) % kept + 1
       local old = objects[index]
-      objects[index] =
-        { x = (old.x + 1) % 1280, y = old.y, name = old.name, trail = { old.x, old.y } }
+      local new = { x = (old.x + 1) % 1280, y = old.y, name = old.name, trail = { old.x, old.y } }
+      if fate == "replace" then
+        objects[index] = new
+      end
       if i % 10 == 0 then
         ctx.fillStyle = ("rgb(%d, %d, 90)"):format(number % 256, i % 256)
         ctx:fillRect(old.x, old.y, 4, 4)
@@ -53,9 +57,10 @@ local function garbage(kept, made)
   print(("%34s %.0f MB in Lua"):format("", collectgarbage("count") / 1024))
 end
 
-garbage(5000, 2000)
-garbage(20000, 10000)
-garbage(200000, 5000)
+garbage(5000, 2000, "replace")
+garbage(20000, 10000, "replace")
+garbage(200000, 5000, "replace")
+garbage(200000, 5000, "drop")
 collectgarbage()
 
 local swarm = test.load("scripts/swarm")

@@ -1,22 +1,36 @@
+/* A cycle marks, takes an atomic step that cannot be divided, and sweeps. Each frame owes a share
+ * of that time. The atomic step grows with what the game stores during marking, so where it is
+ * longer than a share, frames first save up, and then mark for as long as that step last took. */
 #include "bindings/collector.h"
 
 #include "base/geometry.h"
 #include "platform/clock.h"
 
 /* Sizes are in kilobytes. */
-enum { LEAST_BETWEEN_CYCLES = 2048, STEP_SIZE_LOG2 = 9 };
+enum { LEAST_BETWEEN_CYCLES = 2048, STEP_SIZE_LOG2 = 9, USUAL_STEP_SIZE_LOG2 = 13 };
+
+typedef enum { SAVING, MARKING, SWEEPING } Phase;
 
 typedef struct {
-  double heap;      /* after the last frame's share */
-  double unseen;    /* reported since then */
-  double planned;   /* to be allocated during this cycle */
-  double allocated; /* so far */
-  double seconds_a_kilobyte;
-  double seconds_owed;
-  double cycle_seconds; /* so far */
+  Phase phase;
+  double planned;   /* to be allocated during it */
+  double allocated; /* this and the rest are so far */
+  double seconds, seconds_owed;
+  int64_t steps;
+} Cycle;
+
+typedef struct {
+  Cycle cycle;
+  double heap;   /* after the last frame's share */
+  double unseen; /* reported since then */
+
+  /* Learnt from earlier cycles. Marking includes the atomic step. */
+  double seconds_a_kilobyte, marking_seconds, atomic_seconds;
+  int64_t marking_steps;
 } Pace;
 
-static const char PACE_KEY = 0;
+/* In the registry: the Pace, and a weak table whose one value goes in the atomic step. */
+static const char PACE_KEY = 0, SENTINEL_KEY = 0;
 
 static Pace *pace_of(lua_State *L) {
   lua_rawgetp(L, LUA_REGISTRYINDEX, &PACE_KEY);
@@ -31,53 +45,118 @@ static double heap_size(lua_State *L) {
 
 void collector_start_pacing(lua_State *L) {
   *(Pace *)lua_newuserdatauv(L, sizeof(Pace), 0) =
-      (Pace){.planned = LEAST_BETWEEN_CYCLES, .seconds_a_kilobyte = 2e-6};
+      (Pace){.cycle.planned = LEAST_BETWEEN_CYCLES, .seconds_a_kilobyte = 2e-6};
   lua_rawsetp(L, LUA_REGISTRYINDEX, &PACE_KEY);
+  lua_newtable(L);
+  lua_newtable(L);
+  lua_pushliteral(L, "v");
+  lua_setfield(L, -2, "__mode");
+  lua_setmetatable(L, -2);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &SENTINEL_KEY);
+}
+
+static void set_sentinel(lua_State *L) {
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &SENTINEL_KEY);
+  lua_newtable(L);
+  lua_rawseti(L, -2, 1);
+  lua_pop(L, 1);
+}
+
+static bool has_sentinel(lua_State *L) {
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &SENTINEL_KEY);
+  bool is_there = lua_rawgeti(L, -1, 1) != LUA_TNIL;
+  lua_pop(L, 2);
+  return is_there;
+}
+
+static void end_marking(Pace *pace, double atomic_seconds) {
+  pace->cycle.phase = SWEEPING;
+  pace->marking_steps = pace->cycle.steps;
+  pace->marking_seconds = pace->cycle.seconds;
+  pace->atomic_seconds += (atomic_seconds - pace->atomic_seconds) / 2;
 }
 
 /* The next cycle is spread over allocating half of what this one left. */
 static void end_cycle(lua_State *L, Pace *pace) {
-  pace->planned = max_double(heap_size(L) / 2, LEAST_BETWEEN_CYCLES);
-  pace->seconds_a_kilobyte += (pace->cycle_seconds / pace->planned - pace->seconds_a_kilobyte) / 4;
-  pace->cycle_seconds = pace->seconds_owed = pace->allocated = 0;
+  double planned = max_double(heap_size(L) / 2, LEAST_BETWEEN_CYCLES);
+  pace->seconds_a_kilobyte += (pace->cycle.seconds / planned - pace->seconds_a_kilobyte) / 4;
+  pace->cycle = (Cycle){SAVING, planned};
+  set_sentinel(L);
+}
+
+/* Returns the seconds that it took. */
+static double step(lua_State *L, Pace *pace) {
+  Cycle *cycle = &pace->cycle;
+  double start = clock_seconds();
+  bool has_ended = lua_gc(L, LUA_GCSTEP, 0);
+  double spent = clock_seconds() - start;
+  cycle->steps++;
+  cycle->seconds += spent;
+  cycle->seconds_owed -= spent;
+  if (cycle->phase == MARKING && !has_sentinel(L)) end_marking(pace, spent);
+  if (has_ended) end_cycle(L, pace);
+  return spent;
 }
 
 /* A cycle that runs far over its plan hurries, so that memory stays bounded. */
-static void note_allocation(Pace *pace, double size) {
-  pace->allocated += size;
-  double overrun = max_double(1, pace->allocated / (2 * pace->planned));
-  pace->seconds_owed += size * pace->seconds_a_kilobyte * overrun * overrun;
+static double add_share(Pace *pace, double allocated) {
+  Cycle *cycle = &pace->cycle;
+  cycle->allocated += allocated;
+  double overrun = max_double(1, cycle->allocated / (2 * cycle->planned));
+  double share = allocated * pace->seconds_a_kilobyte * overrun * overrun;
+  cycle->seconds_owed += share;
+  return share;
+}
+
+static void pay(lua_State *L, Pace *pace, double share) {
+  const Cycle *cycle = &pace->cycle;
+  bool is_atomic_long = pace->atomic_seconds > share;
+  for (double left = max_double(share, pace->atomic_seconds);
+       left > 0 && cycle->seconds_owed > 0;) {
+    left -= step(L, pace);
+    /* Marking is likely to end soon, so the next frame gets the atomic step and little else. */
+    if (is_atomic_long && cycle->steps == pace->marking_steps * 31 / 32) return;
+  }
+}
+
+/* Frames go on paying during marking, so only the rest has to be saved. */
+static bool has_saved_enough(const Pace *pace, double share) {
+  return share >= pace->atomic_seconds ||
+         pace->cycle.seconds_owed >= pace->marking_seconds * (1 - share / pace->atomic_seconds);
+}
+
+/* False if the game has chosen generations, and so a pace of its own. */
+static bool collect(lua_State *L, Pace *pace, double share) {
+  if (lua_gc(L, LUA_GCINC, 0, 0, STEP_SIZE_LOG2) == LUA_GCGEN) {
+    lua_gc(L, LUA_GCINC, 0, 0, USUAL_STEP_SIZE_LOG2);
+    lua_gc(L, LUA_GCGEN, 0, 0);
+    return false;
+  }
+  /* The atomic step also sweeps, from the newest object to the first live one. Without this
+   * table, that would be all the garbage of a game that keeps nothing new. */
+  lua_newtable(L);
+  pay(L, pace, share);
+  lua_pop(L, 1);
+  lua_gc(L, LUA_GCINC, 0, 0, USUAL_STEP_SIZE_LOG2);
+  /* A negative step is credit: Lua steps in only if the heap doubles before the next share. */
+  lua_gc(L, LUA_GCSTEP, -(int)max_double(heap_size(L), LEAST_BETWEEN_CYCLES));
+  return true;
 }
 
 void collector_end_frame(lua_State *L) {
-  const int usual_step_size_log2 = 13;
   Pace *pace = pace_of(L);
   if (!pace || lua_gc(L, LUA_GCISRUNNING) != 1) return;
-  if (pace->heap > 0)
-    note_allocation(pace, max_double(heap_size(L) - pace->heap, 0) + pace->unseen);
-  pace->unseen = 0;
-
-  if (pace->seconds_owed > 0 && lua_gc(L, LUA_GCINC, 0, 0, STEP_SIZE_LOG2) == LUA_GCGEN) {
-    lua_gc(L, LUA_GCGEN, 0, 0); /* the game has chosen a pace of its own */
-    lua_pushnil(L);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &PACE_KEY);
-    return;
-  }
-  bool has_stepped = pace->seconds_owed > 0;
-  while (pace->seconds_owed > 0) {
-    double start = clock_seconds();
-    bool has_ended = lua_gc(L, LUA_GCSTEP, 0);
-    double spent = clock_seconds() - start;
-    pace->seconds_owed -= spent;
-    pace->cycle_seconds += spent;
-    if (has_ended) end_cycle(L, pace);
-  }
+  double allocated = pace->heap > 0 ? max_double(heap_size(L) - pace->heap, 0) + pace->unseen : 0;
+  double share = add_share(pace, allocated);
+  Cycle *cycle = &pace->cycle;
+  if (cycle->phase == SAVING && has_saved_enough(pace, share)) cycle->phase = MARKING;
+  bool is_due = cycle->phase != SAVING && cycle->seconds_owed > 0 && share > 0;
+  bool is_paced = !is_due || collect(L, pace, share);
   pace->heap = heap_size(L);
-  if (!has_stepped) return;
-  /* A negative step is credit: Lua itself steps in only if the heap doubles before the next share.
-   */
-  lua_gc(L, LUA_GCINC, 0, 0, usual_step_size_log2);
-  lua_gc(L, LUA_GCSTEP, -(int)max_double(pace->heap, LEAST_BETWEEN_CYCLES));
+  pace->unseen = 0;
+  if (is_paced) return;
+  lua_pushnil(L);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &PACE_KEY);
 }
 
 void report_memory(lua_State *L, size_t size) {

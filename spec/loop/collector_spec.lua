@@ -31,6 +31,12 @@ describe("the paced collector", function()
     assert.is_true(peak("local kept = {}", grow .. GARBAGE, 2000) < 80 * 1024)
   end)
 
+  it("keeps up when the objects of one large table are replaced", function()
+    local setUp = "local kept = {} for i = 1, 100000 do kept[i] = { i } end" -- about 9 MB
+    local replace = "for i = 1, 2000 do kept[(frame * 2000 + i) % 100000 + 1] = { i } end"
+    assert.is_true(peak(setUp, replace, 1500) < 70 * 1024) -- of over 200 MB made
+  end)
+
   it("still collects inside one long frame", function()
     assert.is_true(
       peak("", "for _ = 1, frame == 30 and 1000 or 1 do " .. GARBAGE .. " end", 40) < 30 * 1024
