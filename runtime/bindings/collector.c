@@ -160,8 +160,8 @@ void collector_end_frame(lua_State *L) {
 }
 
 void report_memory(lua_State *L, size_t size) {
-  if (size < 1024 || lua_gc(L, LUA_GCISRUNNING) != 1) return;
+  if (lua_gc(L, LUA_GCISRUNNING) != 1) return;
   Pace *pace = pace_of(L);
   if (pace) pace->unseen += (double)size / 1024;
-  lua_gc(L, LUA_GCSTEP, (int)(size / 1024));
+  if (size >= 1024) lua_gc(L, LUA_GCSTEP, (int)(size / 1024));
 }

@@ -9,5 +9,5 @@ void collector_start_pacing(lua_State *L);
 /* Collects for a time in proportion to what the frame allocated. */
 void collector_end_frame(lua_State *L);
 
-/* Tells the collector about memory that it cannot see. */
+/* Tells the collector about memory that it cannot see. Finalisers may run. */
 void report_memory(lua_State *L, size_t size);

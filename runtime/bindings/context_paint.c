@@ -25,6 +25,7 @@ static PaintObject *push_paint_object(lua_State *L, const Class *class, const Co
 
 static int check_created(lua_State *L, const Paint *paint) {
   if (!paint) raise_error(L, OUT_OF_MEMORY);
+  report_memory(L, sizeof *paint);
   return 1;
 }
 
@@ -130,6 +131,7 @@ static int l_add_color_stop(lua_State *L) {
     raise_argument(L, 3, "color", "SyntaxError", "must be a CSS colour, not %s",
                    push_description(L, 3));
   if (!paint_add_stop(self->paint, offset, color)) raise_error(L, OUT_OF_MEMORY);
+  report_memory(L, sizeof(ColorStop));
   return 0;
 }
 

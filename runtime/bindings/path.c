@@ -8,22 +8,29 @@
 typedef struct {
   Path *path;
   const Matrix *transform;
+  int capacity; /* in points, before the call */
 } Builder;
+
+static inline Builder builder_for(Path *path, const Matrix *transform) {
+  return (Builder){path, transform, path->points.capacity};
+}
 
 static inline Builder this_builder(lua_State *L) {
   static const Matrix identity = {1, 0, 0, 1, 0, 0};
   Object *self = lua_touserdata(L, 1);
   if (self && self->class == &context_class)
-    return (Builder){&((Context *)self)->canvas->path, &context_state(self)->transform};
+    return builder_for(&((Context *)self)->canvas->path, &context_state(self)->transform);
   if (!self || self->class != &path_class) raise_wrong_self(L, &context_class);
-  return (Builder){&((PathObject *)self)->path, &identity};
+  return builder_for(&((PathObject *)self)->path, &identity);
 }
 
-static inline int finish(lua_State *L, Path *path) {
-  const char *failure = path->failure;
-  if (!failure) return 0;
-  path->failure = NULL;
-  raise_error(L, "RangeError: %s", failure);
+static inline int finish(lua_State *L, Builder b) {
+  const char *failure = b.path->failure;
+  b.path->failure = NULL;
+  if (b.path->points.capacity > b.capacity)
+    report_memory(L, (size_t)(b.path->points.capacity - b.capacity) * sizeof(Point));
+  if (failure) raise_error(L, "RangeError: %s", failure);
+  return 0;
 }
 
 static void check_radius(lua_State *L, int index, const char *name, double radius) {
@@ -36,14 +43,14 @@ static int l_move_to(lua_State *L) {
   Builder b = this_builder(L);
   double v[2];
   if (read_numbers(L, 2, 2, v, "x y")) path_move_to(b.path, b.transform, (Point){v[0], v[1]});
-  return finish(L, b.path);
+  return finish(L, b);
 }
 
 static int l_line_to(lua_State *L) {
   Builder b = this_builder(L);
   double v[2];
   if (read_numbers(L, 2, 2, v, "x y")) path_line_to(b.path, b.transform, (Point){v[0], v[1]});
-  return finish(L, b.path);
+  return finish(L, b);
 }
 
 static int l_quadratic_curve_to(lua_State *L) {
@@ -51,7 +58,7 @@ static int l_quadratic_curve_to(lua_State *L) {
   double v[4];
   if (read_numbers(L, 2, 4, v, "cpx cpy x y"))
     path_quadratic_to(b.path, b.transform, (Point){v[0], v[1]}, (Point){v[2], v[3]});
-  return finish(L, b.path);
+  return finish(L, b);
 }
 
 static int l_bezier_curve_to(lua_State *L) {
@@ -60,13 +67,13 @@ static int l_bezier_curve_to(lua_State *L) {
   if (read_numbers(L, 2, 6, v, "cp1x cp1y cp2x cp2y x y"))
     path_cubic_to(b.path, b.transform, (Point){v[0], v[1]}, (Point){v[2], v[3]},
                   (Point){v[4], v[5]});
-  return finish(L, b.path);
+  return finish(L, b);
 }
 
 static int l_close_path(lua_State *L) {
   Builder b = this_builder(L);
   path_close(b.path);
-  return finish(L, b.path);
+  return finish(L, b);
 }
 
 static int l_rect(lua_State *L) {
@@ -74,7 +81,7 @@ static int l_rect(lua_State *L) {
   double v[4];
   if (read_numbers(L, 2, 4, v, "x y width height"))
     path_rect(b.path, b.transform, (Point){v[0], v[1]}, (Point){v[2], v[3]});
-  return finish(L, b.path);
+  return finish(L, b);
 }
 
 static int l_arc(lua_State *L) {
@@ -84,7 +91,7 @@ static int l_arc(lua_State *L) {
   check_radius(L, 4, "radius", v[2]);
   path_arc(b.path, b.transform,
            &(Arc){{v[0], v[1]}, {v[2], v[2]}, 0, v[3], v[4], to_web_boolean(L, 7)});
-  return finish(L, b.path);
+  return finish(L, b);
 }
 
 static int l_ellipse(lua_State *L) {
@@ -95,7 +102,7 @@ static int l_ellipse(lua_State *L) {
   check_radius(L, 5, "radiusY", v[3]);
   path_arc(b.path, b.transform,
            &(Arc){{v[0], v[1]}, {v[2], v[3]}, v[4], v[5], v[6], to_web_boolean(L, 9)});
-  return finish(L, b.path);
+  return finish(L, b);
 }
 
 static int l_arc_to(lua_State *L) {
@@ -104,7 +111,7 @@ static int l_arc_to(lua_State *L) {
   if (!read_numbers(L, 2, 5, v, "x1 y1 x2 y2 radius")) return 0;
   check_radius(L, 6, "radius", v[4]);
   path_arc_to(b.path, b.transform, (Point){v[0], v[1]}, (Point){v[2], v[3]}, v[4]);
-  return finish(L, b.path);
+  return finish(L, b);
 }
 
 enum { RADII = 6 };
@@ -156,7 +163,7 @@ static int l_round_rect(lua_State *L) {
   }
   for (int i = 0; i < 4; i++) radii[i] = given[entries[count - 1][i]];
   path_round_rect(b.path, b.transform, (Point){v[0], v[1]}, (Point){v[2], v[3]}, radii);
-  return finish(L, b.path);
+  return finish(L, b);
 }
 
 const luaL_Reg path_methods[] = {
@@ -176,9 +183,10 @@ const luaL_Reg path_methods[] = {
 static int l_add_path(lua_State *L) {
   PathObject *self = object_self(L, &path_class);
   const PathObject *other = object_check(L, 2, "path", &path_class);
-  Matrix transform;
-  if (read_matrix(L, 3, &transform)) path_add_path(&self->path, &transform, &other->path);
-  return finish(L, &self->path);
+  Matrix transform = MATRIX_IDENTITY;
+  Builder b = builder_for(&self->path, &transform);
+  if (read_matrix(L, 3, &transform)) path_add_path(b.path, b.transform, &other->path);
+  return finish(L, b);
 }
 
 static int l_new_path(lua_State *L) {
@@ -188,11 +196,11 @@ static int l_new_path(lua_State *L) {
   bool is_text = lua_type(L, 1) == LUA_TSTRING;
   if (!other && !is_text && !lua_isnil(L, 1)) raise_type(L, 1, "path", "a Path2D or SVG path data");
   PathObject *self = object_new(L, &path_class, sizeof *self, 0);
-  if (other) path_add_path(&self->path, &MATRIX_IDENTITY, &other->path);
-  if (is_text && !path_add_svg(&self->path, lua_tostring(L, 1), lua_rawlen(L, 1)))
+  Builder b = builder_for(&self->path, NULL);
+  if (other) path_add_path(b.path, &MATRIX_IDENTITY, &other->path);
+  if (is_text && !path_add_svg(b.path, lua_tostring(L, 1), lua_rawlen(L, 1)))
     warn_once(L, "Path2D stops at an error in %s", push_description(L, 1));
-  finish(L, &self->path);
-  report_memory(L, self->path.points.capacity * sizeof(Point));
+  finish(L, b);
   lua_settop(L, 2);
   return 1;
 }

@@ -43,6 +43,31 @@ describe("the paced collector", function()
     )
   end)
 
+  -- Each holds 48 KB or more outside Lua, and next to nothing inside.
+  for name, make in pairs({
+    ["paths"] = "local it = tela.Path2D() for i = 1, 3000 do it:lineTo(i, i) end",
+    ["contexts' paths"] = [[local it = tela.createCanvas(1, 1):getContext("2d")
+      for i = 1, 3000 do it:lineTo(i, i) end]],
+    ["gradients"] = [[local it = ctx:createLinearGradient(0, 0, 1, 1)
+      for i = 1, 3000 do it:addColorStop(i / 3000, "red") end]],
+  }) do
+    it("counts the memory of " .. name, function()
+      local result = shell.play(([[
+        local ctx = tela.createCanvas(1, 1):getContext("2d")
+        local alive, frame = setmetatable({}, { __mode = "k" }), 0
+        local function step()
+          %s
+          alive[it], frame = true, frame + 1
+          if frame < 1000 then return tela.requestAnimationFrame(step) end
+          local count = 0
+          for _ in pairs(alive) do count = count + 1 end
+          print(count)
+        end
+        step()]]):format(make))
+      assert.is_true(tonumber(result.out) < 500, result.out)
+    end)
+  end
+
   it("leaves a game that stops it, or chooses generations, alone", function()
     assert.is_true(peak('collectgarbage("stop")', GARBAGE, 300) > 40 * 1024)
     assert.is_true(peak('collectgarbage("generational")', GARBAGE, 300) < 30 * 1024)
