@@ -92,8 +92,7 @@ static int l_exit(lua_State *L) {
   if (!lua_isboolean(L, 1)) luaL_optinteger(L, 1, 0); /* a wrong call must leave them open */
   note_storage_and_fonts(L, lua_upvalueindex(last_upvalue(L)));
   Problem problem;
-  if (!captures_close(game->captures, game->screen.canvas ? &game->screen : NULL, &problem) ||
-      !journal_close_file(game->journal, &problem))
+  if (!game_close_files(game, game->screen.canvas ? &game->screen : NULL, &problem))
     raise_error(L, "%s", problem.text);
   return call_wrapped(L);
 }

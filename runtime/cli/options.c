@@ -65,7 +65,7 @@ static bool read_option(Reader *reader, Options *options) {
   if (is_option(reader, "--gif")) return read_text(reader, &options->captures.gif);
   if (is_option(reader, "--record")) return read_text(reader, &options->record);
   if (is_option(reader, "--replay")) return read_text(reader, &options->replay);
-  if (is_option(reader, "--wav")) return read_text(reader, &options->wav);
+  if (is_option(reader, "--wav")) return read_text(reader, &options->captures.wav);
   if (is_option(reader, "--frames"))
     return read_integer(reader, 0, INT64_MAX, "a whole number, 0 or more", &options->frames);
   if (is_option(reader, "--seed"))
@@ -95,7 +95,7 @@ static bool read_option(Reader *reader, Options *options) {
 static bool check_together(const Options *options, Problem *problem) {
   const CapturePaths *captures = &options->captures;
   const char *const paths[] = {captures->screenshot, captures->hashes, captures->gif,
-                               options->wav,         options->record,  options->replay};
+                               captures->wav,         options->record,  options->replay};
   for (int i = 0; i < COUNT_OF(paths); i++)
     for (int k = 0; k < i && paths[i]; k++)
       if (g_strcmp0(paths[i], paths[k]) == 0 && file_kind(paths[i]) != FILE_SPECIAL)

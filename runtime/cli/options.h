@@ -16,7 +16,7 @@ typedef struct {
   bool has_seed;
   int64_t seed;
   int threads;                       /* 0 for the default */
-  const char *wav, *record, *replay; /* paths, or NULL */
+  const char *record, *replay; /* paths, or NULL */
   bool watches, resumes;
   int64_t frames; /* or UNTIL_IT_ENDS */
   CapturePaths captures;

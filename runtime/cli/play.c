@@ -60,20 +60,14 @@ static int l_run_to_end(lua_State *L) {
   Session *session = lua_touserdata(L, SESSION);
   const Options *options = session->options;
   Game *game = game_at(L, GAME);
-  Host *host = game->host;
   Problem problem;
-  wav_destroy(host->wav);
-  host->wav = options->wav ? wav_create(OUTPUT_RATE, 2, &problem) : NULL;
-  if (options->wav && !host->wav) raise_error(L, "%s", problem.text);
-  if (!captures_open(game->captures, &problem)) raise_error(L, "%s", problem.text);
+  if (!game_open_files(game, &problem)) raise_error(L, "%s", problem.text);
   lua_pushcfunction(L, add_traceback);
   game->has_raised = !call(L, l_run_script, lua_gettop(L));
   if (game->has_raised) lua_error(L);
   note_storage_and_fonts(L, GAME);
   run_frames(L, GAME, &(RunOptions){options->frames, &session->devices});
-  if (!captures_close(game->captures, &game_in_front(game)->screen, &problem) ||
-      !journal_close_file(game->journal, &problem) ||
-      (host->wav && !wav_save(host->wav, options->wav, &problem)))
+  if (!game_close_files(game, &game_in_front(game)->screen, &problem))
     raise_error(L, "%s", problem.text);
   return 0;
 }
@@ -170,7 +164,7 @@ static void keep_input_so_far(Session *session) {
 static void check_files(lua_State *L, Session *session) {
   const Options *options = session->options;
   const CapturePaths *captures = &options->captures;
-  const char *const paths[] = {captures->screenshot, captures->hashes, captures->gif, options->wav};
+  const char *const paths[] = {captures->screenshot, captures->hashes, captures->gif, captures->wav};
   Problem problem;
   for (int i = 0; i < COUNT_OF(paths); i++)
     if (paths[i] && !output_check(paths[i], &problem)) raise_error(L, "%s", problem.text);

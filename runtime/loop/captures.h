@@ -1,10 +1,10 @@
-/* The files that a run makes of what the player sees. */
+/* The files that a run makes of what the player sees and hears. */
 #pragma once
 #include "loop/film.h"
 
 /* NULL for one that is not wanted. */
 typedef struct {
-  const char *screenshot, *hashes, *gif;
+  const char *screenshot, *hashes, *gif, *wav;
 } CapturePaths;
 
 /* All zero, but for the paths, to start with. Must stay at one address. */

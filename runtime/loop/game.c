@@ -14,6 +14,21 @@ void game_release(Game *game) {
   screen_release(&game->screen);
 }
 
+bool game_open_files(Game *game, Problem *problem) {
+  Host *host = game->host;
+  bool wants_wav = game->captures->paths.wav != NULL;
+  wav_destroy(host->wav);
+  host->wav = wants_wav ? wav_create(OUTPUT_RATE, 2, problem) : NULL;
+  return (!wants_wav || host->wav) && captures_open(game->captures, problem);
+}
+
+bool game_close_files(Game *game, Screen *last, Problem *problem) {
+  Wav *wav = game->host->wav;
+  return captures_close(game->captures, last, problem) &&
+         journal_close_file(game->journal, problem) &&
+         (!wav || wav_save(wav, game->captures->paths.wav, problem));
+}
+
 void game_set_fps(Game *game, double fps) {
   game->fps = fps;
   game->rate_changed_at_frame = game->frame;

@@ -55,6 +55,10 @@ typedef struct Game {
 void game_init(Game *game, Host *host);
 void game_release(Game *game);
 
+/* The files of a run that has captures and a journal. `last` is as for captures_close. */
+bool game_open_files(Game *game, Problem *problem);
+bool game_close_files(Game *game, Screen *last, Problem *problem);
+
 void game_set_fps(Game *game, double fps);
 void game_start_frame(Game *game);
 

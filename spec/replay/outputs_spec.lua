@@ -87,8 +87,9 @@ describe("a game that calls os.exit", function()
       ["main.lua"] = START .. "everyFrame(function(n) if n == 7 then os.exit(3) end end)",
       run = "earlier",
     })
-    assert.equal(3, headless(folder, ". --hashes hashes --gif gif --record run").status)
-    assert.equal("gif\nhashes\nmain.lua\nrun\n", support.sh(folder, "ls").out)
+    assert.equal(3, headless(folder, ". --hashes hashes --gif gif --record run --wav wav").status)
+    assert.equal("gif\nhashes\nmain.lua\nrun\nwav\n", support.sh(folder, "ls").out)
+    assert.near(7 / 60, tonumber(support.sh(folder, "soxi -D wav").out), 1e-4)
     assert.equal(6 * 17, #folder:read("hashes"))
     assert.same({ { 10, 0, 0, 64, 48 } }, picturesOf(folder:read("gif")))
     assert.equal(3, headless(folder, ". --replay run").status)
