@@ -1,4 +1,4 @@
-/* What lua/test.lua needs from C, apart from input. Each function but `load` takes a game first. */
+/* What lua/test.lua needs from C, apart from input. Most functions take a game first. */
 #include "bindings/test.h"
 
 #include <inttypes.h>
@@ -31,6 +31,13 @@ static int l_load(lua_State *L) {
   lua_replace(L, 2);
   game_run_script(L, 1, lua_gettop(L) - 2);
   return 3;
+}
+
+/* A `tela` table of no game's, for reading and writing pictures. */
+static int l_new_tela(lua_State *L) {
+  game_push_new(L);
+  game_push_value(L, -1, "tela");
+  return 1;
 }
 
 /* Returns false once the game has quit. */
@@ -139,6 +146,7 @@ static int l_save(lua_State *L) {
 int luaopen_tela_test(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"load", l_load},
+      {"newTela", l_new_tela},
       {"step", l_step},
       {"progress", l_progress},
       {"pixel", l_pixel},

@@ -139,7 +139,7 @@ end
 ---@param path string
 ---@param options tela.test.PictureOptions?
 function Game:assertPicture(path, options)
-  comparePicture(require("tela"), self:pixels(), path, options)
+  comparePicture(native.newTela(), self:pixels(), path, options)
 end
 
 ---The texts on the window's canvas, and then the widgets'.
@@ -215,7 +215,7 @@ end
 ---@param options tela.test.PictureOptions?
 function test.assertPicture(canvas, path, options)
   local pixels = canvas:getContext("2d"):getImageData(0, 0, canvas.width, canvas.height)
-  comparePicture(require("tela"), pixels, path, options)
+  comparePicture(native.newTela(), pixels, path, options)
 end
 
 return test

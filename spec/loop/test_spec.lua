@@ -120,6 +120,16 @@ describe("tela.test", function()
     end, "it is 200 x 60, not 3 x 3")
   end)
 
+  it("compares pictures in the executable too", function()
+    local result = shell.play([[
+      local canvas, test = tela.createCanvas(2, 2), require("tela.test")
+      canvas:saveAs("clear.png")
+      test.assertPicture(canvas, "clear.png")
+      canvas:getContext("2d"):fillRect(0, 0, 1, 1)
+      test.assertPicture(canvas, "clear.png")]])
+    assert.matches("^tela: main.lua:5: clear.png: 1 pixels differ", result.err)
+  end)
+
   it("hashes as the executable does", function()
     local source = WINDOW .. "ctx:fillRect(math.random(100), 3.5, 9, 9)"
     local result = shell.play(source, { "--frames", "1", "--seed", "1", "--hashes", "/dev/stdout" })
