@@ -8,6 +8,8 @@
 
 enum { LONGEST_NAME = 48, LONGEST_QUOTE = 60, MOST_TRACED_LEVELS = 200, MOST_TRACED_FRAMES = 20 };
 
+#define WARNED "tela.warned" /* in the registry: the set of positions */
+
 static bool is_game_frame(lua_State *L, lua_Debug *frame) {
   lua_getinfo(L, "Sl", frame);
   return frame->currentline > 0 && !g_str_has_prefix(frame->source, OWN_CHUNK_PREFIX);
@@ -75,7 +77,7 @@ void raise_type(lua_State *L, int index, const char *name, const char *wanted) {
 void warn_once(lua_State *L, const char *format, ...) {
   int top = lua_gettop(L);
   const char *position = push_game_position(L);
-  luaL_getsubtable(L, LUA_REGISTRYINDEX, "tela.warned");
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, WARNED);
   if (lua_getfield(L, -1, position) == LUA_TNIL) {
     lua_pushboolean(L, true);
     lua_setfield(L, -3, position);
@@ -85,6 +87,11 @@ void warn_once(lua_State *L, const char *format, ...) {
     va_end(arguments);
   }
   lua_settop(L, top);
+}
+
+void forget_warnings(lua_State *L) {
+  lua_pushnil(L);
+  lua_setfield(L, LUA_REGISTRYINDEX, WARNED);
 }
 
 const char *push_description(lua_State *L, int index) {

@@ -191,6 +191,7 @@ static int l_play(lua_State *L) {
       watch_wait(&session->watch);
     }
     lua_settop(L, SESSION);
+    forget_warnings(L);
     lua_gc(L, LUA_GCRESTART);
     lua_gc(L, LUA_GCCOLLECT);
     if (session->options->resumes) keep_input_so_far(session);

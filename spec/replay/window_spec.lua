@@ -48,6 +48,14 @@ describe("in a window", function()
     assert.equal(out:match("%d+\n"):rep(3), out)
   end)
 
+  it("--watch warns of a line again after a reload", function()
+    local game = 'require("tela").createWindow():getContext("2d").fillStyle = "%s"'
+    local folder <close> =
+      shell.folder({ ["main.lua"] = game:format("rde"), ["new.lua"] = game:format("erd") })
+    support.windowed(folder, "start . --watch; await rde; mv new.lua main.lua; await erd")
+    assert.matches('main.lua:1: warning: [^\n]*"rde".*main.lua:1: warning: [^\n]*"erd"', folder:read("log"))
+  end)
+
   it("--watch sees modules, images, sounds, and files that were missing", function()
     local folder <close> = shell.folder({
       ["main.lua"] = [[
