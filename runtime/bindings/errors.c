@@ -16,10 +16,12 @@ static bool is_game_frame(lua_State *L, lua_Debug *frame) {
 }
 
 /* Lua's own short form cuts a long path. */
+static const char *file_of(const lua_Debug *frame) {
+  return frame->source[0] == '@' ? frame->source + 1 : frame->short_src;
+}
+
 static const char *push_position(lua_State *L, const lua_Debug *frame) {
-  return lua_pushfstring(L,
-                         "%s:%d:", frame->source[0] == '@' ? frame->source + 1 : frame->short_src,
-                         frame->currentline);
+  return lua_pushfstring(L, "%s:%d:", file_of(frame), frame->currentline);
 }
 
 /* "file:line: ", or an empty string. */
@@ -176,7 +178,7 @@ int add_traceback(lua_State *L) {
     if (!is_game_frame(L, &frame)) continue;
     lua_getinfo(L, "n", &frame);
     if (count++ == 0)
-      says_where = strstr(message, frame.short_src) || strstr(message, frame.source + 1);
+      says_where = strstr(message, file_of(&frame)) || strstr(message, frame.short_src);
     luaL_checkstack(L, 4, NULL);
     lua_pushliteral(L, "\n  ");
     push_position(L, &frame);

@@ -116,6 +116,11 @@ describe("an error in a game", function()
     expect(1, "near '='\n", shell.play('\n= "a != b" -- c += 1'))
   end)
 
+  it("is placed in a chunk whose name is empty", function()
+    local result = shell.play([[tela.setTimeout(load("error('boom', 0)", ""))]])
+    expect(1, '^tela: boom\n  %[string ""%]:1: in the main chunk\n', result)
+  end)
+
   it("has a traceback free of tela's own frames", function()
     local result = shell.play([[
       local function explode() error("boom") end
