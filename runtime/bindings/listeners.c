@@ -43,6 +43,13 @@ static void start_device_for(Screen *screen, const char *type) {
     screen->settings.wants_gamepads = screen->settings_changed = true;
 }
 
+static void stop_device_for(lua_State *L, int game, const char *type) {
+  if (strcmp(type, "textinput") != 0 || has_listeners(L, game, type)) return;
+  Screen *screen = &game_at(L, game)->screen;
+  screen->settings.wants_text = false;
+  screen->settings_changed = true;
+}
+
 static void push_list(lua_State *L, int game, const char *type) {
   game_push_table(L, game, "listeners");
   luaL_getsubtable(L, -1, type);
@@ -70,10 +77,10 @@ static bool renew_list(lua_State *L, int game, const char *type, int listener) {
   return found != 0;
 }
 
-static void remove_entry(lua_State *L, int entry) {
-  entry = lua_absindex(L, entry);
+static void remove_entry(lua_State *L, int game, const char *type, int entry) {
   lua_pushnil(L);
   lua_rawseti(L, entry, LISTENER);
+  stop_device_for(L, game, type);
 }
 
 void listeners_add(lua_State *L, int game, int first) {
@@ -94,11 +101,7 @@ void listeners_add(lua_State *L, int game, int first) {
 void listeners_remove(lua_State *L, int game, int first) {
   const char *type = check_type(L, first);
   check_function(L, first + 1, "listener");
-  if (renew_list(L, game, type, first + 1)) remove_entry(L, -1);
-  if (strcmp(type, "textinput") != 0 || has_listeners(L, game, type)) return;
-  Screen *screen = &game_at(L, game)->screen;
-  screen->settings.wants_text = false;
-  screen->settings_changed = true;
+  if (renew_list(L, game, type, first + 1)) remove_entry(L, game, type, lua_gettop(L));
 }
 
 /* Tutorials call these to keep the page from scrolling. There is no page. */
@@ -143,7 +146,7 @@ void event_send(lua_State *L, int game, const char *type) {
     lua_rawgeti(L, entry, ONCE);
     bool once = lua_toboolean(L, -1);
     if (lua_rawgeti(L, entry, LISTENER) != LUA_TNIL) {
-      if (once) remove_entry(L, entry);
+      if (once) remove_entry(L, game, type, entry);
       lua_pushvalue(L, event);
       lua_call(L, 1, 0);
     }
