@@ -118,14 +118,16 @@ static int jpeg_quality_at(lua_State *L, int index) {
                                       : USUAL_JPEG_QUALITY;
 }
 
-static int l_push_data_url(lua_State *L) {
-  const Bytes *file = lua_touserdata(L, 1);
+/* Of the file in the string on top. */
+static int push_data_url(lua_State *L, const char *start) {
+  size_t size = 0;
+  const guchar *file = (const guchar *)lua_tolstring(L, -1, &size);
   luaL_Buffer url;
   luaL_buffinit(L, &url);
-  luaL_addstring(&url, lua_toboolean(L, 2) ? "data:image/jpeg;base64," : "data:image/png;base64,");
-  char *text = luaL_prepbuffsize(&url, (file->size / 3 + 3) * 4);
+  luaL_addstring(&url, start);
+  char *text = luaL_prepbuffsize(&url, (size / 3 + 3) * 4);
   int state = 0, pending = 0;
-  size_t length = g_base64_encode_step(file->data, file->size, false, text, &state, &pending);
+  size_t length = g_base64_encode_step(file, size, false, text, &state, &pending);
   luaL_pushresultsize(&url, length + g_base64_encode_close(false, text + length, &state, &pending));
   return 1;
 }
@@ -139,13 +141,8 @@ static int l_to_data_url(lua_State *L) {
   Problem problem;
   if (!pixels_encode(&canvas->target, is_jpeg ? jpeg_quality_at(L, 3) : AS_PNG, &file, &problem))
     raise_error(L, "EncodingError: %s", problem.text);
-  lua_pushcfunction(
-      L, l_push_data_url); /* protected, since running out of memory would leak the file */
-  lua_pushlightuserdata(L, &file);
-  lua_pushboolean(L, is_jpeg);
-  int status = lua_pcall(L, 2, 1, 0);
-  free(file.data);
-  return status == LUA_OK ? 1 : lua_error(L);
+  push_and_free(L, file);
+  return push_data_url(L, is_jpeg ? "data:image/jpeg;base64," : "data:image/png;base64,");
 }
 
 static int l_save_as(lua_State *L) {

@@ -149,8 +149,6 @@ static int l_read(lua_State *L) {
   return 1;
 }
 
-static int l_fail(lua_State *L) { raise_error(L, "%s", luaL_checkstring(L, 1)); }
-
 void push_script_support(lua_State *L, int game_index) {
   /* Opening the math library again gives a random generator that no other game shares. */
   static const luaL_Reg functions[] = {{"find", l_find},          {"near", l_near},

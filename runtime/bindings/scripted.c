@@ -13,8 +13,6 @@ static int l_run(lua_State *L) {
   return 1;
 }
 
-static int l_fail(lua_State *L) { raise_error(L, "%s", luaL_checkstring(L, 1)); }
-
 static int l_describe(lua_State *L) {
   push_description(L, 1);
   return 1;
