@@ -8,6 +8,9 @@ const char *check_path(lua_State *L, int index);
 /* Finds the file whose path is at `index`, or raises. */
 FilePath check_file(lua_State *L, int index, const Game *game);
 
+/* For a file that was not found by check_file: adds it to those that the game has read. */
+void note_read(lua_State *L, const Game *game, const FilePath *path);
+
 /* Pushes the file's contents as a string, which also owns the result. */
 Bytes push_file(lua_State *L, const FilePath *path);
 

@@ -4,7 +4,6 @@
 #include "bindings/heap.h"
 
 #include <glib.h>
-#include <lauxlib.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,32 +99,10 @@ static void destroy(Heap *heap) {
   free(heap);
 }
 
-/* As in `lua`, warnings are off until warn("@on"). */
-static void warn_on(void *state, const char *message, int continues);
-
-static void warn_off(void *state, const char *message, int continues) {
-  if (!continues && g_str_equal(message, "@on")) lua_setwarnf(state, warn_on, state);
-}
-
-static void warn_more(void *state, const char *message, int continues) {
-  fprintf(stderr, continues ? "%s" : "%s\n", message);
-  lua_setwarnf(state, continues ? warn_more : warn_on, state);
-}
-
-static void warn_on(void *state, const char *message, int continues) {
-  if (!continues && *message == '@') {
-    if (g_str_equal(message, "@off")) lua_setwarnf(state, warn_off, state);
-    return;
-  }
-  fputs("Lua warning: ", stderr);
-  warn_more(state, message, continues);
-}
-
 lua_State *heap_new_state(void) {
   Heap *heap = calloc(1, sizeof *heap);
   lua_State *L = heap ? lua_newstate(allocate, heap) : NULL;
-  if (L) lua_setwarnf(L, warn_off, L);
-  else if (heap) destroy(heap);
+  if (!L && heap) destroy(heap);
   return L;
 }
 

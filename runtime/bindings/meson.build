@@ -27,6 +27,7 @@ sources += files(
   'path.c',
   'pointer.c',
   'run.c',
+  'script_support.c',
   'scripted.c',
   'sort.c',
   'test.c',

@@ -1,4 +1,5 @@
 cli_sources = files(
+  'lua_warnings.c',
   'main.c',
   'options.c',
   'play.c',

@@ -7,6 +7,7 @@
 #include "bindings/modules.h"
 #include "bindings/outside.h"
 #include "bindings/run.h"
+#include "cli/lua_warnings.h"
 #include "platform/crash_folder.h"
 
 /* Each function that Lua calls here takes the Session, and then the game if there is one. */
@@ -178,6 +179,7 @@ static void check_files(lua_State *L, Session *session) {
 
 static int l_play(lua_State *L) {
   Session *session = lua_touserdata(L, SESSION);
+  start_lua_warnings(L);
   luaL_openlibs(L);
   collector_start_pacing(L);
   preload_modules(L);
