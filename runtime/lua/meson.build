@@ -13,8 +13,11 @@ chunk_names = [
   'tween',
   'ui',
   'ui_input',
+  'ui_kind',
   'ui_look',
-  'ui_widgets',
+  'ui_select',
+  'ui_slider',
+  'ui_text',
 ]
 
 rows = []

@@ -1,6 +1,6 @@
 -- tela.ui: widgets on a canvas of their own, over the game's. This file keeps the list, lays it out
--- and draws it when something has changed. ui_widgets.lua has the kinds, ui_input.lua routes
--- events to them, and ui_look.lua has the colours.
+-- and draws it when something has changed. ui_text, ui_slider and ui_select have the kinds,
+-- ui_input routes events to them, and ui_look has the colours.
 
 ---@type table, tela.Support
 local tela, support = ...
@@ -204,7 +204,11 @@ end
 local function start()
   layer, canvas = support.widgetLayer()
   scene.ctx = layer:getContext("2d")
-  kinds = support.run("ui_widgets", support, support.run("ui_look"))
+  local look = support.run("ui_look")
+  local common = support.run("ui_kind", look)
+  kinds = support.run("ui_text", common, look)
+  kinds.slider = support.run("ui_slider", common, look)
+  kinds.select = support.run("ui_select", common, look, support)
   support.setHook("widgetInput", support.run("ui_input", scene))
   support.setHook("widgetDraw", scene.refresh)
 end
