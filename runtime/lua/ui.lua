@@ -190,9 +190,10 @@ end
 function Widget:__newindex(key, value)
   local state = states[self]
   checks.field(state.kind.name, state.kind.fields, key, value)
-  if state[key] ~= value or type(value) == "table" then
+  local before = state[key]
+  if before ~= value or type(value) == "table" then
     assign(state, key, value)
-    state.kind.settle(state, key)
+    state.kind.settle(state, key, before)
     if not state.visible or state.disabled then
       deactivate(state)
     end

@@ -11,7 +11,7 @@ local HEIGHT, PADDING = look.HEIGHT, look.PADDING
 ---@field name string
 ---@field fields table<string, tela.Kind>
 ---@field defaults table<string, any>
----@field settle fun(state: tela.ui.State, changed: string) Mends the fields after one has changed.
+---@field settle fun(state: tela.ui.State, changed: string, before: any) Mends the fields after one has changed.
 ---@field measure fun(state: tela.ui.State, scene: tela.ui.Scene): number, number
 ---@field draw fun(state: tela.ui.State, scene: tela.ui.Scene)
 ---@field act? fun(state: tela.ui.State, scene: tela.ui.Scene, action: tela.ui.Action): boolean? True if it was used.

@@ -10,7 +10,7 @@ local change, drawField, captionWidth = common.change, common.drawField, common.
 local select = common.define(
   "select",
   { label = "text", options = "list", value = "any", onChange = "function" },
-  { options = {} }
+  {}
 )
 
 ---@param state tela.ui.State
@@ -23,13 +23,22 @@ local function chosenIndex(state)
   end
 end
 
-function select.settle(state, changed)
+---@param state tela.ui.State
+---@param index integer
+local function within(state, index)
+  return math.max(1, math.min(index, #state.options))
+end
+
+function select.settle(state, changed, before)
+  state.options = state.options or {}
+  state.highlighted = within(state, state.highlighted or 1)
   if chosenIndex(state) then
     return
   end
   local wanted = state.value
   state.value = state.options[1]
   if changed == "value" and wanted ~= nil then
+    state.value = before
     support.fail(
       ("RangeError: tela.ui.select: %s is not one of its options"):format(support.describe(wanted))
     )
@@ -50,7 +59,7 @@ function select.draw(state, scene)
   local x = drawField(state, scene)
   look.text(
     ctx,
-    tostring(state.value or ""),
+    state.value == nil and "" or tostring(state.value),
     x,
     middle,
     { font = look.BOLD, room = arrow - 10 - x }
@@ -115,12 +124,6 @@ function select.optionAt(state, x, y)
   then
     return state.first + row
   end
-end
-
----@param state tela.ui.State
----@param index integer
-local function within(state, index)
-  return math.max(1, math.min(index, #state.options))
 end
 
 function select.stepBy(state, count)

@@ -137,6 +137,36 @@ describe("tela.ui", function()
       assert.same({ {}, false }, { log, game:hasText("run") })
     end)
 
+    it("shows the option false", function()
+      ui.select({ options = { true, false }, value = false })
+      game:step()
+      assert.is_true(game:hasText("false"))
+    end)
+
+    it("keeps its value when it is refused another", function()
+      local select = ui.select({ options = { "idle", "run" }, value = "run" })
+      assert.error_matches(function()
+        select.value = "fly"
+      end, "not one of its options")
+      assert.equal("run", select.value)
+    end)
+
+    it("starts with a list of its own", function()
+      table.insert(ui.select().options, "idle")
+      assert.same({}, ui.select().options)
+    end)
+
+    it("shows a shorter list that it is given while open", function()
+      local select = ui.select({ options = { 1, 2, 3, 4, 5, 6 }, value = 6, onChange = note })
+      select:focus()
+      send("Enter")
+      select.options = { "idle", "run" }
+      game:step()
+      game:clickText("run")
+      game:step()
+      assert.same({ "run" }, log)
+    end)
+
     it("scrolls a long list with the keys and the wheel", function()
       local options = {}
       for i = 1, 40 do
