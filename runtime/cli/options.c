@@ -9,7 +9,7 @@ const char USAGE[] =
     "       tela test [ARGS]                 busted, under Lua 5.4, with tela on its path\n"
     "       tela pack DIR -o F [--portable]  one executable that holds runtime and game\n"
     "\n"
-    "Runs GAME: a .lua file, or a folder with main.lua. ARGS reach it as `arg` and `...`.\n"
+    "Runs GAME: a .lua file, or a folder or zip with main.lua. ARGS reach it as `arg` and `...`.\n"
     "\n"
     "  --headless          no window, no audio device; frames run as fast as they can\n"
     "  --frames N          exit with status 0 after N frames\n"

@@ -68,6 +68,14 @@ describe("a replay", function()
     assert.equal("3\n5\n6\n", play(folder, ". --frames 3"))
   end)
 
+  it("ends with the recording, or after as many frames as are asked for", function()
+    local folder <close> = shell.folder({ ["main.lua"] = START .. "everyFrame(print)" })
+    play(folder, ". --frames 3 --record run")
+    assert.equal("1\n2\n3\n", play(folder, ". --replay run"))
+    assert.equal("1\n2\n", play(folder, ". --replay run --frames 2"))
+    assert.equal("1\n2\n3\n4\n5\n", play(folder, ". --replay run --frames 5"))
+  end)
+
   it("stops at the first frame that differs", function()
     local game = START .. "everyFrame(function(n) if n >= %d then ctx:fillRect(0, 0, 1, 1) end end)"
     local folder <close> = shell.folder({ ["main.lua"] = game:format(9) })
