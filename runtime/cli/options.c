@@ -95,7 +95,7 @@ static bool read_option(Reader *reader, Options *options) {
 static bool check_together(const Options *options, Problem *problem) {
   const CapturePaths *captures = &options->captures;
   const char *const paths[] = {captures->screenshot, captures->hashes, captures->gif,
-                               captures->wav,         options->record,  options->replay};
+                               captures->wav,        options->record,  options->replay};
   for (int i = 0; i < COUNT_OF(paths); i++)
     for (int k = 0; k < i && paths[i]; k++)
       if (g_strcmp0(paths[i], paths[k]) == 0 && file_kind(paths[i]) != FILE_SPECIAL)

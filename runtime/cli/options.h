@@ -15,7 +15,7 @@ typedef struct {
   bool is_headless;
   bool has_seed;
   int64_t seed;
-  int threads;                       /* 0 for the default */
+  int threads;                 /* 0 for the default */
   const char *record, *replay; /* paths, or NULL */
   bool watches, resumes;
   int64_t frames; /* or UNTIL_IT_ENDS */

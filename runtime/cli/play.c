@@ -165,7 +165,8 @@ static void keep_input_so_far(Session *session) {
 static void check_files(lua_State *L, Session *session) {
   const Options *options = session->options;
   const CapturePaths *captures = &options->captures;
-  const char *const paths[] = {captures->screenshot, captures->hashes, captures->gif, captures->wav};
+  const char *const paths[] = {captures->screenshot, captures->hashes, captures->gif,
+                               captures->wav};
   Problem problem;
   for (int i = 0; i < COUNT_OF(paths); i++)
     if (paths[i] && !output_check(paths[i], &problem)) raise_error(L, "%s", problem.text);

@@ -53,7 +53,10 @@ describe("in a window", function()
     local folder <close> =
       shell.folder({ ["main.lua"] = game:format("rde"), ["new.lua"] = game:format("erd") })
     support.windowed(folder, "start . --watch; await rde; mv new.lua main.lua; await erd")
-    assert.matches('main.lua:1: warning: [^\n]*"rde".*main.lua:1: warning: [^\n]*"erd"', folder:read("log"))
+    assert.matches(
+      'main.lua:1: warning: [^\n]*"rde".*main.lua:1: warning: [^\n]*"erd"',
+      folder:read("log")
+    )
   end)
 
   it("--watch sees modules, images, sounds, and files that were missing", function()
