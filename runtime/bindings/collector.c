@@ -149,7 +149,9 @@ void collector_end_frame(lua_State *L) {
   double allocated = pace->heap > 0 ? max_double(heap_size(L) - pace->heap, 0) + pace->unseen : 0;
   double share = add_share(pace, allocated);
   Cycle *cycle = &pace->cycle;
-  if (cycle->phase == SAVING && has_saved_enough(pace, share)) cycle->phase = MARKING;
+  /* If Lua or the game has collected meanwhile, what is being saved for is out of date. */
+  if (cycle->phase == SAVING && (has_saved_enough(pace, share) || !has_sentinel(L)))
+    cycle->phase = MARKING;
   bool is_due = cycle->phase != SAVING && cycle->seconds_owed > 0 && share > 0;
   bool is_paced = !is_due || collect(L, pace, share);
   pace->heap = heap_size(L);
