@@ -73,8 +73,8 @@ function Context:reset() end
 ---@return boolean
 function Context:isContextLost() end
 
----The settings of the context, which are the same for every canvas.
----@return { alpha: true, colorSpace: "srgb", desynchronized: false, willReadFrequently: false }
+---The settings of the context. `alpha` is false for an opaque canvas.
+---@return { alpha: boolean, colorSpace: "srgb", desynchronized: false, willReadFrequently: false }
 function Context:getContextAttributes() end
 
 ---Moves the origin.
