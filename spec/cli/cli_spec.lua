@@ -189,3 +189,10 @@ describe("the library", function()
     end
   end)
 end)
+
+describe("Lua's warn", function()
+  it("writes to stderr between @on and @off", function()
+    local result = shell.play('warn("a") warn("@on") warn("b", "c") warn("@off") warn("d")')
+    assert.equal("Lua warning: bc\n", result.err)
+  end)
+end)
