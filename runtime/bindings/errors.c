@@ -8,16 +8,20 @@
 
 enum { LONGEST_NAME = 48, LONGEST_QUOTE = 60, MOST_TRACED_LEVELS = 200, MOST_TRACED_FRAMES = 20 };
 
+#define WARNED "tela.warned" /* in the registry: the set of positions */
+
 static bool is_game_frame(lua_State *L, lua_Debug *frame) {
   lua_getinfo(L, "Sl", frame);
   return frame->currentline > 0 && !g_str_has_prefix(frame->source, OWN_CHUNK_PREFIX);
 }
 
 /* Lua's own short form cuts a long path. */
+static const char *file_of(const lua_Debug *frame) {
+  return frame->source[0] == '@' ? frame->source + 1 : frame->short_src;
+}
+
 static const char *push_position(lua_State *L, const lua_Debug *frame) {
-  return lua_pushfstring(L,
-                         "%s:%d:", frame->source[0] == '@' ? frame->source + 1 : frame->short_src,
-                         frame->currentline);
+  return lua_pushfstring(L, "%s:%d:", file_of(frame), frame->currentline);
 }
 
 /* "file:line: ", or an empty string. */
@@ -44,6 +48,8 @@ void raise_error(lua_State *L, const char *format, ...) {
   lua_error(L);
   __builtin_unreachable();
 }
+
+int l_fail(lua_State *L) { raise_error(L, "%s", luaL_checkstring(L, 1)); }
 
 static lua_Debug running_function(lua_State *L) {
   lua_Debug frame = {.namewhat = ""};
@@ -75,7 +81,7 @@ void raise_type(lua_State *L, int index, const char *name, const char *wanted) {
 void warn_once(lua_State *L, const char *format, ...) {
   int top = lua_gettop(L);
   const char *position = push_game_position(L);
-  luaL_getsubtable(L, LUA_REGISTRYINDEX, "tela.warned");
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, WARNED);
   if (lua_getfield(L, -1, position) == LUA_TNIL) {
     lua_pushboolean(L, true);
     lua_setfield(L, -3, position);
@@ -85,6 +91,11 @@ void warn_once(lua_State *L, const char *format, ...) {
     va_end(arguments);
   }
   lua_settop(L, top);
+}
+
+void forget_warnings(lua_State *L) {
+  lua_pushnil(L);
+  lua_setfield(L, LUA_REGISTRYINDEX, WARNED);
 }
 
 const char *push_description(lua_State *L, int index) {
@@ -169,7 +180,7 @@ int add_traceback(lua_State *L) {
     if (!is_game_frame(L, &frame)) continue;
     lua_getinfo(L, "n", &frame);
     if (count++ == 0)
-      says_where = strstr(message, frame.short_src) || strstr(message, frame.source + 1);
+      says_where = strstr(message, file_of(&frame)) || strstr(message, frame.short_src);
     luaL_checkstack(L, 4, NULL);
     lua_pushliteral(L, "\n  ");
     push_position(L, &frame);

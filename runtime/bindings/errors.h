@@ -11,6 +11,9 @@
 /* These take the formats of lua_pushfstring: %s, %d, %I, %f. */
 _Noreturn void raise_error(lua_State *L, const char *format, ...);
 
+/* raise_error for tela's own Lua code, which calls it as fail(message). */
+int l_fail(lua_State *L);
+
 /* "IndexSizeError: arc: argument 3 (radius) " and then the format. */
 _Noreturn void raise_argument(lua_State *L, int index, const char *name, const char *exception,
                               const char *format, ...);
@@ -20,6 +23,7 @@ _Noreturn void raise_type(lua_State *L, int index, const char *name, const char 
 
 /* Writes to stderr, once for each line of the game. */
 void warn_once(lua_State *L, const char *format, ...);
+void forget_warnings(lua_State *L); /* once the lines may have changed */
 
 /* The name by which the running C function was called. */
 const char *called_name(lua_State *L);

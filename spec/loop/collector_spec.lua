@@ -31,11 +31,42 @@ describe("the paced collector", function()
     assert.is_true(peak("local kept = {}", grow .. GARBAGE, 2000) < 80 * 1024)
   end)
 
+  it("keeps up when the objects of one large table are replaced", function()
+    local setUp = "local kept = {} for i = 1, 100000 do kept[i] = { i } end" -- about 9 MB
+    local replace = "for i = 1, 2000 do kept[(frame * 2000 + i) % 100000 + 1] = { i } end"
+    assert.is_true(peak(setUp, replace, 1500) < 70 * 1024) -- of over 200 MB made
+  end)
+
   it("still collects inside one long frame", function()
     assert.is_true(
       peak("", "for _ = 1, frame == 30 and 1000 or 1 do " .. GARBAGE .. " end", 40) < 30 * 1024
     )
   end)
+
+  -- Each holds 48 KB or more outside Lua, and next to nothing inside.
+  for name, make in pairs({
+    ["paths"] = "local it = tela.Path2D() for i = 1, 3000 do it:lineTo(i, i) end",
+    ["contexts' paths"] = [[local it = tela.createCanvas(1, 1):getContext("2d")
+      for i = 1, 3000 do it:lineTo(i, i) end]],
+    ["gradients"] = [[local it = ctx:createLinearGradient(0, 0, 1, 1)
+      for i = 1, 3000 do it:addColorStop(i / 3000, "red") end]],
+  }) do
+    it("counts the memory of " .. name, function()
+      local result = shell.play(([[
+        local ctx = tela.createCanvas(1, 1):getContext("2d")
+        local alive, frame = setmetatable({}, { __mode = "k" }), 0
+        local function step()
+          %s
+          alive[it], frame = true, frame + 1
+          if frame < 1000 then return tela.requestAnimationFrame(step) end
+          local count = 0
+          for _ in pairs(alive) do count = count + 1 end
+          print(count)
+        end
+        step()]]):format(make))
+      assert.is_true(tonumber(result.out) < 500, result.out)
+    end)
+  end
 
   it("leaves a game that stops it, or chooses generations, alone", function()
     assert.is_true(peak('collectgarbage("stop")', GARBAGE, 300) > 40 * 1024)
