@@ -24,6 +24,20 @@ local function list(count, item)
   return items
 end
 
+local function dictionary(count)
+  local items = {}
+  for i = 1, count do
+    items["k" .. i] = i
+  end
+  return items
+end
+
+local function save(value)
+  tela.storage.setItem("value", value)
+  tela.storage.getItem("value")
+  tela.storage.clear()
+end
+
 local function square(pixels)
   local ctx = context(math.floor(math.sqrt(pixels)))
   ctx:arc(0, 0, ctx.canvas.width, 0, 7)
@@ -91,19 +105,13 @@ local CASES = {
     local sound = tela.createSound(list(1000, 0))
     for _ = 1, n do sound:play() end
   end },
-  { "values in a save", 5e4, function(n)
-    local value = {}
-    for i = 1, n do value["k" .. i] = i end
-    tela.storage.setItem("value", value)
-    tela.storage.getItem("value")
-    tela.storage.clear()
-  end },
+  { "values in a save", 5e4, function(n) save(list(n, 12345)) end },
+  { "string keys in a save", 5e4, function(n) save(dictionary(n)) end },
+  { "the same table, not saved", 5e4, function(n) dictionary(n) end },
   { "nesting of a save", 20, function(n)
     local value = {}
     for _ = 2, n do value = { value, table.unpack(list(500, 1)) } end
-    tela.storage.setItem("value", value)
-    tela.storage.getItem("value")
-    tela.storage.clear()
+    save(value)
   end },
 }
 
@@ -122,9 +130,9 @@ local function cost(work, size)
   return least * 1000
 end
 
-print(("%-24s %10s %9s %9s %6s"):format("", "input", "ms", "x 10: ms", "ratio"))
+print(("%-26s %10s %9s %9s %6s"):format("", "input", "ms", "x 10: ms", "ratio"))
 for _, case in ipairs(CASES) do
   local name, size, work = case[1], math.floor(case[2]), case[3]
   local small, large = cost(work, size), cost(work, size * 10)
-  print(("%-24s %10d %9.2f %9.2f %6.1f"):format(name, size, small, large, large / small))
+  print(("%-26s %10d %9.2f %9.2f %6.1f"):format(name, size, small, large, large / small))
 end
