@@ -1,5 +1,12 @@
 sources += files(
   'array.c',
   'geometry.c',
+  'headroom.c',
   'problem.c',
+)
+
+# For headroom.c.
+add_project_link_arguments(
+  '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--undefined=__wrap_malloc',
+  language: 'c',
 )

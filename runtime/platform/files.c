@@ -85,8 +85,9 @@ static bool read_member(const char *path, size_t size, Bytes *bytes, Problem *pr
 
 /* GLib's message ends with the cause, after words that may name a temporary file. */
 static bool fail_with(Problem *problem, const char *verb, const char *path, const GError *error) {
-  const char *cause = g_strrstr(error->message, ": ");
-  return problem_set(problem, "cannot %s '%s': %s", verb, path, cause ? cause + 2 : error->message);
+  const char *colon = g_strrstr(error->message, ": "), *cause = colon ? colon + 2 : error->message;
+  if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOMEM)) cause = OUT_OF_MEMORY;
+  return problem_set(problem, "cannot %s '%s': %s", verb, path, cause);
 }
 
 bool file_read(const char *path, Bytes *bytes, Problem *problem) {

@@ -7,6 +7,7 @@
 #include "platform/image_codec.h"
 
 enum { BMP_HEADER = 26, OLD_BMP_INFO = 12, TGA_HEADER = 18, TGA_LONGEST_RUN = 128 };
+enum { LONGEST_SVG_TAG = 1 << 16 }; /* that is searched; GLib aborts if it has no room for a copy */
 enum { QOI_HEADER = 14, QOI_END = 8 };
 enum { TIFF_ENTRY = 12, TIFF_WIDTH = 256, TIFF_HEIGHT = 257, TIFF_SHORT = 3, TIFF_LONG = 4 };
 
@@ -138,7 +139,7 @@ bool svg_decode(Bytes file, RgbaImage *image, Problem *problem) {
   const char *end = memchr(start, '>', rest);
   if (!end || (end[-1] != '/' && !memmem(start, rest, "</svg", 5)))
     return problem_set(problem, CUT_SHORT);
-  g_autofree char *tag = g_strndup(start, end - start);
+  g_autofree char *tag = g_strndup(start, MIN(end - start, LONGEST_SVG_TAG));
   double width = svg_length(tag, "\\swidth\\s*=\\s*.");
   double height = svg_length(tag, "\\sheight\\s*=\\s*.");
   if (width == 0) width = svg_length(tag, "\\sviewBox\\s*=\\s*.\\s*(?:[^\\s,]+[\\s,]+){2}");

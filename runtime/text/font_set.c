@@ -92,12 +92,18 @@ static bool put_first(FontSet *set, FcPattern *pattern) {
   return true;
 }
 
+/* HarfBuzz could copy it, but would use up the room that is kept for libraries. */
+static hb_blob_t *blob_of_copy(const void *bytes, size_t size) {
+  void *copy = malloc(size + 1);
+  if (!copy) return NULL;
+  return hb_blob_create_or_fail(memcpy(copy, bytes, size), (unsigned)size, HB_MEMORY_MODE_WRITABLE,
+                                copy, free);
+}
+
 bool font_set_load(FontSet *set, const char *path, const void *bytes, size_t size,
                    const char *family, FontDescriptors descriptors, Problem *problem) {
   FontFile *file = find_loaded_file(set, bytes, size);
-  hb_blob_t *blob = file ? file->bytes
-                         : hb_blob_create_or_fail(bytes, (unsigned)MIN(size, G_MAXUINT),
-                                                  HB_MEMORY_MODE_DUPLICATE, NULL, NULL);
+  hb_blob_t *blob = file ? file->bytes : blob_of_copy(bytes, size);
   if (!blob) return problem_set(problem, OUT_OF_MEMORY);
   int count = (int)hb_face_count(blob);
   int index = descriptors.index < 0 ? index_by_name(set, blob, family) : descriptors.index;

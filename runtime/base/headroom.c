@@ -1,0 +1,57 @@
+/* GLib aborts when it cannot allocate, and other libraries are no better. So tela's own
+ * allocations, Lua's among them, fail while there is still room for theirs. The linker sends them
+ * here: see meson.build. */
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { PIECE = 1 << 20, PIECES = 32, HEADROOM = PIECES * PIECE };
+enum { CHECK_EVERY = 1 << 20, BLOCK_OVERHEAD = 32 }; /* bytes */
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
+
+static atomic_size_t unchecked; /* bytes asked for since there was last known to be room */
+
+static bool surely_fits(size_t size) {
+  if (atomic_fetch_add(&unchecked, size + BLOCK_OVERHEAD) + size < CHECK_EVERY) return true;
+  void *trial =
+      mmap(NULL, size + HEADROOM, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (trial == MAP_FAILED) return false;
+  munmap(trial, size + HEADROOM);
+  unchecked = 0;
+  return true;
+}
+
+/* The system has little more to give, but malloc may have freed blocks. It is asked while the
+ * headroom is held. */
+static void *reallocate_near_limit(void *block, size_t size) {
+  void *pieces[PIECES];
+  int held = 0;
+  while (held < PIECES && (pieces[held] = __real_malloc(PIECE))) held++;
+  void *result = held == PIECES ? __real_realloc(block, size) : NULL;
+  while (held > 0) free(pieces[--held]);
+  unchecked = result ? 0 : CHECK_EVERY;
+  return result;
+}
+
+void *__wrap_malloc(size_t size) {
+  return surely_fits(size) ? __real_malloc(size) : reallocate_near_limit(NULL, size);
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+  return surely_fits(size) ? __real_realloc(block, size) : reallocate_near_limit(block, size);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+  size_t total = 0;
+  if (__builtin_mul_overflow(count, size, &total)) return NULL;
+  if (surely_fits(total)) return __real_calloc(count, size);
+  void *block = reallocate_near_limit(NULL, total);
+  return block ? memset(block, 0, total) : NULL;
+}
+// NOLINTEND(bugprone-reserved-identifier)
