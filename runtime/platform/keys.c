@@ -134,6 +134,11 @@ int key_modifier(int position) {
   return in_usb_order[(position - SDL_SCANCODE_LCTRL) % 4];
 }
 
+bool key_switches_fullscreen(const Event *event) {
+  return event->key.position == SDL_SCANCODE_F11 ||
+         (event->key.position == SDL_SCANCODE_RETURN && event->modifiers == MODIFIER_ALT);
+}
+
 void key_describe(Event *event, uint32_t character, bool has_caps_lock) {
   const Key *key = &keys[event->key.position];
   bool is_shifted = event->modifiers & MODIFIER_SHIFT;

@@ -142,6 +142,26 @@ static void set_size(Window *window, SDL_Point size) {
   SDL_SetWindowPosition(window->handle, centred, centred);
 }
 
+static void set_fullscreen(Window *window, bool is_on) {
+  SDL_SetWindowFullscreen(window->handle, is_on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+/* SDL does not notice such a switch, so the window's size has to tell. */
+bool window_restore_fullscreen(Window *window) {
+  const double nearly_all = 0.95; /* a scaled display's size may be rounded */
+  Display screen = window_display(window, false);
+  int width = 0, height = 0;
+  SDL_GetWindowSize(window->handle, &width, &height);
+  bool is_wanted = window->settings.fullscreen;
+  bool is_switched = is_wanted
+                         ? width < screen.width * nearly_all || height < screen.height * nearly_all
+                         : width == screen.width && height == screen.height;
+  if (!is_switched) return false;
+  set_fullscreen(window, !is_wanted); /* or SDL would see nothing to change */
+  set_fullscreen(window, is_wanted);
+  return true;
+}
+
 bool window_configure(Window *window, const WindowSettings *settings, Problem *problem) {
   const WindowSettings *old = &window->settings;
   if (!open_unseen(window, opening_size(window, settings)))
@@ -153,9 +173,7 @@ bool window_configure(Window *window, const WindowSettings *settings, Problem *p
   if (settings->cursor != old->cursor) set_cursor(window, settings->cursor);
   if (settings->has_icon && memcmp(settings->icon, old->icon, sizeof old->icon) != 0)
     set_icon(window, settings->icon);
-  if (settings->fullscreen != old->fullscreen)
-    SDL_SetWindowFullscreen(window->handle,
-                            settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  if (settings->fullscreen != old->fullscreen) set_fullscreen(window, settings->fullscreen);
   /* A window manager undoes a size that was set in fullscreen. */
   if (window->needs_sizing && !settings->fullscreen)
     set_size(window, opening_size(window, settings));

@@ -21,7 +21,7 @@ static void take_typed_character(Event *event) {
     g_strlcpy(event->key.text, next.text.text, sizeof event->key.text);
 }
 
-static bool translate_key(const SDL_KeyboardEvent *key, Event *event) {
+static bool translate_key(Window *window, const SDL_KeyboardEvent *key, Event *event) {
   if (!key_code_name((int)key->keysym.scancode)) return false;
   event->type = key->type == SDL_KEYDOWN ? EVENT_KEY_DOWN : EVENT_KEY_UP;
   event->modifiers = modifiers_of(key->keysym.mod);
@@ -29,8 +29,10 @@ static bool translate_key(const SDL_KeyboardEvent *key, Event *event) {
   event->key.is_repeat = key->repeat != 0;
   bool is_character = key->keysym.sym >= ' ' && !(key->keysym.sym & SDLK_SCANCODE_MASK);
   key_describe(event, is_character ? (uint32_t)key->keysym.sym : 0, key->keysym.mod & KMOD_CAPS);
-  if (key->type == SDL_KEYDOWN) take_typed_character(event);
-  return true;
+  if (key->type == SDL_KEYUP) return true;
+  take_typed_character(event);
+  /* The game would only switch its setting to what the window shows already. */
+  return key->repeat || !key_switches_fullscreen(event) || !window_restore_fullscreen(window);
 }
 
 static bool place_pointer(const Window *window, EventType type, Point at, Event *event) {
@@ -106,7 +108,7 @@ static bool translate_window(Window *window, const SDL_WindowEvent *change, Even
 static bool translate(Window *window, const SDL_Event *sdl, Event *event) {
   switch (sdl->type) {
   case SDL_KEYDOWN:
-  case SDL_KEYUP: return translate_key(&sdl->key, event);
+  case SDL_KEYUP: return translate_key(window, &sdl->key, event);
   case SDL_TEXTINPUT:
     event->type = EVENT_TEXT;
     g_strlcpy(event->text, sdl->text.text, sizeof event->text);

@@ -30,6 +30,9 @@ struct Window {
 /* From SDL's window coordinates. */
 Point window_to_canvas(const Window *window, Point point);
 
+/* If the window manager has switched fullscreen on or off, switches it back and returns true. */
+bool window_restore_fullscreen(Window *window);
+
 /* False for an event that is not a gamepad's, or that the game need not see. */
 bool gamepad_translate(Window *window, const SDL_Event *sdl, Event *event);
 void gamepads_close(Window *window);
