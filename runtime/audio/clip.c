@@ -32,17 +32,18 @@ AudioClip *audio_clip_create(AudioFormat format, Problem *problem) {
   return assemble((AudioClip){0, format, samples, format.frames}, problem);
 }
 
-/* In resampling an MP3 or an Opus file, SDL loses a few frames as it goes, and more at the end. */
+/* Encoders and taggers may leave a header that overstates the length a little. */
 static bool is_whole(const AudioClip *clip) {
-  return clip->format.frames - clip->decoded <= clip->format.frames / 200 + 4000;
+  int64_t missing = clip->format.frames - clip->decoded;
+  return clip->decoded > 0 && missing <= clip->format.frames / 200 + 4000;
 }
 
 static void read_until(AudioClip *clip, double seconds) {
   Stereo *frames = (Stereo *)clip->samples;
   for (int count = 1; count > 0 && (double)clip->decoded < seconds * clip->format.rate &&
                       !clip->rest.is_called_off;) {
-    count =
-        vorbis_read(clip->rest.vorbis, frames + clip->decoded, clip->format.frames - clip->decoded);
+    count = audio_decoder_read(clip->rest.decoder, frames + clip->decoded,
+                               clip->format.frames - clip->decoded);
     clip->decoded += count;
   }
 }
@@ -52,55 +53,43 @@ static int read_rest(void *clip) {
   return 0;
 }
 
-/* Leaves the rest of a Vorbis file for finish_decoding. Any other is decoded whole. */
-static bool start_decoding(AudioClip *clip, Bytes file, bool *is_damaged, Problem *problem) {
-  Vorbis *vorbis = vorbis_open(file);
-  if (vorbis) {
-    clip->samples = malloc(2 * clip->format.frames * sizeof(float));
-    if (clip->samples) clip->rest.vorbis = vorbis;
-    else vorbis_close(vorbis);
-    return clip->samples || problem_set(problem, OUT_OF_MEMORY);
-  }
-  int64_t frames = 0;
-  clip->samples = audio_decode(file, &frames, is_damaged, problem);
-  if (clip->samples) clip->decoded = frames;
-  return clip->samples != NULL;
+static bool start_decoding(AudioClip *clip, Bytes file, Problem *problem) {
+  clip->samples = malloc(2 * clip->format.frames * sizeof(float));
+  if (!clip->samples) return problem_set(problem, OUT_OF_MEMORY);
+  clip->rest.decoder = audio_decoder_open(file, &(AudioFormat){0}, problem);
+  return clip->rest.decoder != NULL;
 }
 
 static void finish_decoding(AudioClip *clip) {
   if (clip->rest.thread) thread_join(clip->rest.thread);
-  else if (clip->rest.vorbis) read_rest(clip);
-  vorbis_close(clip->rest.vorbis);
+  else if (clip->rest.decoder) read_rest(clip);
+  audio_decoder_close(clip->rest.decoder);
   g_bytes_unref(clip->rest.file);
   clip->rest.thread = NULL;
-  clip->rest.vorbis = NULL;
+  clip->rest.decoder = NULL;
   clip->rest.file = NULL;
 }
 
 static AudioClip *decode(AudioClip parts, Bytes file, Problem *problem) {
-  bool is_damaged = false;
-  if (!start_decoding(&parts, file, &is_damaged, problem)) return NULL;
-  finish_decoding(&parts);
-  if (parts.format.frames == 0) parts.format.frames = parts.decoded;
-  if (is_damaged || !is_whole(&parts)) problem_set(problem, "it is damaged or cut short");
-  else if (parts.is_music || fits_a_sound(parts.format, problem)) return assemble(parts, problem);
+  if (start_decoding(&parts, file, problem)) {
+    finish_decoding(&parts);
+    if (is_whole(&parts)) return assemble(parts, problem);
+    problem_set(problem, "it is damaged or cut short");
+  }
   free(parts.samples);
   return NULL;
 }
 
 AudioClip *audio_clip_decode(Bytes file, Problem *problem) {
   AudioClip parts = {0};
-  bool can_stream = false;
-  bool fits = audio_inspect(file, &parts.format, &can_stream, problem) &&
-              fits_a_sound(parts.format, problem);
+  bool fits = audio_inspect(file, &parts.format, problem) && fits_a_sound(parts.format, problem);
   return fits ? decode(parts, file, problem) : NULL;
 }
 
 AudioClip *audio_clip_stream(Bytes file, Problem *problem) {
   AudioClip parts = {.is_music = true};
-  bool can_stream = false;
-  if (!audio_inspect(file, &parts.format, &can_stream, problem)) return NULL;
-  if (!can_stream) return decode(parts, file, problem);
+  if (!audio_inspect(file, &parts.format, problem)) return NULL;
+  if (!audio_can_stream(file, parts.format)) return decode(parts, file, problem);
   void *copy = malloc(file.size);
   if (copy) parts.file = g_bytes_new_take(memcpy(copy, file.data, file.size), file.size);
   return assemble(parts, problem);
@@ -111,9 +100,9 @@ void audio_clip_unpack(AudioClip *clip, double seconds) {
     Problem problem;
     Bytes file = {(uint8_t *)g_bytes_get_data(clip->file, NULL), g_bytes_get_size(clip->file)};
     clip->rest.file = g_steal_pointer(&clip->file);
-    if (!start_decoding(clip, file, &(bool){false}, &problem))
+    if (!start_decoding(clip, file, &problem))
       fprintf(stderr, "tela: cannot decode some music, so it is silent: %s\n", problem.text);
-    if (clip->rest.vorbis && isfinite(seconds)) {
+    if (clip->rest.decoder && isfinite(seconds)) {
       read_until(clip, seconds);
       clip->rest.thread = thread_start("tela music", read_rest, clip);
     }

@@ -4,9 +4,8 @@
 #include <glib.h>
 #include <stdatomic.h>
 
-#include "platform/audio_decoder.h"
+#include "platform/audio_file.h"
 #include "platform/thread.h"
-#include "platform/vorbis.h"
 
 enum { MOST_DECODED_FRAMES = 1 << 25 }; /* over 11 minutes at 48 kHz */
 
@@ -18,7 +17,7 @@ typedef struct {
   GBytes *file;            /* of music that has not been decoded */
   bool is_music;
   struct {
-    Vorbis *vorbis; /* NULL unless it is being decoded */
+    AudioDecoder *decoder; /* NULL unless it is being decoded */
     GBytes *file;
     Thread *thread;
     atomic_bool is_called_off;
@@ -26,8 +25,7 @@ typedef struct {
 } AudioClip;
 
 /* Each gives NULL on failure. */
-AudioClip *audio_clip_create(AudioFormat format,
-                             Problem *problem); /* silent, for the caller to fill */
+AudioClip *audio_clip_create(AudioFormat format, Problem *problem); /* for the caller to fill */
 AudioClip *audio_clip_decode(Bytes file, Problem *problem);
 AudioClip *audio_clip_stream(Bytes file, Problem *problem); /* decodes it only if it must */
 

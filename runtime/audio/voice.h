@@ -38,8 +38,8 @@ typedef struct {
   bool has_track;       /* scratch, for output_follow */
 } Voice;
 
-Voice *voice_create(AudioClip *clip, int64_t owner,
-                    Controls controls); /* NULL when out of memory */
+/* NULL when out of memory. */
+Voice *voice_create(AudioClip *clip, int64_t owner, Controls controls);
 Voice *voice_retain(Voice *voice);
 void voice_release(Voice *voice); /* takes NULL too */
 

@@ -1,5 +1,6 @@
 sources += files(
   'array.c',
+  'bytes.c',
   'geometry.c',
   'headroom.c',
   'problem.c',

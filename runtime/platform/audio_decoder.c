@@ -1,171 +1,188 @@
+/* libsndfile could read them all, but it guesses the length of an MP3 that does not state one, and
+ * stops at the first link of a chained Vorbis file. */
 #include "platform/audio_decoder.h"
 
-#include <SDL_mixer.h>
-#include <glib.h>
-#include <math.h>
+#include <SDL.h>
+#include <mpg123.h>
+#include <sndfile.h>
+#define OV_EXCLUDE_STATIC_CALLBACKS
+#include <vorbis/vorbisfile.h>
 
-#include "platform/audio_device.h"
+enum { PIECE_BYTES = 4096, MOST_GROWTH = 4 /* from 16-bit mono to float stereo */ };
+enum { MOST_CHANNELS = 8, OGG_FIRST_PACKET = 28, ID3_HEADER = 10, XING_WITHIN = 48 };
 
-/* A program that writes a WAV to a pipe cannot know its size, and claims this much or more. */
-enum { UNKNOWN_SIZE = 0x7F000000 };
+struct AudioDecoder {
+  SDL_RWops *bytes;
+  int channels;
+  /* One of these is open. */
+  SNDFILE *sndfile;
+  mpg123_handle *mp3;
+  OggVorbis_File vorbis;
+};
 
-enum { MOST_FILE_BYTES = 1 << 27 }; /* SDL counts the decoded bytes in 32 bits */
-enum { ID3V1_TAG = 128 };
-enum { OGG_HEADER = 27 }; /* bytes; the last one counts the sizes that follow */
-
-static bool has(Bytes file, size_t at, const char *text) {
-  return at + strlen(text) <= file.size && memcmp(file.data + at, text, strlen(text)) == 0;
+AudioCoding audio_coding(Bytes file) {
+  if (bytes_have(file, 0, "RIFF") || bytes_have(file, 0, "FORM")) return CODING_PLAIN;
+  if (bytes_have(file, 0, "fLaC")) return CODING_FLAC;
+  if (bytes_have(file, 0, "OggS"))
+    return bytes_have(file, OGG_FIRST_PACKET, "\1vorbis") ? CODING_VORBIS : CODING_OTHER_OGG;
+  bool starts_frame = (bytes_number(file, 0, 2, true) & 0xFFE6) == 0xFFE2;
+  return starts_frame || bytes_have(file, 0, "ID3") ? CODING_MP3 : CODING_UNKNOWN;
 }
 
-/* Little-endian, and 0 past the end. */
-static uint32_t word_at(Bytes file, size_t at) {
-  uint32_t word = 0;
-  if (at + sizeof word <= file.size) memcpy(&word, file.data + at, sizeof word);
-  return GUINT32_FROM_LE(word);
+static bool is_unreadable(Problem *problem, const char *cause) {
+  return problem_set(problem, "it is damaged, or in a coding that is not supported (%s)", cause);
 }
 
-static uint32_t big_word_at(Bytes file, size_t at) { return GUINT32_SWAP_LE_BE(word_at(file, at)); }
+/* ---- libsndfile ---- */
 
-static bool is_plain(Bytes file) { return has(file, 0, "RIFF") || has(file, 0, "FORM"); }
-static bool is_mp3(Bytes file) {
-  return has(file, 0, "ID3") || (word_at(file, 0) & 0xE6FF) == 0xE2FF;
+static sf_count_t sndfile_size(void *bytes) { return SDL_RWsize(bytes); }
+static sf_count_t sndfile_tell(void *bytes) { return SDL_RWtell(bytes); }
+static sf_count_t sndfile_seek(sf_count_t offset, int whence, void *bytes) {
+  return SDL_RWseek(bytes, offset, whence);
+}
+static sf_count_t sndfile_take(void *to, sf_count_t size, void *bytes) {
+  return (sf_count_t)SDL_RWread(bytes, to, 1, size);
 }
 
-static size_t ogg_page_end(Bytes file, size_t page) {
-  size_t sizes = page + OGG_HEADER, count = word_at(file, sizes - 1) & 0xFF, end = sizes + count;
-  for (size_t i = sizes; i < MIN(sizes + count, file.size); i++) end += file.data[i];
-  return end;
-}
-
-/* SDL_mixer plays what is left of a file without complaint. */
-static bool is_cut_short(Bytes file) {
-  size_t end = 0;
-  while (has(file, end, "OggS")) end = ogg_page_end(file, end);
-  /* Some writers count the first 8 bytes in this size and some do not. */
-  if (has(file, 0, "RIFF")) end = word_at(file, 4);
-  if (has(file, 0, "FORM")) end = big_word_at(file, 4);
-  return end > file.size && end < UNKNOWN_SIZE;
-}
-
-/* SDL_mixer crashes on a FLAC whose frames have fewer channels than its header states. */
-static bool is_flac_at_odds(Bytes file) {
-  if (!has(file, 0, "fLaC")) return false;
-  size_t at = 4;
-  for (uint32_t block = 0; at < file.size && !(block >> 31); at += 4 + (block & 0xFFFFFF))
-    block = big_word_at(file, at);
-  uint32_t frame = big_word_at(file, at), layout = frame >> 4 & 15;
-  return frame >> 17 != 0x7FFC || (layout < 8 ? layout : 1) != (big_word_at(file, 18) >> 9 & 7);
-}
-
-/* Without a Xing or Info header, which follows any tag, an MP3's length is a guess from its size.
- */
-static bool is_length_a_guess(Bytes file) {
-  const uint8_t *bytes = file.data;
-  size_t start = 0, span = 48;
-  if (file.size > 10 && has(file, 0, "ID3"))
-    start = 10 + (bytes[6] << 21 | bytes[7] << 14 | bytes[8] << 7 | bytes[9]);
-  return is_mp3(file) && (start + span > file.size || !(memmem(bytes + start, span, "Xing", 4) ||
-                                                        memmem(bytes + start, span, "Info", 4)));
-}
-
-/* ---- The sample rate ----
- * SDL_mixer resamples all that it decodes, as if silence lay on both sides, which puts a click in a
- * loop. So it is told that the file is at the output's rate, and a track does the resampling. */
-
-typedef struct {
-  size_t at;
-  uint32_t rate, replacement; /* the rate is the output's for MP3 and Opus, which are let be */
-} RateField;
-
-static RateField find_rate(Bytes file) {
-  size_t at = 0;
-  if (has(file, 0, "fLaC") && file.size > 22) { /* the top 20 bits of a big-endian word */
-    uint32_t word = big_word_at(file, 18);
-    return (RateField){18, word >> 12, GUINT32_SWAP_LE_BE(OUTPUT_RATE << 12 | (word & 0xFFF))};
-  }
-  const uint8_t *common = has(file, 0, "FORM") ? memmem(file.data, file.size, "COMM", 4) : NULL;
-  if (common) { /* an 80-bit float */
-    at = common - file.data + 16;
-    int exponent = (int)(big_word_at(file, at) >> 16) - 0x3FFF;
-    double rate = MIN(ldexp(big_word_at(file, at + 2), exponent - 31), INT_MAX);
-    return (RateField){at, (uint32_t)rate, GUINT32_SWAP_LE_BE(0x400E << 16 | OUTPUT_RATE)};
-  }
-  if (has(file, 0, "OggS") && has(file, OGG_HEADER + 1, "\1vorbis")) at = OGG_HEADER + 13;
-  if (has(file, 0, "RIFF")) {
-    for (at = 12; at < file.size && !has(file, at, "fmt ");)
-      at += 8 + ((word_at(file, at + 4) + (size_t)1) & ~(size_t)1);
-    at += 12;
-  }
-  if (at == 0 || at + 4 > file.size) return (RateField){0, OUTPUT_RATE};
-  return (RateField){at, word_at(file, at), OUTPUT_RATE};
-}
-
-static void claim_output_rate(Bytes file) {
-  RateField field = find_rate(file);
-  uint32_t word = GUINT32_TO_LE(field.replacement);
-  if (field.rate != OUTPUT_RATE) memcpy(file.data + field.at, &word, sizeof word);
-}
-
-/* ---- Decoding ---- */
-
-static bool is_unreadable(Problem *problem) {
-  return problem_set(problem, "it is damaged, or in a coding that is not supported (%s)",
-                     Mix_GetError());
-}
-
-bool audio_inspect(Bytes file, AudioFormat *format, bool *can_stream, Problem *problem) {
-  if (file.size == 0) return problem_set(problem, "the file is empty");
-  if (file.size > MOST_FILE_BYTES) return problem_set(problem, "the file is larger than 128 MB");
-  if (!is_plain(file) && !is_mp3(file) && !has(file, 0, "OggS") && !has(file, 0, "fLaC"))
-    return problem_set(problem, "it is not a WAV, Ogg, MP3, FLAC or AIFF file");
-  if (is_cut_short(file) || is_flac_at_odds(file))
-    return problem_set(problem, "it is damaged or cut short");
-  uint32_t rate = find_rate(file).rate;
-  if (rate < LEAST_SAMPLE_RATE || rate > MOST_SAMPLE_RATE)
-    return problem_set(problem, "its sample rate, %u, is not from %d to %d", rate,
-                       LEAST_SAMPLE_RATE, MOST_SAMPLE_RATE);
-  *format = (AudioFormat){(int)rate, 2};
-  *can_stream = false;
-  if (is_plain(file)) return true; /* SDL_mixer streams other kinds of these than it decodes */
-
-  Mix_Music *music = Mix_LoadMUS_RW(SDL_RWFromConstMem(file.data, (int)file.size), true);
-  if (!music) return is_unreadable(problem);
-  double frames = Mix_MusicDuration(music) * rate;
-  /* A stream obeys loop tags, and drops the end of a FLAC that it resamples. */
-  bool loops_whole =
-      Mix_GetMusicLoopStartTime(music) < 0 && (rate == OUTPUT_RATE || !has(file, 0, "fLaC"));
-  Mix_FreeMusic(music);
-  if (!(frames >= 1)) return problem_set(problem, "it is empty, or does not say how long it is");
-  if (frames > MOST_FILE_FRAMES)
-    return problem_set(problem, "it is longer than %u seconds", MOST_FILE_FRAMES / rate);
-  if (is_length_a_guess(file)) return true;
-  format->frames = llround(frames);
-  *can_stream = loops_whole;
+static bool open_sndfile(AudioDecoder *decoder, AudioFormat *format, Problem *problem) {
+  SF_VIRTUAL_IO source = {sndfile_size, sndfile_seek, sndfile_take, NULL, sndfile_tell};
+  SF_INFO info = {0};
+  decoder->sndfile = sf_open_virtual(&source, SFM_READ, &info, decoder->bytes);
+  if (!decoder->sndfile) return is_unreadable(problem, sf_strerror(NULL));
+  decoder->channels = info.channels;
+  *format = (AudioFormat){info.samplerate, 2, info.frames == SF_COUNT_MAX ? 0 : info.frames};
   return true;
 }
 
-float *audio_decode(Bytes file, int64_t *frames, bool *is_damaged, Problem *problem) {
-  Bytes copy = {malloc(file.size), file.size};
-  if (!copy.data) {
-    problem_set(problem, OUT_OF_MEMORY);
-    return NULL;
+/* A bad FLAC frame becomes silence, and shows only as an error. */
+static long read_sndfile(AudioDecoder *decoder, float *piece) {
+  long frame_size = decoder->channels * (long)sizeof *piece;
+  if (sf_error(decoder->sndfile)) return 0;
+  return sf_readf_float(decoder->sndfile, piece, PIECE_BYTES / frame_size) * frame_size;
+}
+
+/* ---- MP3 ---- */
+
+static ssize_t mp3_take(void *bytes, void *to, size_t size) {
+  return (ssize_t)SDL_RWread(bytes, to, 1, size);
+}
+static off_t mp3_seek(void *bytes, off_t offset, int whence) {
+  return SDL_RWseek(bytes, offset, whence);
+}
+
+/* It does so in a Xing or Info header, which follows any tag. */
+static bool states_length(Bytes file) {
+  const uint8_t *bytes = file.data;
+  size_t start = 0;
+  if (file.size > ID3_HEADER && bytes_have(file, 0, "ID3"))
+    start = ID3_HEADER + (bytes[6] << 21 | bytes[7] << 14 | bytes[8] << 7 | bytes[9]);
+  return start + XING_WITHIN <= file.size && (memmem(bytes + start, XING_WITHIN, "Xing", 4) ||
+                                              memmem(bytes + start, XING_WITHIN, "Info", 4));
+}
+
+static bool open_mp3(AudioDecoder *decoder, Bytes file, AudioFormat *format, Problem *problem) {
+  mpg123_handle *mp3 = decoder->mp3 = mpg123_new(NULL, NULL);
+  if (!mp3) return problem_set(problem, OUT_OF_MEMORY);
+  mpg123_param(mp3, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_FORCE_STEREO | MPG123_FORCE_FLOAT, 0);
+  mpg123_replace_reader_handle(mp3, mp3_take, mp3_seek, NULL);
+  long rate = 0;
+  /* Once this is the only format, any later part at another rate is resampled to it. */
+  if (mpg123_open_handle(mp3, decoder->bytes) != MPG123_OK ||
+      mpg123_getformat(mp3, &rate, NULL, NULL) != MPG123_OK ||
+      mpg123_format_none(mp3) != MPG123_OK ||
+      mpg123_format(mp3, rate, MPG123_STEREO, MPG123_ENC_FLOAT_32) != MPG123_OK ||
+      (!states_length(file) && mpg123_scan(mp3) != MPG123_OK))
+    return is_unreadable(problem, "MP3");
+  *format = (AudioFormat){(int)rate, 2, mpg123_length(mp3)};
+  return true;
+}
+
+static long read_mp3(AudioDecoder *decoder, float *piece) {
+  size_t size = 0;
+  while (mpg123_read(decoder->mp3, piece, PIECE_BYTES, &size) == MPG123_NEW_FORMAT && size == 0)
+    continue;
+  return (long)size;
+}
+
+/* ---- Vorbis ---- */
+
+static size_t vorbis_take(void *to, size_t size, size_t count, void *bytes) {
+  return SDL_RWread(bytes, to, size, count);
+}
+static int vorbis_seek(void *bytes, ogg_int64_t offset, int whence) {
+  return SDL_RWseek(bytes, offset, whence) < 0 ? -1 : 0;
+}
+static long vorbis_tell(void *bytes) { return SDL_RWtell(bytes); }
+
+static bool open_vorbis(AudioDecoder *decoder, AudioFormat *format, Problem *problem) {
+  ov_callbacks source = {vorbis_take, vorbis_seek, NULL, vorbis_tell};
+  if (ov_open_callbacks(decoder->bytes, &decoder->vorbis, NULL, 0, source) != 0)
+    return is_unreadable(problem, "Ogg Vorbis");
+  if (ov_streams(&decoder->vorbis) > 1) ov_raw_seek(&decoder->vorbis, 0); /* it opens at the last */
+  const vorbis_info *info = ov_info(&decoder->vorbis, 0);
+  decoder->channels = info->channels;
+  *format = (AudioFormat){(int)MIN(info->rate, INT_MAX), 2, ov_pcm_total(&decoder->vorbis, -1)};
+  return true;
+}
+
+/* In 16 bits, as SDL_mixer streams it, so that the two give the same samples. */
+static long read_vorbis(AudioDecoder *decoder, float *piece) {
+  long size = ov_read(&decoder->vorbis, (char *)piece, PIECE_BYTES, SDL_BYTEORDER == SDL_BIG_ENDIAN,
+                      sizeof(int16_t), true, NULL);
+  if (size > 0) decoder->channels = ov_info(&decoder->vorbis, -1)->channels;
+  return size;
+}
+
+/* ---- Any of them ---- */
+
+static bool open_coding(AudioDecoder *decoder, Bytes file, AudioFormat *format, Problem *problem) {
+  switch (audio_coding(file)) {
+  case CODING_UNKNOWN: return problem_set(problem, "it is not a WAV, Ogg, MP3, FLAC or AIFF file");
+  case CODING_MP3: return open_mp3(decoder, file, format, problem);
+  case CODING_VORBIS: return open_vorbis(decoder, format, problem);
+  default: return open_sndfile(decoder, format, problem);
   }
-  memcpy(copy.data, file.data, file.size);
-  claim_output_rate(copy);
-  /* Some taggers end a FLAC as they do an MP3, which its decoder takes for damage. */
-  if (has(file, 0, "fLaC") && file.size > ID3V1_TAG && has(file, file.size - ID3V1_TAG, "TAG"))
-    copy.size -= ID3V1_TAG;
-  SDL_ClearError();
-  Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(copy.data, (int)copy.size), true);
-  /* A bad FLAC frame becomes silence, and leaves only this behind. */
-  *is_damaged = strstr(Mix_GetError(), "FLAC") != NULL;
-  free(copy.data);
-  *frames = chunk ? (int64_t)(chunk->alen / sizeof(Stereo)) : 0;
-  float *samples = *frames > 0 ? malloc(chunk->alen) : NULL;
-  for (int64_t i = 0; samples && i < 2 * *frames; i++)
-    samples[i] = tame_sample(((const float *)chunk->abuf)[i]);
-  if (!chunk) is_unreadable(problem);
-  else if (!samples) problem_set(problem, *frames > 0 ? OUT_OF_MEMORY : "it holds no samples");
-  Mix_FreeChunk(chunk);
-  return samples;
+}
+
+AudioDecoder *audio_decoder_open(Bytes file, AudioFormat *format, Problem *problem) {
+  AudioDecoder *decoder = malloc(sizeof *decoder);
+  if (decoder) *decoder = (AudioDecoder){SDL_RWFromConstMem(file.data, (int)file.size), 2};
+  if (!decoder || !decoder->bytes) {
+    problem_set(problem, OUT_OF_MEMORY);
+  } else if (open_coding(decoder, file, format, problem)) {
+    if (decoder->channels <= MOST_CHANNELS) return decoder;
+    problem_set(problem, "it has more than %d channels", MOST_CHANNELS);
+  }
+  audio_decoder_close(decoder);
+  return NULL;
+}
+
+void audio_decoder_close(AudioDecoder *decoder) {
+  if (!decoder) return;
+  if (decoder->sndfile) sf_close(decoder->sndfile);
+  mpg123_delete(decoder->mp3);
+  ov_clear(&decoder->vorbis);
+  if (decoder->bytes) SDL_RWclose(decoder->bytes);
+  free(decoder);
+}
+
+int audio_decoder_read(AudioDecoder *decoder, Stereo *frames, int64_t room) {
+  float piece[PIECE_BYTES * MOST_GROWTH / sizeof(float)];
+  long size = decoder->sndfile ? read_sndfile(decoder, piece)
+              : decoder->mp3   ? read_mp3(decoder, piece)
+                               : read_vorbis(decoder, piece);
+  SDL_AudioFormat sample = decoder->sndfile || decoder->mp3 ? AUDIO_F32SYS : AUDIO_S16SYS;
+  SDL_AudioCVT change;
+  if (size <= 0 ||
+      SDL_BuildAudioCVT(&change, sample, decoder->channels, OUTPUT_RATE, AUDIO_F32SYS, 2,
+                        OUTPUT_RATE) < 0 ||
+      change.len_mult > MOST_GROWTH)
+    return 0;
+  change.buf = (Uint8 *)piece;
+  change.len = (int)size;
+  SDL_ConvertAudio(&change);
+  int count = (int)MIN(room, change.len_cvt / (int)sizeof(Stereo));
+  for (int i = 0; i < count; i++)
+    frames[i] = (Stereo){tame_sample(piece[2 * i]), tame_sample(piece[2 * i + 1])};
+  return count;
 }

@@ -1,25 +1,34 @@
-/* Decodes sound files in memory: WAV, AIFF, FLAC, Ogg Vorbis, Opus and MP3. SDL_mixer does it, and
- * only while an AudioDevice is open. */
+/* Decodes a sound file in memory, a piece at a time. SDL_mixer can decode one only whole, and stops
+ * the device meanwhile. Any one thread at a time may use a decoder. */
 #pragma once
+#include "platform/audio_device.h"
 #include "platform/files.h"
 
-enum { LEAST_SAMPLE_RATE = 1000, MOST_SAMPLE_RATE = 384000 };
-enum { MOST_FILE_FRAMES = 1 << 28 }; /* 101 minutes at 44100 Hz */
-
 typedef struct {
-  int rate;       /* frames a second */
-  int channels;   /* 1 or 2 */
-  int64_t frames; /* at least 1 */
+  int rate;     /* frames a second */
+  int channels; /* 1 or 2 */
+  int64_t frames;
 } AudioFormat;
 
-/* Checks what can be checked without decoding. `frames` is 0 if only decoding can tell. */
-bool audio_inspect(Bytes file, AudioFormat *format, bool *can_stream, Problem *problem);
+typedef enum {
+  CODING_UNKNOWN,
+  CODING_PLAIN, /* WAV or AIFF */
+  CODING_FLAC,
+  CODING_MP3,
+  CODING_VORBIS,
+  CODING_OTHER_OGG,
+} AudioCoding;
 
-/* Not for Vorbis: see vorbis.h. All of a file that passed, or as much as comes before any damage,
- * as finite stereo samples for the caller to free. NULL on failure. `is_damaged` tells of damage
- * that the length does not show.
- */
-float *audio_decode(Bytes file, int64_t *frames, bool *is_damaged, Problem *problem);
+AudioCoding audio_coding(Bytes file);
+
+typedef struct AudioDecoder AudioDecoder;
+
+/* NULL on failure. The bytes must outlast it. `format` is as the file states it, but in stereo. */
+AudioDecoder *audio_decoder_open(Bytes file, AudioFormat *format, Problem *problem);
+void audio_decoder_close(AudioDecoder *decoder); /* takes NULL too */
+
+/* Gives some frames, all finite, or 0 at the end, at damage, or without `room`. */
+int audio_decoder_read(AudioDecoder *decoder, Stereo *frames, int64_t room);
 
 /* Keeps a sample finite through any mix, and clear of the tiny values that slow a processor. */
 static inline float tame_sample(double sample) {

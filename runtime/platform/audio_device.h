@@ -16,11 +16,11 @@ typedef struct AudioDevice AudioDevice;
 /* `frames` come holding the next part of the file that the device streams. */
 typedef void AudioFill(void *source, AudioDevice *device, Stereo *frames, int count);
 
-/* NULL if there is none. A dummy is not heard, but lets files be decoded. */
+/* NULL if there is none. A dummy is not heard, but tells what can be streamed. */
 AudioDevice *audio_device_open(bool is_dummy, Problem *problem);
 void audio_device_close(AudioDevice *device); /* takes NULL too */
 
-/* No source is pulled from between these two. Decoding there would deadlock. */
+/* No source is pulled from between these two. */
 void audio_device_lock(AudioDevice *device);
 void audio_device_unlock(AudioDevice *device);
 

@@ -4,18 +4,12 @@
 #include <fcntl.h>
 #include <link.h>
 #include <signal.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <zip.h>
 
 #include "platform/program.h"
 
 enum { ZIP_LEVEL = 6, FIRST_DOS_DATE = 1 << 5 | 1 };
-
-uint64_t file_size(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
-}
 
 char *path_resolve(const char *path) {
   char *resolved = realpath(path, NULL);

@@ -18,8 +18,6 @@ typedef struct {
 /* The same bundle gives the same bytes. On failure an earlier file stays whole. */
 bool bundle_write(const Bundle *bundle, const char *path, Problem *problem);
 
-uint64_t file_size(const char *path);
-
 /* The path with its links followed, or a copy if it leads nowhere. The caller frees it. */
 char *path_resolve(const char *path);
 

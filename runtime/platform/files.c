@@ -16,14 +16,6 @@ bool path_set(FilePath *path, const char *text, Problem *problem) {
   return problem_set(problem, "the path '%.60s...' is too long", text);
 }
 
-bool bytes_take(Bytes *rest, void *to, size_t size) {
-  if (size > rest->size) return false;
-  memcpy(to, rest->data, size);
-  rest->data += size;
-  rest->size -= size;
-  return true;
-}
-
 static bool leads_through_file(const char *path) {
   return access(path, F_OK) != 0 && errno == ENOTDIR;
 }
@@ -41,6 +33,12 @@ static FileKind inspect(const char *path, uint64_t *size) {
 }
 
 FileKind file_kind(const char *path) { return inspect(path, &(uint64_t){0}); }
+
+uint64_t file_size(const char *path) {
+  uint64_t size = 0;
+  inspect(path, &size);
+  return size;
+}
 
 bool file_is_archive(const char *path) {
   return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
@@ -91,8 +89,7 @@ static bool fail_with(Problem *problem, const char *verb, const char *path, cons
 }
 
 bool file_read(const char *path, Bytes *bytes, Problem *problem) {
-  uint64_t size = 0;
-  inspect(path, &size);
+  uint64_t size = file_size(path);
   if (size > FILE_MAX_SIZE) return problem_set(problem, "cannot read '%s': it is over 2 GB", path);
   if (leads_through_file(path)) return read_member(path, size, bytes, problem);
   g_autoptr(GError) error = NULL;

@@ -1,9 +1,7 @@
 /* Finding, reading and writing a game's files. Whatever reads takes a path that leads into a zip,
  * such as `game.zip/art/a.png`, so never hand a found path to a library: hand it the bytes. */
 #pragma once
-#include <stddef.h>
-#include <stdint.h>
-
+#include "base/bytes.h"
 #include "base/problem.h"
 
 enum { PATH_CAPACITY = 4096, FILE_MAX_SIZE = INT32_MAX };
@@ -13,20 +11,10 @@ typedef struct {
   char text[PATH_CAPACITY];
 } FilePath;
 
-/* The caller frees `data`. */
-typedef struct {
-  uint8_t *data;
-  size_t size;
-} Bytes;
-
-/* Moves `size` bytes from the front of `rest`, if it has that many. */
-bool bytes_take(Bytes *rest, void *to, size_t size);
-
 /* Where relative paths start. All zero means the working directory. */
 typedef struct {
   FilePath folder; /* the game's own */
-  FilePath
-      assets; /* the second place: assets/NAME for scripts/NAME, an archive's folder, or none */
+  FilePath assets; /* the second place: assets/NAME, an archive's folder, or none */
   FilePath archive; /* the file that is the game, if it came as one */
   FilePath script;  /* what the game starts with */
   FilePath name;    /* names its saves: its file or folder name, or the window's `id` */
@@ -55,6 +43,7 @@ bool file_write(const char *path, const void *data, size_t size, Problem *proble
 typedef enum { FILE_MISSING, FILE_PLAIN, FILE_FOLDER, FILE_SPECIAL /* a pipe, say */ } FileKind;
 
 FileKind file_kind(const char *path);
+uint64_t file_size(const char *path); /* 0 if it is missing */
 
 /* True for a zip, and for an executable with one appended. */
 bool file_is_archive(const char *path);

@@ -39,11 +39,8 @@ static Decoder *decoder_for(Bytes file, const char *name) {
       {0, "BM", bmp_decode},      {0, "qoif", qoi_decode},
       {0, "II*", tiff_decode},    {0, "MM", tiff_decode},
   };
-  for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-    size_t offset = formats[i].offset, length = strlen(formats[i].signature);
-    if (file.size >= offset + length && !memcmp(file.data + offset, formats[i].signature, length))
-      return formats[i].decode;
-  }
+  for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+    if (bytes_have(file, formats[i].offset, formats[i].signature)) return formats[i].decode;
   const char *extension = strrchr(name, '.');
   return extension && g_ascii_strcasecmp(extension, ".tga") == 0 ? tga_decode : svg_decode;
 }

@@ -2,6 +2,7 @@ sources += files(
   'archive.c',
   'audio_decoder.c',
   'audio_device.c',
+  'audio_file.c',
   'audio_wav.c',
   'clock.c',
   'crash_folder.c',
@@ -20,12 +21,13 @@ sources += files(
   'roots.c',
   'sdl_image.c',
   'thread.c',
-  'vorbis.c',
   'webp.c',
   'window.c',
   'window_events.c',
   'window_show.c',
 )
+
+libraries += [dependency('libmpg123', version: '>=1.27'), dependency('sndfile')]
 
 # The module has no use for these.
 cli_platform = files('fresh.c', 'program.c')

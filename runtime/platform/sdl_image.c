@@ -56,16 +56,8 @@ static bool load_whole(SDL_Surface *load(SDL_RWops *), Bytes file, RgbaImage *im
   return problem_set(problem, CUT_SHORT);
 }
 
-/* 0 past the end. */
-static uint32_t read_number(Bytes file, size_t offset, int size, bool is_big_endian) {
-  uint32_t number = 0;
-  for (int i = 0; i < size && offset + size <= file.size; i++)
-    number = number << 8 | file.data[offset + (is_big_endian ? i : size - 1 - i)];
-  return number;
-}
-
 static uint32_t number_at(Bytes file, size_t offset, int size) {
-  return read_number(file, offset, size, false);
+  return bytes_number(file, offset, size, false);
 }
 
 bool bmp_decode(Bytes file, RgbaImage *image, Problem *problem) {
@@ -87,15 +79,15 @@ bool tga_decode(Bytes file, RgbaImage *image, Problem *problem) {
 
 bool tiff_decode(Bytes file, RgbaImage *image, Problem *problem) {
   bool is_big = file.data[0] == 'M';
-  size_t at = read_number(file, 4, 4, is_big), count = read_number(file, at, 2, is_big);
+  size_t at = bytes_number(file, 4, 4, is_big), count = bytes_number(file, at, 2, is_big);
   if (at + 2 + count * TIFF_ENTRY > file.size) return problem_set(problem, CUT_SHORT);
   uint32_t width = 0, height = 0;
   for (at += 2; count-- > 0; at += TIFF_ENTRY) {
-    uint32_t tag = read_number(file, at, 2, is_big), type = read_number(file, at + 2, 2, is_big);
+    uint32_t tag = bytes_number(file, at, 2, is_big), type = bytes_number(file, at + 2, 2, is_big);
     if (tag != TIFF_WIDTH && tag != TIFF_HEIGHT) continue;
     if (type != TIFF_SHORT && type != TIFF_LONG) return problem_set(problem, "its size is damaged");
     uint32_t *side = tag == TIFF_WIDTH ? &width : &height;
-    *side = MAX(*side, read_number(file, at + 8, type == TIFF_SHORT ? 2 : 4, is_big));
+    *side = MAX(*side, bytes_number(file, at + 8, type == TIFF_SHORT ? 2 : 4, is_big));
   }
   return image_check_size(width, height, problem) &&
          load_whole(IMG_LoadTIF_RW, file, image, problem);
@@ -105,7 +97,7 @@ bool qoi_decode(Bytes file, RgbaImage *image, Problem *problem) {
   if (file.size < QOI_HEADER + QOI_END ||
       memcmp(file.data + file.size - QOI_END, "\0\0\0\0\0\0\0\1", QOI_END) != 0)
     return problem_set(problem, CUT_SHORT);
-  return image_check_size(read_number(file, 4, 4, true), read_number(file, 8, 4, true), problem) &&
+  return image_check_size(bytes_number(file, 4, 4, true), bytes_number(file, 8, 4, true), problem) &&
          take_surface(
              IMG_LoadTyped_RW(SDL_RWFromConstMem(file.data, (int)file.size), SDL_TRUE, "QOI"),
              image, problem);

@@ -32,13 +32,10 @@ local FILL = [[
 
 -- GLib aborts when it has no room, and other libraries are no better.
 describe("with memory full #memory", function()
-  local folder
+  local files = { ["a.lua"] = "", ["a.svg"] = '<svg width="4" height="4"></svg>' }
+  local folder = shell.sharedFolder(setup, teardown, files)
   setup(function()
-    folder = shell.folder({ ["a.lua"] = "", ["a.svg"] = '<svg width="4" height="4"></svg>' })
     listen.sox(folder, "-n a.ogg synth 0.1 sine 440")
-  end)
-  teardown(function()
-    folder:remove()
   end)
 
   for _, call in ipairs({

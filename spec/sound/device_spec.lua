@@ -132,15 +132,18 @@ describe("the audio device", function()
     end)
   end
 
-  it("gets all of a second Ogg track, which is decoded as it plays", function()
-    listen.sox(folder, "-r 44100 -n a.ogg synth 1 sine 200 vol 0.25")
-    listen.sox(folder, "-r 48000 -n b.ogg synth 9 sine 500 vol 0.25")
-    local source = [[tela.loadMusic("a.ogg"):play() local b = tela.loadMusic("b.ogg"):play()
-      at(12, function() b.currentTime = 8 end)]]
-    local left = listen.device(folder, source, 30)
-    assert.near(0.25, listen.level(left, 500, 1000, 4410), 0.02)
-    assert.near(0.25, listen.level(left, 500, last_heard(left) - 4410, 4410), 0.02)
-  end)
+  for _, name in ipairs({ "b.ogg", "b.mp3", "b.flac" }) do
+    it("gets all of a second track, " .. name .. ", which is decoded as it plays", function()
+      listen.sox(folder, "-r 44100 -n a.ogg synth 1 sine 200 vol 0.25")
+      local rate = name == "b.flac" and 44100 or 48000
+      listen.sox(folder, ("-r %d -n %s synth 9 sine 500 vol 0.25"):format(rate, name))
+      local source = [[tela.loadMusic("a.ogg"):play() local b = tela.loadMusic(%q):play()
+        at(12, function() b.currentTime = 8 end)]]
+      local left = listen.device(folder, source:format(name), 30)
+      assert.near(0.25, listen.level(left, 500, 2000, 4410), 0.02)
+      assert.near(0.25, listen.level(left, 500, last_heard(left) - 4410, 4410), 0.02)
+    end)
+  end
 
   it("gets a windowed game's music, and none of a spec's in the same process", function()
     listen.sox(folder, "-r 44100 -n -b 16 a.flac synth 2 square 0.1 vol 0.25")

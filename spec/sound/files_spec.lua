@@ -3,13 +3,7 @@ local shell = require("spec.support.shell")
 local tela = require("tela")
 
 describe("a sound file", function()
-  local folder
-  setup(function()
-    folder = shell.folder()
-  end)
-  teardown(function()
-    folder:remove()
-  end)
+  local folder = shell.sharedFolder(setup, teardown)
 
   -- Both loaders must give half a second of 440 Hz. An MP3's encoder may add `padding`.
   local function check(name, padding)
@@ -38,7 +32,9 @@ describe("a sound file", function()
     { "-e float -b 32 -c 2", "float.wav" },
     { "-e float -b 32 -r 384000", "fast.wav" },
     { "-e ima-adpcm -r 44100", "adpcm.wav", 0.02 },
+    { "-e float -b 64", "double.wav" },
     { "-b 16", "a.aiff" },
+    { "-b 24", "24.aiff" },
     { "-b 24 -c 2", "a.flac" },
     { "-r 44100 -b 16", "streamed.flac" },
     { "-c 2", "a.ogg" },
@@ -100,6 +96,13 @@ describe("a sound file", function()
     end
   end)
 
+  it("loads whole as a chain of two Ogg files", function()
+    -- Without -R, each gets a serial number of its own.
+    local link = "sox -n -t ogg - synth 0.25 sine 440 vol 0.5"
+    shell.run(("(%s; %s) > chain.ogg"):format(link, link), { cwd = folder.path })
+    check("chain.ogg")
+  end)
+
   it("loads as a WAV that was written to a pipe", function()
     listen.sox(folder, "-n -b 16 -t wav - synth 0.5 sine 440 vol 0.5 | cat > piped.wav")
     check("piped.wav")
@@ -136,7 +139,7 @@ describe("a sound file", function()
     refused("empty.wav", "", "empty")
     refused("page.ogg", ("<html>not found</html>"):rep(9), "not a WAV, Ogg, MP3, FLAC or AIFF")
     refused("head.wav", make("-b 16", "whole.wav"):sub(1, 30), "damaged")
-    refused("double.wav", make("-e float -b 64", "double.wav"), "64%-bit .* not supported")
+    refused("nine.wav", make("-b 16 -c 9", "nine.wav"), "more than 8 channels")
     refused("slow.aiff", make("-b 16 -r 900", "slow.aiff"), "sample rate, 900")
     refused("slow.wav", make("-b 16 -r 900", "slow.wav"), "sample rate, 900")
   end)
@@ -147,6 +150,14 @@ describe("a sound file", function()
       assert.near(seconds, tela.loadSound(folder:file(rate .. ".mp3")).duration, 1e-4)
     end
   end)
+
+  for _, rate in ipairs({ 22050, 48000 }) do
+    it("keeps its last samples as an MP3 at " .. rate .. " Hz", function()
+      make("-C -4.2 -r " .. rate, "end.mp3")
+      local left = listen.wav(folder, 'tela.loadSound("end.mp3"):play({ loop = true })', 36)
+      assert.near(0.5, listen.level(left, 440, 22050 - 401, 401), 0.03)
+    end)
+  end
 
   it("is refused as a FLAC that misstates its channels", function()
     local bytes = make("-r 44100 -b 16", "mono.flac")

@@ -4,13 +4,7 @@ local shell = require("spec.support.shell")
 local FRAME = listen.FRAME
 
 describe("the mix", function()
-  local folder
-  setup(function()
-    folder = shell.folder()
-  end)
-  teardown(function()
-    folder:remove()
-  end)
+  local folder = shell.sharedFolder(setup, teardown)
 
   local function wav(source, frames)
     return listen.wav(folder, source, frames)

@@ -1,15 +1,12 @@
 local shell = require("spec.support.shell")
 
 describe("on game time,", function()
-  local folder, game, tela, sound, music
+  local folder = shell.sharedFolder(setup, teardown)
+  local game, tela, sound, music
   setup(function()
-    folder = shell.folder()
     require("tela")
       .createSound(math.sin, { duration = 1, sampleRate = 8000 })
       :saveAs(folder:file("a.wav"))
-  end)
-  teardown(function()
-    folder:remove()
   end)
   before_each(function()
     game = shell.load("")

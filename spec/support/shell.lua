@@ -93,6 +93,18 @@ function Folder:remove()
 end
 Folder.__close = Folder.remove
 
+-- One scratch folder for all the specs of a `describe`, given that block's own hooks.
+function shell.sharedFolder(setup, teardown, files)
+  local folder = setmetatable({}, Folder)
+  setup(function()
+    folder.path = shell.folder(files).path
+  end)
+  teardown(function()
+    folder:remove()
+  end)
+  return folder
+end
+
 -- Runs `source` headless as main.lua, with `tela` already required on its first line.
 function shell.play(source, arguments, options)
   local folder <close> = shell.folder({ ["main.lua"] = 'local tela = require("tela") ' .. source })

@@ -21,19 +21,24 @@ static int push_player(lua_State *L, const Class *class, AudioClip *clip) {
   return 1;
 }
 
+static _Noreturn void refuse(lua_State *L, const Class *class, const FilePath *path,
+                             const Problem *problem) {
+  raise_error(L, "EncodingError: cannot load the %s '%s': %s", class->variable, path->text,
+              problem->text);
+}
+
 static int load(lua_State *L, const Class *class, const char *cache,
                 AudioClip *(*make_clip)(Bytes, Problem *)) {
   FilePath path = check_file(L, 1, this_game(L));
   if (!cache_get(L, THIS_GAME, cache, &path)) {
+    Problem problem;
+    if (!audio_check_size(file_size(path.text), &problem)) refuse(L, class, &path, &problem);
     Bytes file = push_file(L, &path);
     ClipObject *loaded = object_new(L, &clip_class, sizeof *loaded, 0);
-    Problem problem;
-    if (!host_start_decoders(this_game(L)->host, &problem))
+    if (class == &music_class && !host_start_decoders(this_game(L)->host, &problem))
       raise_error(L, "cannot start the sound decoders: %s", problem.text);
     loaded->clip = make_clip(file, &problem);
-    if (!loaded->clip)
-      raise_error(L, "EncodingError: cannot load the %s '%s': %s", class->variable, path.text,
-                  problem.text);
+    if (!loaded->clip) refuse(L, class, &path, &problem);
     cache_put(L, THIS_GAME, cache, &path);
     report_memory(L, audio_clip_size(loaded->clip));
   }
