@@ -11,50 +11,10 @@ describe("within 2 GB #memory", function()
     assert.equal("255\t0\t0\t255\n", out)
   end)
 
-  for _, case in ipairs({
-    { "a canvas's side", "tela.createCanvas(32768, 1)", "RangeError.*too large" },
-    { "a canvas's area", "tela.createCanvas(16385, 16384)", "RangeError.*too large" },
-    { "an ImageData", "ctx:getImageData(0, 0, 16385, 16384)", "RangeError" },
-    {
-      "an image",
-      [[local file = io.open("a.qoi", "wb")
-        file:write("qoif", (">I4I4BB"):pack(19000, 19000, 4, 0), ("\0"):rep(63), "\1"):close()
-        tela.loadImage("a.qoi")]],
-      "too large",
-    },
-    {
-      "a path",
-      "local p = tela.Path2D('M0 0L1 1') for _ = 1, 24 do p:addPath(p) end",
-      "RangeError.*points",
-    },
-    {
-      "a dash list",
-      "local list = {} for i = 1, 100001 do list[i] = 1 end ctx:setLineDash(list)",
-      "RangeError",
-    },
-    {
-      "dashes in sight",
-      "ctx:setLineDash({ 1e-5 }) ctx:strokeRect(5, 5, 90, 90)",
-      "RangeError.*dashes",
-    },
-    { "saved states", "for _ = 0, 1 << 20 do ctx:save() end", "RangeError" },
-    { "a text", "ctx:fillText(('a'):rep(262145), 0, 0)", "RangeError.*262144" },
-    { "a burst", "tela.createWorld({ width = 9, height = 9 }):burst({ count = 100001 })", "count" },
-    {
-      "groups",
-      "local w = tela.createWorld({ width = 9, height = 9 }) for i = 0, 4096 do w:spawn({ group = 'g' .. i }) end",
-      "4,?096",
-    },
-    { "a path's name", "ctx.canvas:saveAs(('a'):rep(4096))", "RangeError.*4095 bytes" },
-    { "a save's size", "tela.storage.setItem('a', ('a'):rep(32 << 20))", "at most 32 MB" },
-    {
-      "a save's nesting",
-      "local t = {} for _ = 1, 1e5 do t = { t } end tela.storage.setItem('a', t)",
-      "at most 200 deep",
-    },
-  }) do
+  for _, case in ipairs(require("spec.limits.cases")) do
     it("going past the limit for " .. case[1] .. " is an error", function()
-      assert.matches(case[3], capped(("try(function() %s end)"):format(case[2])))
+      local source = ("%s try(function() %s end)"):format(case[4] or "", case[2])
+      assert.matches(case[3], capped(source, case.megabytes))
     end)
   end
 

@@ -1,0 +1,74 @@
+-- Calls that go past a limit: a name, the call, its error, and what must come before it.
+-- Each fits in 2 GB, unless it has `megabytes`.
+local WORLD = "local w = tela.createWorld({ width = 9, height = 9 })"
+local LONGEST_PATH = "local p = tela.Path2D('M0 0L99 99') for _ = 1, 23 do p:addPath(p) end"
+
+-- Writes the file `a`, with zeros after `start` that take no room on the disk.
+local function file(start, size)
+  return ([[local f = io.open("a", "wb") f:write(%s) f:seek("set", %d) f:write("\0"):close()]]):format(
+    start,
+    size - 1
+  )
+end
+
+-- A WAV of 8-bit mono.
+local function wav(rate, frames)
+  local header = [[("<c4I4c8I4I2I2I4I4I2I2c4I4"):pack("RIFF", N + 36, "WAVEfmt ", 16, 1, 1, R, R, 1, 8, "data", N)]]
+  return file(header:gsub("%f[%u]%u%f[%U]", { N = frames, R = rate }), 44 + frames)
+end
+
+-- stylua: ignore
+return {
+  { "a canvas's side", "tela.createCanvas(32768, 1)", "RangeError.*too large" },
+  { "a canvas's area", "tela.createCanvas(16385, 16384)", "RangeError.*too large" },
+  { "an ImageData", "ctx:getImageData(0, 0, 16385, 16384)", "RangeError" },
+  { "a new ImageData", "tela.ImageData(16385, 16384)", "IndexSizeError" },
+  { "a path", "p:addPath(p)", "RangeError.*points", LONGEST_PATH },
+  { "a stroke's outline", "ctx:stroke(p)", "RangeError.*too long", LONGEST_PATH },
+  { "a dash list", "ctx:setLineDash(list)", "RangeError",
+    "local list = {} for i = 1, 100001 do list[i] = 1 end" },
+  { "dashes in sight", "ctx:setLineDash({ 1e-5 }) ctx:strokeRect(5, 5, 90, 90)", "RangeError.*dashes" },
+  { "saved states", "ctx:save()", "RangeError", "for _ = 1, 1 << 20 do ctx:save() end" },
+
+  { "a text", "ctx:fillText(('a'):rep(262145), 0, 0)", "RangeError.*262144" },
+  { "a font's format", "tela.loadFont('a', 'A')", "SyntaxError.*not a TTF", file("'wOF2'", 999) },
+
+  { "entities", "w:spawn({})", "at most 8388608",
+    WORLD .. " for _ = 1, 128 do w:burst({ count = 1 << 16 }) end", megabytes = 4096 },
+  { "groups", "w:spawn({ group = 'more' })", "4096",
+    WORLD .. " pcall(function() for i = 1, 4096 do w:spawn({ group = 'g' .. i }) end end)" },
+  { "a position", "w:spawn({ x = 2e9 })", "%-1e9 to 1e9", WORLD },
+  { "a layer", "w:spawn({ layer = 32768 })", "%-32768 to 32767", WORLD },
+  { "a pace", "w:spawn({ pace = 2e6 })", "pace.*1e6", WORLD },
+  { "contacts", "w:step()", "at most 4194304 contacts",
+    WORLD .. " w:burst({ count = 3000, speed = 0 }) w:onCollision('particle', 'particle', print)" },
+  { "overlaps", "w:countCollisions('default', 'default')", "over 100 million",
+    WORLD .. " for _ = 1, 1e5 do w:spawn({ width = 2, height = 2 }) end" },
+  { "a burst", "w:burst({ count = 100001 })", "count", WORLD },
+  { "a sheet's columns", "tela.createSpriteSheet(tela.createCanvas(8192, 1), { columns = 4097 })", "columns.*4096" },
+  { "a sheet's animations", "tela.createSpriteSheet(ctx.canvas, { animations = named })", "at most 10000",
+    "local named = {} for i = 0, 10000 do named['a' .. i] = {} end" },
+  { "a tile map", "tela.createTileMap({ rows = { ('1'):rep(1 << 23 | 1), '' }, tileWidth = 1, tileHeight = 1 })",
+    "to 16777216 tiles" },
+  { "a tile's number", "tela.createTileMap({ rows = { { 65536 } }, tileWidth = 1, tileHeight = 1 })", "0 to 65535" },
+
+  { "a path's name", "ctx.canvas:saveAs(('a'):rep(4096))", "RangeError.*4095 bytes" },
+  { "a file", "tela.readFile('a')", "over 2 GB", file("''", 1 << 31) },
+  { "an image", "tela.loadImage('a')", "too large",
+    [[io.open("a", "wb"):write("qoif", (">I4I4BB"):pack(19000, 19000, 4, 0), ("\0"):rep(63), "\1"):close()]] },
+  { "a save's size", "tela.storage.setItem('a', ('a'):rep(32 << 20))", "at most 32 MB" },
+  { "a save's size, in small values", "tela.storage.setItem('a', t)", "at most 32 MB",
+    "local t = { 1 } for _ = 1, 30 do t = { t, t } end" },
+  { "a save's size, in keys", "tela.storage.setItem('a', t)", "at most 32 MB",
+    "local t = { a = 1 } for _ = 1, 30 do t = { a = t, b = t } end" },
+  { "a save's nesting", "tela.storage.setItem('a', t)", "at most 200 deep",
+    "local t = {} for _ = 1, 1e5 do t = { t } end" },
+
+  { "a computed sound", "tela.createSound(math.sin, { duration = 761 })", "longer than 760 seconds" },
+  { "a loaded sound", "tela.loadSound('a')", "longer than 760 seconds", wav(44100, (1 << 25) + 2) },
+  { "a loaded sound, by far", "tela.loadSound('a')", "longer than 760 seconds", wav(44100, 127 << 20) },
+  { "a sound file's size", "tela.loadMusic('a')", "larger than 128 MB", wav(44100, 128 << 20) },
+  { "a sound file's size, by far", "tela.loadMusic('a')", "larger than 128 MB", wav(44100, 1500 << 20) },
+  { "a sound file's rate", "tela.loadSound('a')", "not from 1000 to 384000", wav(384001, 100) },
+  { "playbackRate", "tela.createSound({ 0 }).playbackRate = 17", "0.0625 to 16" },
+}
