@@ -58,10 +58,14 @@ FileKind archive_kind(const FilePath *member, uint64_t *size) {
 
 /* PhysicsFS neither verifies a checksum nor tells it. The directory ends the file, and any entry
  * there will do, which spares following names and links a second time. */
-static bool lists_checksum(const char *path, uint32_t checksum) {
+static bool check_listed(const char *path, uint32_t checksum, Problem *problem) {
   g_autofree char *archive = archive_holding(path);
-  g_autoptr(GMappedFile) file = archive ? g_mapped_file_new(archive, false, NULL) : NULL;
-  if (!file || g_mapped_file_get_length(file) < ENTRY_START) return false;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GMappedFile) file = archive ? g_mapped_file_new(archive, false, &error) : NULL;
+  if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOMEM))
+    return problem_set(problem, OUT_OF_MEMORY);
+  if (!file || g_mapped_file_get_length(file) < ENTRY_START)
+    return problem_set(problem, "the archive can no longer be read");
   const char *start = g_mapped_file_get_contents(file);
   const char *entry = start + g_mapped_file_get_length(file) - ENTRY_START;
   checksum = GUINT32_TO_LE(checksum);
@@ -69,7 +73,7 @@ static bool lists_checksum(const char *path, uint32_t checksum) {
     if (memcmp(entry, "PK\1\2", 4) == 0 &&
         memcmp(entry + ENTRY_CHECKSUM_AT, &checksum, sizeof checksum) == 0)
       return true;
-  return false;
+  return problem_set(problem, "the archive is damaged: the file's checksum is wrong");
 }
 
 bool archive_read(const char *path, Bytes into, Problem *problem) {
@@ -81,8 +85,7 @@ bool archive_read(const char *path, Bytes into, Problem *problem) {
   bool is_read =
       PHYSFS_readBytes(file, into.data, into.size) == (PHYSFS_sint64)into.size || fail(problem);
   PHYSFS_close(file);
-  return is_read && (lists_checksum(path, crc32_z(0, into.data, into.size)) ||
-                     problem_set(problem, "the archive is damaged: the file's checksum is wrong"));
+  return is_read && check_listed(path, crc32_z(0, into.data, into.size), problem);
 }
 
 char **archive_list(const FilePath *member) {
