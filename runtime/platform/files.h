@@ -13,8 +13,8 @@ typedef struct {
 
 /* Where relative paths start. All zero means the working directory. */
 typedef struct {
-  FilePath folder; /* the game's own */
-  FilePath assets; /* the second place: assets/NAME, an archive's folder, or none */
+  FilePath folder;  /* the game's own */
+  FilePath assets;  /* the second place: assets/NAME, an archive's folder, or none */
   FilePath archive; /* the file that is the game, if it came as one */
   FilePath script;  /* what the game starts with */
   FilePath name;    /* names its saves: its file or folder name, or the window's `id` */

@@ -13,8 +13,7 @@ bool program_packed_game(FilePath *path);
 /* True for what `tela pack` writes: an executable or a launcher, and then a zip. */
 bool program_is_packed(const char *path);
 
-/* Replaces this process, so it returns only on failure. A name without a slash is sought on PATH.
- */
+/* Replaces this process, so it returns only on failure. A bare name is sought on PATH. */
 void program_become(char **words, Problem *problem);
 
 /* Runs a program for `seconds` at most, and gives what it wrote, for the caller to free. */

@@ -97,14 +97,14 @@ bool qoi_decode(Bytes file, RgbaImage *image, Problem *problem) {
   if (file.size < QOI_HEADER + QOI_END ||
       memcmp(file.data + file.size - QOI_END, "\0\0\0\0\0\0\0\1", QOI_END) != 0)
     return problem_set(problem, CUT_SHORT);
-  return image_check_size(bytes_number(file, 4, 4, true), bytes_number(file, 8, 4, true), problem) &&
+  return image_check_size(bytes_number(file, 4, 4, true), bytes_number(file, 8, 4, true),
+                          problem) &&
          take_surface(
              IMG_LoadTyped_RW(SDL_RWFromConstMem(file.data, (int)file.size), SDL_TRUE, "QOI"),
              image, problem);
 }
 
-/* In pixels, the number that ends `pattern` in the root tag. 0 if there is none, or a percentage.
- */
+/* In pixels, the number after `pattern` in the root tag. 0 if there is none, or a percentage. */
 static double svg_length(const char *tag, const char *pattern) {
   static const struct {
     const char *name;
@@ -120,8 +120,7 @@ static double svg_length(const char *tag, const char *pattern) {
   return length > 0 ? length : 0;
 }
 
-/* SDL_image fits the picture into the size that it is given, so it cannot exceed the checked one.
- */
+/* SDL_image fits the picture into the size that it is given, which is the checked one. */
 bool svg_decode(Bytes file, RgbaImage *image, Problem *problem) {
   const char *text = (char *)file.data, *start = memmem(text, file.size, "<svg", 4);
   if (!start || memchr(text, '\0', start - text))

@@ -13,7 +13,8 @@ end
 
 -- A WAV of 8-bit mono.
 local function wav(rate, frames)
-  local header = [[("<c4I4c8I4I2I2I4I4I2I2c4I4"):pack("RIFF", N + 36, "WAVEfmt ", 16, 1, 1, R, R, 1, 8, "data", N)]]
+  local header =
+    [[("<c4I4c8I4I2I2I4I4I2I2c4I4"):pack("RIFF", N + 36, "WAVEfmt ", 16, 1, 1, R, R, 1, 8, "data", N)]]
   return file(header:gsub("%f[%u]%u%f[%U]", { N = frames, R = rate }), 44 + frames)
 end
 

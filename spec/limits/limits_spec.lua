@@ -40,6 +40,16 @@ describe("within 2 GB #memory", function()
     assert.equal(("true\n"):rep(3), out)
   end)
 
+  it("a ctx.font past its limit is ignored", function()
+    local out = capped([[
+      for _, size in ipairs({ 4096, 4097 }) do
+        ctx.font = "10px serif"
+        ctx.font = "20px serif" .. (" "):rep(size - 10)
+        print(ctx.font)
+      end]])
+    assert.equal("20px serif\n10px serif\n", out)
+  end)
+
   it("voices past the limit stop the oldest", function()
     local out = capped([[
       local sound, voices, playing = tela.createSound(math.sin, { duration = 1 }), {}, 0

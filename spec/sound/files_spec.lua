@@ -168,6 +168,12 @@ describe("a sound file", function()
     )
   end)
 
+  it("is refused as a FLAC that states over 2^28 samples", function()
+    local bytes = make("-r 44100 -b 16", "short.flac")
+    local long = bytes:sub(1, 22) .. string.pack(">I4", 1 << 28 | 1) .. bytes:sub(27)
+    refused("long.flac", long, "longer than 6086 seconds")
+  end)
+
   it("is mixed down from six channels", function()
     make("-b 16 -c 6", "six.wav")
     local left = listen.wav(folder, 'tela.loadSound("six.wav"):play()', 12)
