@@ -18,7 +18,10 @@ void *__real_realloc(void *block, size_t size);
 static atomic_size_t unchecked; /* bytes asked for since there was last known to be room */
 
 static bool surely_fits(size_t size) {
-  if (atomic_fetch_add(&unchecked, size + BLOCK_OVERHEAD) + size < CHECK_EVERY) return true;
+  /* Not a locked add, which is slow: a count that two threads spoil only moves the next check. */
+  size_t total = atomic_load_explicit(&unchecked, memory_order_relaxed) + size + BLOCK_OVERHEAD;
+  atomic_store_explicit(&unchecked, total, memory_order_relaxed);
+  if (total < CHECK_EVERY) return true;
   void *trial =
       mmap(NULL, size + HEADROOM, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (trial == MAP_FAILED) return false;
