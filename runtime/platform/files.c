@@ -16,14 +16,6 @@ bool path_set(FilePath *path, const char *text, Problem *problem) {
   return problem_set(problem, "the path '%.60s...' is too long", text);
 }
 
-bool bytes_take(Bytes *rest, void *to, size_t size) {
-  if (size > rest->size) return false;
-  memcpy(to, rest->data, size);
-  rest->data += size;
-  rest->size -= size;
-  return true;
-}
-
 static bool leads_through_file(const char *path) {
   return access(path, F_OK) != 0 && errno == ENOTDIR;
 }
@@ -41,6 +33,12 @@ static FileKind inspect(const char *path, uint64_t *size) {
 }
 
 FileKind file_kind(const char *path) { return inspect(path, &(uint64_t){0}); }
+
+uint64_t file_size(const char *path) {
+  uint64_t size = 0;
+  inspect(path, &size);
+  return size;
+}
 
 bool file_is_archive(const char *path) {
   return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
@@ -85,13 +83,13 @@ static bool read_member(const char *path, size_t size, Bytes *bytes, Problem *pr
 
 /* GLib's message ends with the cause, after words that may name a temporary file. */
 static bool fail_with(Problem *problem, const char *verb, const char *path, const GError *error) {
-  const char *cause = g_strrstr(error->message, ": ");
-  return problem_set(problem, "cannot %s '%s': %s", verb, path, cause ? cause + 2 : error->message);
+  const char *colon = g_strrstr(error->message, ": "), *cause = colon ? colon + 2 : error->message;
+  if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOMEM)) cause = OUT_OF_MEMORY;
+  return problem_set(problem, "cannot %s '%s': %s", verb, path, cause);
 }
 
 bool file_read(const char *path, Bytes *bytes, Problem *problem) {
-  uint64_t size = 0;
-  inspect(path, &size);
+  uint64_t size = file_size(path);
   if (size > FILE_MAX_SIZE) return problem_set(problem, "cannot read '%s': it is over 2 GB", path);
   if (leads_through_file(path)) return read_member(path, size, bytes, problem);
   g_autoptr(GError) error = NULL;
