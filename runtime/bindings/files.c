@@ -29,7 +29,8 @@ static void start_noting(lua_State *L, int game) {
   lua_pop(L, 1);
 }
 
-void push_files_read(lua_State *L, int game) {
+/* Pushes a sequence of the files that the game has read or tried to, each once and in order. */
+static void push_files_read(lua_State *L, int game) {
   game_push_table(L, game, "filesRead");
   int count = (int)lua_rawlen(L, -1);
   lua_createtable(L, count, 0);

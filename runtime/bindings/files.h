@@ -21,11 +21,6 @@ void cache_put(lua_State *L, int game, const char *cache, const FilePath *path);
 
 /* Pushes the bytes as a string. They are freed even if that raises. */
 void push_and_free(lua_State *L, Bytes bytes);
-
-/* Pushes a sequence of the files that the game has read or tried to, scripts too, each once and in
- * order. file_stamp tells when one changes, even inside an archive. */
-void push_files_read(lua_State *L, int game);
-
 /* A path that the game would find, and that is like one that it would not. Of names that differ by
  * more than letter case, only those that end with `extension` count. */
 bool find_near_miss(const FileRoots *roots, const char *path, const char *extension,

@@ -5,6 +5,7 @@
 #include "bindings/game.h"
 #include "bindings/listeners.h"
 #include "bindings/modules.h"
+#include "platform/keys.h"
 
 // clang-format off
 const char *const gamepad_control_names[] = {
@@ -21,12 +22,6 @@ static void describe_key(lua_State *L, const Event *event) {
   set_number(L, "which", event->key.legacy_code);
   set_boolean(L, "isRepeat", event->key.is_repeat);
   set_modifiers(L, event->modifiers);
-}
-
-static bool is_fullscreen_key(const Event *event) {
-  const char *code = key_code_name(event->key.position);
-  return g_str_equal(code, "F11") ||
-         (g_str_equal(code, "Enter") && event->modifiers == MODIFIER_ALT);
 }
 
 /* The old `keypress`, whose codes are those of the character. */
@@ -56,7 +51,7 @@ static bool offer_press(lua_State *L, int game, const char *type) {
 
 static void send_key_down(lua_State *L, int game_index, const Event *event) {
   Game *game = game_at(L, game_index);
-  bool is_for_game = !is_fullscreen_key(event);
+  bool is_for_game = !key_switches_fullscreen(event);
   if (is_for_game) {
     event_push(L, game_index, "keydown");
     describe_key(L, event);

@@ -48,7 +48,6 @@ AudioDevice *host_speaker(Host *host) {
   host->speaker = audio_device_open(false, &problem);
   if (host->speaker) return host->speaker;
   fprintf(stderr, "tela: no audio device, so the game is silent (%s)\n", problem.text);
-  if (host->wav) host_start_decoders(host, &problem); /* it may yet have music to decode */
   return NULL;
 }
 

@@ -30,5 +30,5 @@ Window *host_window(Host *host, Problem *problem);
 /* Opens it on first use. If there is none, says so on stderr, once, and gives NULL. */
 AudioDevice *host_speaker(Host *host);
 
-/* Sound files can be decoded from here on. It opens nothing that can be heard. */
+/* Music can be opened for streaming from here on. It opens nothing that can be heard. */
 bool host_start_decoders(Host *host, Problem *problem);

@@ -26,7 +26,7 @@ bool number_take(Bytes *rest, uint64_t *number) {
   return false;
 }
 
-bool record_take(Bytes *rest, int *tag, Bytes *contents) {
+static bool record_take(Bytes *rest, int *tag, Bytes *contents) {
   uint8_t byte = 0;
   uint64_t size = 0;
   if (!bytes_take(rest, &byte, 1) || !number_take(rest, &size) || size > rest->size) {

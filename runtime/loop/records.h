@@ -33,8 +33,7 @@ enum { LONGEST_NUMBER = 10, LONGEST_EVENT = 128 };
 size_t number_put(uint8_t *to, uint64_t number);
 bool number_take(Bytes *rest, uint64_t *number);
 
-/* These take from the front of `rest`. A record that is cut short counts as the end. */
-bool record_take(Bytes *rest, int *tag, Bytes *contents);
+/* Takes from the front of `rest`. A record that is cut short counts as the end. */
 bool record_find(Bytes *rest, RecordTag tag, Bytes *contents);
 
 size_t event_encode(const Event *event, uint8_t to[LONGEST_EVENT]);

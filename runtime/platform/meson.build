@@ -27,8 +27,6 @@ sources += files(
   'window_show.c',
 )
 
-libraries += [dependency('libmpg123', version: '>=1.27'), dependency('sndfile')]
-
 # The module has no use for these.
 cli_platform = files('fresh.c', 'program.c')
 packer_platform = files('bundle.c', 'program.c')

@@ -67,11 +67,6 @@ void push_storage(lua_State *L, int game) {
   push_save(L, &refreshed(L, lua_absindex(L, game))->storage.save);
 }
 
-void push_storage_at_start(lua_State *L, int game) {
-  if (storage_of(L, game)->is_used) game_push_value(L, game, "storageAtStart");
-  else push_storage(L, game);
-}
-
 void restore_storage(lua_State *L, int game, const char *bytes, size_t size) {
   StorageObject *self = storage_of(L, game);
   if (!game_at(L, game)->is_sandboxed || self->is_used || *self->storage.path.text)

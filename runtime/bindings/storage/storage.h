@@ -6,10 +6,6 @@
 /* Pushes the whole storage as a string, in the format of a save file. */
 void push_storage(lua_State *L, int game);
 
-/* Likewise, as it was before the game first used it. This is what a recording holds. Until the
- * script has run, the window's `id`, and so the place, is unknown. */
-void push_storage_at_start(lua_State *L, int game);
-
 /* Starts a sandboxed game, whose script has yet to run, from such a string. */
 void restore_storage(lua_State *L, int game, const char *bytes, size_t size);
 
