@@ -21,17 +21,19 @@ INLINE Floats plane_at(Plane plane, Floats columns, float row) {
 /* Where a plane lies between two values: its distance from their middle, in device pixels. */
 typedef struct {
   Plane distance;
-  float half_width;
+  float reach;   /* where its edge has faded out */
+  float fullest; /* the most of a pixel that it covers */
 } Slab;
 
 INLINE Slab slab_between(Plane plane, float from, float to) {
   float scale = 1 / sqrtf(plane.by_x * plane.by_x + plane.by_y * plane.by_y);
-  return (Slab){plane_scaled(plane, -(from + to) / 2, scale), (to - from) / 2 * scale};
+  float half_width = (to - from) / 2 * scale;
+  return (Slab){plane_scaled(plane, -(from + to) / 2, scale), half_width + 0.5F,
+                half_width < 0.5F ? 2 * half_width : 1};
 }
 
 INLINE Floats share_in_slab(Slab slab, Floats columns, float row) {
-  Floats share = (slab.half_width + 0.5F) - magnitude(plane_at(slab.distance, columns, row));
-  return clamped(share, 0, slab.half_width < 0.5F ? 2 * slab.half_width : 1);
+  return clamped(slab.reach - magnitude(plane_at(slab.distance, columns, row)), 0, slab.fullest);
 }
 
 /* Narrows, for LANES rows from `y` on, the columns whose centres lie within `reach` of 0. */
@@ -67,14 +69,13 @@ INLINE void paint_samples(const Painter *painter, bool plain, bool smooth, const
   const Surface *source = painter->command->image.surface;
   const uint32_t *upper = surface_pixels(source, 0), *lower = surface_pixels(source, 1);
   Neighbours pairs[SAMPLES_AT_ONCE][2];
+  /* A loop for each row of the source: one for both would run out of registers for the indexes. */
   for (int i = 0; i < count; i++) {
-    if (smooth) {
-      pairs[i][0] = gather_neighbours(upper, &samples[i].indexes);
-      pairs[i][1] = gather_neighbours(lower, &samples[i].indexes);
-    } else {
-      pairs[i][0].left = gather(upper, &samples[i].indexes);
-    }
+    if (smooth) pairs[i][0] = gather_neighbours(upper, &samples[i].indexes);
+    else pairs[i][0].left = gather(upper, &samples[i].indexes);
   }
+  for (int i = 0; smooth && i < count; i++)
+    pairs[i][1] = gather_neighbours(lower, &samples[i].indexes);
   for (int i = 0; i < count; i++) {
     const Sample *s = &samples[i];
     Channels color = smooth ? mix(mix_neighbours(pairs[i][0], s->across),
@@ -105,8 +106,8 @@ INLINE void draw_turned_image(const Painter *painter, bool plain, bool smooth) {
     Floats first = floats(0), end = floats((float)box_width(box));
     if (edges) narrow_to_ink(&edges->ink, u, v, y, &first, &end);
     if (softens) {
-      narrow_columns(across.distance, across.half_width + 0.5F, y, &first, &end);
-      narrow_columns(down.distance, down.half_width + 0.5F, y, &first, &end);
+      narrow_columns(across.distance, across.reach, y, &first, &end);
+      narrow_columns(down.distance, down.reach, y, &first, &end);
     }
     store(firsts + row, (Pixels)truncated(first));
     store(ends + row, (Pixels)truncated(end));

@@ -55,9 +55,19 @@ INLINE Ints floored(Floats values) {
   return whole + (to_floats(whole) > values);
 }
 
+#if LANES == 16
+#define EACH_QUAD(item) item(0), item(4), item(8), item(12)
+#elif LANES == 8
+#define EACH_QUAD(item) item(0), item(4)
+#else
+#define EACH_QUAD(item) item(0)
+#endif
+
 INLINE Ints lane_numbers(void) {
-  static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  return (Ints)load(numbers);
+
+#define FOUR(i) (i), (i) + 1, (i) + 2, (i) + 3
+  return (Ints){EACH_QUAD(FOUR)};
+#undef FOUR
 }
 INLINE Ints first_lanes(int count) { return lane_numbers() < count; }
 
@@ -235,14 +245,6 @@ INLINE void spill(Indexes *indexes, Ints values) {
   __asm__("" : "+m"(*indexes));
 }
 
-#if LANES == 16
-#define EACH_QUAD(item) item(0), item(4), item(8), item(12)
-#elif LANES == 8
-#define EACH_QUAD(item) item(0), item(4)
-#else
-#define EACH_QUAD(item) item(0)
-#endif
-
 INLINE Pixels gather(const uint32_t *base, const Indexes *indexes) {
   const int32_t *at = indexes->at;
 #define FOUR(i) base[at[i]], base[at[(i) + 1]], base[at[(i) + 2]], base[at[(i) + 3]]
@@ -255,8 +257,9 @@ typedef struct {
   Pixels left, right;
 } Neighbours;
 
-INLINE uint64_t load_pair(const uint32_t *from) {
-  uint64_t pair;
+/* As a double, since those have the cheaper instruction for loading half a register. */
+INLINE double load_pair(const uint32_t *from) {
+  double pair;
   memcpy(&pair, from, sizeof pair);
   return pair;
 }
@@ -267,8 +270,9 @@ INLINE Neighbours gather_neighbours(const uint32_t *base, const Indexes *indexes
 #define LAST_TWO(i) FIRST_TWO((i) + 2)
 #define LEFTS(i) (i), (i) + 2, LANES + (i), LANES + (i) + 2
 #define RIGHTS(i) LEFTS((i) + 1)
-  Floats first = (Floats)(PixelPairs){EACH_QUAD(FIRST_TWO)};
-  Floats last = (Floats)(PixelPairs){EACH_QUAD(LAST_TWO)};
+  typedef double Doubles VECTOR;
+  Floats first = (Floats)(Doubles){EACH_QUAD(FIRST_TWO)};
+  Floats last = (Floats)(Doubles){EACH_QUAD(LAST_TWO)};
   return (Neighbours){(Pixels)__builtin_shufflevector(first, last, EACH_QUAD(LEFTS)),
                       (Pixels)__builtin_shufflevector(first, last, EACH_QUAD(RIGHTS))};
 #undef FIRST_TWO
