@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
   FloatRect source;
   Ink ink;
+  const uint32_t *stacked; /* of the surface, or NULL */
 } SoftEdges;
 
 typedef struct {

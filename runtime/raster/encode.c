@@ -76,7 +76,8 @@ static Mapping sampling(const Matrix *m, Point first, bool *smooth) {
 RARE static const SoftEdges *encode_soft_edges(Batch *batch, const Shape *shape, Box readable) {
   SoftEdges *edges = arena_take(batch, sizeof *edges);
   Bounds source = shape->image.source;
-  *edges = (SoftEdges){to_float_rect(source), surface_ink(shape->image.surface, readable)};
+  *edges = (SoftEdges){to_float_rect(source), surface_ink(shape->image.surface, readable),
+                       shape->image.smooth ? surface_stacked(shape->image.surface) : NULL};
   if (!bounds_are_whole(source)) edges->ink.margin -= 1; /* it cuts into the pixels at its edge */
   return edges;
 }

@@ -9,6 +9,7 @@
 enum {
   END_PADDING = 5 * CACHE_LINE,
   USES_BEFORE_MAPPING = 3,
+  LARGEST_STACKED = 2 << 20,
   SMALLEST_POOLED = 64 << 10,
   POOL_SIZE = 48 << 20,
 };
@@ -100,6 +101,8 @@ void surface_release(Surface *surface) {
 
 RARE void surface_will_change(Surface *surface) {
   free(surface->opacity);
+  free(surface->stacked);
+  surface->stacked = NULL;
   free(surface->inks);
   surface->inks = NULL;
   reductions_free(surface->reductions);
@@ -135,4 +138,16 @@ const uint8_t *surface_note_use(Surface *surface) {
   if (surface->times_drawn < USES_BEFORE_MAPPING && ++surface->times_drawn == USES_BEFORE_MAPPING)
     surface->opacity = map_opacity(surface);
   return surface->opacity;
+}
+
+const uint32_t *surface_stacked(Surface *surface) {
+  if (surface->stacked || !surface->opacity || surface_size(surface) > LARGEST_STACKED)
+    return surface->stacked;
+  uint32_t *stacked = surface->stacked = malloc(2 * surface_size(surface));
+  const uint32_t *upper = surface_pixels(surface, 0), *lower = surface_pixels(surface, 1);
+  for (size_t i = 0, count = surface_size(surface) / sizeof *upper; stacked && i < count; i++) {
+    stacked[2 * i] = upper[i];
+    stacked[2 * i + 1] = lower[i];
+  }
+  return stacked;
 }

@@ -48,6 +48,7 @@ struct Surface {
   /* Derived from the pixels, and dropped by surface_will_change. */
   uint8_t *opacity; /* HAS_INK and HAS_GAPS for each tile, or NULL */
   int times_drawn;
+  uint32_t *stacked; /* see surface_stacked; or NULL */
   struct MeasuredPart *inks;
   struct Reduction *reductions;
 };
@@ -61,6 +62,10 @@ void surface_will_change(Surface *surface);
 
 /* Counts a use as a source, and returns the opacity map once the surface has proved to last. */
 const uint8_t *surface_note_use(Surface *surface);
+
+/* Each pixel followed by the one below it, so that one load gives the four of a smoothed sample.
+ * NULL unless the surface is small and has proved to last. */
+const uint32_t *surface_stacked(Surface *surface);
 
 static inline Surface *surface_retain(Surface *surface) {
   if (surface) surface->references++;

@@ -1,6 +1,6 @@
 /* Arithmetic on the 8-bit channels of a vector of pixels, in 16-bit lanes. */
 #pragma once
-#include "raster/kernels/simd.h"
+#include "raster/kernels/simd_gather.h"
 
 typedef struct {
   Halves red_blue, alpha_green;

@@ -64,24 +64,36 @@ typedef struct {
 /* Working out many samples before reading any keeps each chain of dependent steps short. */
 enum { SAMPLES_AT_ONCE = 32 };
 
+INLINE void paint_squares(const Painter *painter, bool plain, const Sample *sample,
+                          Squares squares) {
+  Channels color = mix(mix_neighbours(squares.upper, sample->across),
+                       mix_neighbours(squares.lower, sample->across), sample->down);
+  paint_source(painter, plain, sample->x, sample->y, color, sample->weight);
+}
+
 INLINE void paint_samples(const Painter *painter, bool plain, bool smooth, const Sample *samples,
                           int count) {
-  const Surface *source = painter->command->image.surface;
-  const uint32_t *upper = surface_pixels(source, 0), *lower = surface_pixels(source, 1);
-  Neighbours pairs[SAMPLES_AT_ONCE][2];
+  const ImageCommand *image = &painter->command->image;
+  const uint32_t *upper = surface_pixels(image->surface, 0),
+                 *lower = surface_pixels(image->surface, 1);
+  const uint32_t *stacked = image->soft_edges ? image->soft_edges->stacked : NULL;
+  if (smooth && stacked) {
+    for (int i = 0; i < count; i++)
+      paint_squares(painter, plain, &samples[i], gather_squares(stacked, &samples[i].indexes));
+    return;
+  }
   /* A loop for each row of the source: one for both would run out of registers for the indexes. */
+  Squares read[SAMPLES_AT_ONCE];
   for (int i = 0; i < count; i++) {
-    if (smooth) pairs[i][0] = gather_neighbours(upper, &samples[i].indexes);
-    else pairs[i][0].left = gather(upper, &samples[i].indexes);
+    if (smooth) read[i].upper = gather_neighbours(upper, &samples[i].indexes);
+    else read[i].upper.left = gather(upper, &samples[i].indexes);
   }
   for (int i = 0; smooth && i < count; i++)
-    pairs[i][1] = gather_neighbours(lower, &samples[i].indexes);
+    read[i].lower = gather_neighbours(lower, &samples[i].indexes);
   for (int i = 0; i < count; i++) {
     const Sample *s = &samples[i];
-    Channels color = smooth ? mix(mix_neighbours(pairs[i][0], s->across),
-                                  mix_neighbours(pairs[i][1], s->across), s->down)
-                            : split(pairs[i][0].left);
-    paint_source(painter, plain, s->x, s->y, color, s->weight);
+    if (smooth) paint_squares(painter, plain, s, read[i]);
+    else paint_source(painter, plain, s->x, s->y, split(read[i].upper.left), s->weight);
   }
 }
 

@@ -1,5 +1,5 @@
-/* Vectors of LANES pixels, and the few operations that the compiler's vector types lack. This is
- * the only file that knows an instruction set, and each branch in it gives the same bits. */
+/* Vectors of LANES pixels, and the few operations that the compiler's vector types lack. Only this
+ * file and simd_gather.h know an instruction set, and each branch gives the same bits. */
 #pragma once
 #include <math.h>
 #include <stdbool.h>
@@ -243,64 +243,4 @@ typedef struct {
 INLINE void spill(Indexes *indexes, Ints values) {
   store(indexes->at, (Pixels)values);
   __asm__("" : "+m"(*indexes));
-}
-
-INLINE Pixels gather(const uint32_t *base, const Indexes *indexes) {
-  const int32_t *at = indexes->at;
-#define FOUR(i) base[at[i]], base[at[(i) + 1]], base[at[(i) + 2]], base[at[(i) + 3]]
-  return (Pixels){EACH_QUAD(FOUR)};
-#undef FOUR
-}
-
-/* For each lane, a pixel and the one to its right. */
-typedef struct {
-  Pixels left, right;
-} Neighbours;
-
-/* As a double, since those have the cheaper instruction for loading half a register. */
-INLINE double load_pair(const uint32_t *from) {
-  double pair;
-  memcpy(&pair, from, sizeof pair);
-  return pair;
-}
-
-INLINE Neighbours gather_neighbours(const uint32_t *base, const Indexes *indexes) {
-  const int32_t *at = indexes->at;
-#define FIRST_TWO(i) load_pair(base + at[i]), load_pair(base + at[(i) + 1])
-#define LAST_TWO(i) FIRST_TWO((i) + 2)
-#define LEFTS(i) (i), (i) + 2, LANES + (i), LANES + (i) + 2
-#define RIGHTS(i) LEFTS((i) + 1)
-  typedef double Doubles VECTOR;
-  Floats first = (Floats)(Doubles){EACH_QUAD(FIRST_TWO)};
-  Floats last = (Floats)(Doubles){EACH_QUAD(LAST_TWO)};
-  return (Neighbours){(Pixels)__builtin_shufflevector(first, last, EACH_QUAD(LEFTS)),
-                      (Pixels)__builtin_shufflevector(first, last, EACH_QUAD(RIGHTS))};
-#undef FIRST_TWO
-#undef LAST_TWO
-#undef LEFTS
-#undef RIGHTS
-}
-
-/* Like gather, by shuffling a window of pixels: for indexes below NARROW_WINDOW or WIDE_WINDOW. */
-#if LANES == 16
-enum { NARROW_WINDOW = 32, WIDE_WINDOW = 64 };
-INLINE Pixels pick_narrow(const uint32_t *base, Ints indexes) {
-  return (Pixels)_mm512_permutex2var_epi32((__m512i)load(base), (__m512i)indexes,
-                                           (__m512i)load(base + LANES));
-}
-#elif LANES == 8
-enum { NARROW_WINDOW = 8, WIDE_WINDOW = 16 };
-INLINE Pixels pick_narrow(const uint32_t *base, Ints indexes) {
-  return (Pixels)_mm256_permutevar8x32_epi32((__m256i)load(base), (__m256i)indexes);
-}
-#else
-enum { NARROW_WINDOW = 0, WIDE_WINDOW = 0 };
-INLINE Pixels pick_narrow(const uint32_t *base, Ints indexes) {
-  return (Pixels){base[indexes[0]], base[indexes[1]], base[indexes[2]], base[indexes[3]]};
-}
-#endif
-
-INLINE Pixels pick_wide(const uint32_t *base, Ints indexes) {
-  return (Pixels)choose(indexes < NARROW_WINDOW, (Ints)pick_narrow(base, indexes),
-                        (Ints)pick_narrow(base + NARROW_WINDOW, indexes));
 }
