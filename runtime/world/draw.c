@@ -48,7 +48,6 @@ static void fill(World *world, Canvas *canvas, const Entity *entity, Point centr
 }
 
 static void paint(World *world, Canvas *canvas, const Entity *entity, Point centre, Point half) {
-
   if (entity->has_map) tile_map_draw(entity->map, canvas, point_sub(centre, half), entity->tint);
   else if (!entity->sheet) fill(world, canvas, entity, centre, half);
   else
@@ -113,7 +112,8 @@ static bool rank_visible(World *world, Bounds view, const DrawOptions *options) 
 
 static void draw_shapes(World *world, Canvas *canvas, Bounds view, const DrawOptions *options) {
   State *state = &canvas->state;
-  const State before = *state;
+  const Pen pen = state->pen; /* not the whole state: drawing may settle its clip */
+  const Style stroke = state->stroke;
   double pixel = 1 / matrix_largest_scale(&state->transform);
   state->pen.width = pixel;
   state->pen.dashes = NULL;
@@ -128,7 +128,8 @@ static void draw_shapes(World *world, Canvas *canvas, Bounds view, const DrawOpt
       canvas_stroke(canvas, outline(world, canvas, figure));
     }
   }
-  *state = before;
+  state->pen = pen;
+  state->stroke = stroke;
 }
 
 void world_draw(World *world, Canvas *canvas, const DrawOptions *options) {

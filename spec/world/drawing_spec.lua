@@ -112,6 +112,15 @@ describe("drawing", function()
     assert.near(80, picture.ink(ctx), 1)
   end)
 
+  it("outlines inside a clip that nothing has needed yet, and leaves that clip", function()
+    world:spawn({ left = 10.5, top = 10.5, width = 20, height = 20 })
+    ctx:clip(tela.Path2D("M0 0h20v50l-20 20z"))
+    world:draw(ctx, { debug = true })
+    assert.near(39, picture.ink(ctx), 1)
+    ctx:fillRect(0, 0, 50, 50)
+    assert.equal(1000, picture.ink(ctx))
+  end)
+
   it("draws a tile map, with or without a world", function()
     local map = tela.createTileMap({
       sheet = tela.createSpriteSheet(art, { cellWidth = 10 }),
