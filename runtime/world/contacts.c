@@ -9,14 +9,22 @@ int64_t world_add_handler(World *world, int a, int b, bool repeats) {
   return world_fail(world, OUT_OF_MEMORY);
 }
 
+static int compare_with_handler(const void *id, const void *handler) {
+  int64_t wanted = *(const int64_t *)id, own = ((const Handler *)handler)->id;
+  return (wanted > own) - (wanted < own);
+}
+
 void world_remove_handler(World *world, int64_t id) {
-  int kept = 0;
-  for (int i = 0; i < world->handlers.count; i++) {
-    Handler *handler = &world->handlers.items[i];
-    if (handler->id == id) ARRAY_FREE(&handler->touching);
-    else world->handlers.items[kept++] = *handler;
-  }
-  world->handlers.count = kept;
+  Handler *all = world->handlers.items;
+  int count = world->handlers.count;
+  Handler *handler = all ? bsearch(&id, all, count, sizeof *all, compare_with_handler) : NULL;
+  if (!handler || handler->is_removed) return;
+  ARRAY_FREE(&handler->touching);
+  handler->is_removed = true;
+  if (++world->removed_handlers <= count / 2) return;
+  world->handlers.count = world->removed_handlers = 0;
+  for (int i = 0; i < count; i++)
+    if (!all[i].is_removed) all[world->handlers.count++] = all[i];
 }
 
 /* A ranked pair's value is a position in world->meetings, or for a plain overlap one of these. */
@@ -184,6 +192,7 @@ static void report(World *world, Handler *handler) {
 void contacts_gather(World *world) {
   for (int i = 0; i < world->handlers.count && !world->failure; i++) {
     Handler *handler = &world->handlers.items[i];
+    if (handler->is_removed) continue;
     world->meetings.count = world->ranking.count = 0;
     if (solid_rule(world, handler->a, handler->b) || solid_rule(world, handler->b, handler->a))
       meet_solids(world, handler);

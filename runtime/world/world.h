@@ -45,7 +45,7 @@ typedef ARRAY(SerialPair) SerialPairs;
 typedef struct {
   int64_t id;
   int a, b; /* groups */
-  bool repeats;
+  bool repeats, is_removed;
   SerialPairs touching; /* at the end of the last step, in order */
 } Handler;
 
@@ -93,6 +93,7 @@ typedef struct {
   ARRAY(Group) groups;
   ARRAY(int) blocked;      /* the groups that have rules, in the order in which they move */
   ARRAY(Handler) handlers; /* by rising id */
+  int removed_handlers;    /* that are still among them: never more than half */
   int64_t last_handler;
 
   ARRAY(WorldEvent) events;

@@ -49,6 +49,27 @@ describe("collisions", function()
     assert.equal(1, #heard)
   end)
 
+  it("reach just the handlers that are left, as others are removed in any order", function()
+    world:spawn({ radius = 9 })
+    world:spawn({ radius = 9 })
+    local ids, left = {}, {}
+    for i = 1, 20 do
+      left[i] = i
+      ids[i] = world:whileTouching("default", "default", function()
+        table.insert(heard, i)
+      end)
+    end
+    math.randomseed(1)
+    while #left > 0 do
+      local id = ids[table.remove(left, math.random(#left))]
+      world:removeHandler(id)
+      world:removeHandler(id)
+      heard = {}
+      world:step()
+      assert.same(left, heard)
+    end
+  end)
+
   it("come by handler and spawn order when their times are equal", function()
     local order = {}
     for _, name in ipairs({ "a1", "b1", "a2", "b2" }) do
