@@ -96,7 +96,6 @@ static void move_all(World *world) {
 
 void world_step(World *world) {
   world->events.count = world->agenda.count = world->next_event = 0;
-  world_close_gaps(world);
   crowd_measure(world);
   if (world->handlers.count > 0 && world->blocked.count == 0) /* step_fully notes the others' */
     for (int i = 0; i < world->count; i++)

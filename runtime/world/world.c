@@ -3,7 +3,6 @@
 #include "world/motion.h"
 
 void world_release(World *world) {
-
   for (int i = 0; i < world->groups.count; i++) {
     ARRAY_FREE(&world->groups.items[i].members);
     ARRAY_FREE(&world->groups.items[i].loose);
@@ -33,7 +32,6 @@ int world_add_group(World *world) {
 static bool make_room(World *world) {
   if (world->count - world->dead == WORLD_MAX_ENTITIES)
     return world_fail(world, "a world holds at most 8388608 entities");
-  if (world->count == world->capacity) world_close_gaps(world);
   if (world->count < world->capacity) return true;
   const struct {
     void *address;
@@ -176,7 +174,6 @@ EntityDraft world_copy(const World *world, int index) {
 }
 
 void world_close_gaps(World *world) {
-  if (world->dead <= world->count / 4) return;
   for (int i = 0; i < world->groups.count; i++) {
     world->groups.items[i].members.count = 0;
     group_note_move(world, &world->groups.items[i]);

@@ -1,7 +1,7 @@
 /* Entities and their overlaps. Equal calls give equal results, in equal order, on any machine.
  *
- * Entities lie in parallel arrays, in spawn order. A destroyed one leaves a gap until the gaps are
- * closed, so an index holds only until the next spawn or step; an EntityRef always does. */
+ * Entities lie in parallel arrays, in spawn order. A destroyed one leaves a gap, and an index holds
+ * only until the world's owner closes the gaps; an EntityRef always does. */
 #pragma once
 #include "canvas/path.h"
 #include "world/entity.h"
@@ -123,7 +123,7 @@ int world_add_group(World *world);
 int world_spawn(World *world, const EntityDraft *draft);
 
 void world_destroy(World *world, int index);
-void world_close_gaps(World *world); /* if there are enough to be worth it */
+void world_close_gaps(World *world); /* the living keep their order */
 EntityDraft world_copy(const World *world, int index);
 
 /* Call after changing an entity from outside. */

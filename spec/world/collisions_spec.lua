@@ -70,6 +70,30 @@ describe("collisions", function()
     end
   end)
 
+  it("keep their entities when a callback destroys and spawns many", function()
+    local expected, watched = {}, setmetatable({}, { __mode = "v" })
+    for i = 1, 10 do
+      for _ = 1, 20 do
+        table.insert(watched, world:spawn({ group = "dust" }))
+      end
+      expected[i] = { world:spawn({ x = 100 * i }), world:spawn({ x = 100 * i }) }
+    end
+    world:onCollision("default", "default", function(a, b)
+      hear(a, b)
+      world:clear("dust")
+      world:burst({ group = "dust", count = 300 })
+    end)
+    world:step()
+    assert.equal(10, #heard)
+    for i, pair in ipairs(expected) do
+      assert.equal(pair[1], heard[i][1])
+      assert.equal(pair[2], heard[i][2])
+    end
+    assert.equal(320, #world:list())
+    collectgarbage()
+    assert.is_nil(next(watched))
+  end)
+
   it("come by handler and spawn order when their times are equal", function()
     local order = {}
     for _, name in ipairs({ "a1", "b1", "a2", "b2" }) do

@@ -4,10 +4,27 @@
 #define MEMBERS lua_upvalueindex(1)
 
 bool push_entity(lua_State *L, int world, EntityRef ref) {
+  int index = world_find(&((WorldObject *)lua_touserdata(L, world))->world, &ref);
   lua_getiuservalue(L, world, WORLD_HANDLES);
-  bool exists = lua_rawgeti(L, -1, (lua_Integer)ref.serial) != LUA_TNIL;
+  lua_rawgeti(L, -1, index + 1); /* there is nothing at 0 */
   lua_remove(L, -2);
-  return exists;
+  return index >= 0;
+}
+
+void close_gaps(lua_State *L, int world) {
+  World *core = &((WorldObject *)lua_touserdata(L, world))->world;
+  if (core->dead <= core->count / 4) return;
+  lua_getiuservalue(L, world, WORLD_HANDLES);
+  int kept = 0;
+  for (int i = 0; i < core->count; i++) {
+    if (world_is_dead(core, i) || kept++ == i) continue;
+    lua_rawgeti(L, -1, i + 1);
+    lua_rawseti(L, -2, kept);
+    lua_pushboolean(L, false);
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_pop(L, 1);
+  world_close_gaps(core);
 }
 
 void destroy_entity(lua_State *L, int index) {
@@ -26,8 +43,8 @@ void destroy_entity(lua_State *L, int index) {
   lua_setiuservalue(L, index, HANDLE_REMAINS);
   lua_getiuservalue(L, index, HANDLE_WORLD);
   lua_getiuservalue(L, -1, WORLD_HANDLES);
-  lua_pushnil(L);
-  lua_rawseti(L, -2, (lua_Integer)handle->ref.serial);
+  lua_pushboolean(L, false);
+  lua_rawseti(L, -2, place + 1);
   lua_pop(L, 2);
 }
 

@@ -30,19 +30,19 @@ static bool wants_contact(lua_State *L) {
   return info.isvararg || info.nparams > 2;
 }
 
-static bool push_living(lua_State *L, EntityRef ref) {
-  return lua_rawgeti(L, HANDLES, (lua_Integer)ref.serial) != LUA_TNIL;
+static bool push_living(lua_State *L, const World *world, EntityRef ref) {
+  return lua_rawgeti(L, HANDLES, world_find(world, &ref) + 1) != LUA_TNIL;
 }
 
-static void call_handler(lua_State *L, const WorldEvent *event) {
-  if (lua_rawgeti(L, HANDLERS, event->handler) == LUA_TNIL || !push_living(L, event->a) ||
-      !push_living(L, event->b))
+static void call_handler(lua_State *L, const World *world, const WorldEvent *event) {
+  if (lua_rawgeti(L, HANDLERS, event->handler) == LUA_TNIL || !push_living(L, world, event->a) ||
+      !push_living(L, world, event->b))
     return;
   lua_call(L, wants_contact(L) ? 2 + push_contact(L, &event->contact) : 2, 0);
 }
 
-static void call_entity(lua_State *L, const WorldEvent *event) {
-  if (!push_living(L, event->a)) return;
+static void call_entity(lua_State *L, const World *world, const WorldEvent *event) {
+  if (!push_living(L, world, event->a)) return;
   int handle = lua_gettop(L);
   bool has_expired = event->kind == EVENT_EXPIRED;
   if (has_expired) destroy_entity(L, handle);
@@ -57,15 +57,18 @@ static void call_entity(lua_State *L, const WorldEvent *event) {
 enum { WARMED_EVENTS = 32 };
 
 static void warm_handles(lua_State *L, const World *world) {
-  lua_Integer serials[2 * WARMED_EVENTS];
+  int indexes[2 * WARMED_EVENTS];
   int count = 0;
   for (const WorldEvent *event;
-       count < COUNT_OF(serials) && (event = world_coming_event(world, count / 2));) {
+       count < COUNT_OF(indexes) && (event = world_coming_event(world, count / 2));) {
     __builtin_prefetch(&event->contact.depth);
-    serials[count++] = (lua_Integer)event->a.serial;
-    serials[count++] = (lua_Integer)event->b.serial;
+    indexes[count++] = event->a.index;
+    indexes[count++] = event->b.index;
   }
-  for (int i = 0; i < count; i++) lua_rawgeti(L, HANDLES, serials[i]);
+  for (int i = 0; i < count; i++) {
+    __builtin_prefetch(&world->serials[indexes[i]]);
+    lua_rawgeti(L, HANDLES, indexes[i] + 1);
+  }
   lua_settop(L, HANDLERS);
 }
 
@@ -75,14 +78,15 @@ static int l_step(lua_State *L) {
   lua_getiuservalue(L, WORLD, WORLD_HANDLES);
   lua_getiuservalue(L, WORLD, WORLD_HANDLERS);
   double start = clock_seconds();
+  close_gaps(L, WORLD);
   world_step(world);
   ((WorldObject *)lua_touserdata(L, WORLD))->host->entity_seconds += clock_seconds() - start;
   check_world(L, world);
   luaL_checkstack(L, 2 * WARMED_EVENTS, NULL);
   for (WorldEvent event; world_take_event(world, &event); lua_settop(L, HANDLERS)) {
     if (world->next_event % WARMED_EVENTS == 1) warm_handles(L, world);
-    if (event.kind == EVENT_CONTACT) call_handler(L, &event);
-    else call_entity(L, &event);
+    if (event.kind == EVENT_CONTACT) call_handler(L, world, &event);
+    else call_entity(L, world, &event);
   }
   return 0;
 }

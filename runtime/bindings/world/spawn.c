@@ -111,10 +111,10 @@ static Handle *fill_draft(lua_State *L, WorldObject *owner, EntityDraft *draft, 
 /* The handle is filed first: nothing may be in the world without one. */
 static void finish(lua_State *L, Handle *handle) {
   World *world = &handle->owner->world;
-  lua_Integer serial = (lua_Integer)world->last_serial + 1;
+  if (world->count == world->capacity) close_gaps(L, WORLD);
   lua_getiuservalue(L, WORLD, WORLD_HANDLES);
   lua_pushvalue(L, HANDLE);
-  lua_rawseti(L, -2, serial);
+  lua_rawseti(L, -2, world->count + 1);
   int index = world_spawn(world, handle->draft);
   if (index < 0) check_world(L, world);
   handle->ref = world_ref(world, index);

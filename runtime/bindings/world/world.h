@@ -13,9 +13,10 @@ typedef struct {
   Host *host;
 } WorldObject;
 
-/* A world's user values, all tables. */
+/* A world's user values, all tables. The handles are a list with no holes, because a Lua hash table
+ * that is nearly full is rebuilt for almost every key that replaces another. */
 enum {
-  WORLD_HANDLES = 1, /* by serial */
+  WORLD_HANDLES = 1, /* by index + 1; false for the dead */
   WORLD_GROUPS,      /* names to numbers, and back */
   WORLD_HANDLERS,    /* by id */
 };
@@ -70,6 +71,9 @@ void check_range(lua_State *L, const char *key, double range[2]);
 
 /* Pushes the handle of a living entity, or nil. */
 bool push_entity(lua_State *L, int world, EntityRef ref);
+
+/* Closes the gaps in the world at `world` and in its handles, if there are enough to be worth it. */
+void close_gaps(lua_State *L, int world);
 
 /* Pushes a table. */
 int push_contact(lua_State *L, const Contact *contact);
