@@ -50,14 +50,20 @@ static bool press_pairs(void *visitor, const Pair *pairs, int count) {
   return true;
 }
 
+static bool has_separating_member(const World *world, const Group *group) {
+  for (int i = 0; i < group->members.count; i++)
+    if (is_separating(world, group->members.items[i])) return true;
+  return false;
+}
+
 void crowd_measure(World *world) {
   for (int i = 0; i < world->groups.count; i++) {
     Group *group = &world->groups.items[i];
+    group->separates = group->separates && has_separating_member(world, group);
     if (!group->separates) continue;
     for (int k = 0; k < group->members.count; k++)
       world->pressures[group->members.items[k]] = (Pressure){0};
-    group_note_move(world,
-                    group); /* the sums must not depend on what an earlier query left behind */
+    group_note_move(world, group); /* the sums must not depend on an earlier query's grid */
     if (group->count < 2 || !group_prepare(world, group, GRID_PLACES)) continue;
     search_within(world, group, MOST_NEIGHBOURS_TRIED, press_pairs,
                   &(Crowd){world, group->members.items});

@@ -24,6 +24,7 @@ static Point orbit_place(const Orbit *own) {
 static void follow_centre(const World *world, Orbit *own) {
   int around = own->around.serial ? world_find(world, &own->around) : -1;
   if (around >= 0) own->centre = world->bodies[around].centre;
+  else own->around.serial = 0;
 }
 
 bool motion_start(World *world, int index, PartKind kind, const void *motion) {
@@ -59,6 +60,7 @@ bool motion_separate(World *world, int index, double strength) {
   Steering *own = world_own_part(world, index, PART_STEERING);
   if (!own) return false;
   own->separation = (uint16_t)lrint(strength * WHOLE_SHARE);
+  drop_idle_steering(world, index);
   world_note_change(world, index);
   return true;
 }
@@ -91,12 +93,10 @@ static Point wander(World *world, const Body *body, Wander *own) {
   return point_scale(point_sub(own->target, body->centre), own->ease);
 }
 
-static void chase(World *world, int index, Steering *own) {
+/* False if the target has gone. */
+static bool chase(World *world, int index, Steering *own) {
   int target = world_find(world, &(EntityRef){own->target, own->target_index});
-  if (target < 0) {
-    own->target = 0;
-    return;
-  }
+  if (target < 0) return false;
   own->target_index = target;
   Point way = point_sub(world->bodies[target].centre, world->bodies[index].centre);
   double distance = point_length(way);
@@ -104,6 +104,7 @@ static void chase(World *world, int index, Steering *own) {
   double steer = (double)own->steer / WHOLE_SHARE;
   Point *velocity = &world->velocities[index];
   *velocity = point_along(point_scale(*velocity, 1 - steer), way, steer);
+  return true;
 }
 
 Point motions_run(World *world, int index) {
@@ -120,7 +121,9 @@ Point motions_run(World *world, int index) {
     if (wandering) move = point_add(move, wander(world, &world->bodies[index], wandering));
   }
   Steering *steering = parts_find(parts, index, PART_STEERING);
-  if (steering && steering->target) chase(world, index, steering);
-  if (!steering || !steering->separation) return move;
-  return point_add(move, crowd_push(world, index, (double)steering->separation / WHOLE_SHARE));
+  if (!steering) return move;
+  int separation = steering->separation; /* stopping may drop the part */
+  if (steering->target && !chase(world, index, steering)) motions_stop(world, index, MOTION_CHASE);
+  if (!separation) return move;
+  return point_add(move, crowd_push(world, index, (double)separation / WHOLE_SHARE));
 }

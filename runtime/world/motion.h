@@ -23,6 +23,11 @@ static inline bool has_motions(const World *world, int index) {
   return world->parts.sets[index] & MOTION_PARTS;
 }
 
+static inline bool is_separating(const World *world, int index) {
+  const Steering *steering = parts_find(&world->parts, index, PART_STEERING);
+  return steering && steering->separation;
+}
+
 /* Advances them by a frame. They may steer the velocity; the result is the move besides that. */
 Point motions_run(World *world, int index);
 

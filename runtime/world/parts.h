@@ -127,8 +127,7 @@ static inline const void *parts_read(const Parts *parts, int index, PartKind kin
                                         : field_part(&DEFAULT_PARTS, kind);
 }
 
-/* The entity's own, which starts as the default, or as zeros for a motion. NULL when out of memory.
- */
+/* The entity's own. A new one is the default, or zeros for a motion. NULL when out of memory. */
 void *parts_own(Parts *parts, int index, PartKind kind);
 
 void parts_drop(Parts *parts, int index, PartSet dropped);

@@ -72,8 +72,7 @@ void world_note_change(World *world, int index) {
       (world->traits[index] & TRAIT_LOOSE) | (entity->is_round ? TRAIT_ROUND : 0) |
       (entity->has_map ? TRAIT_TILES : 0) | (is_busy(world, index) ? TRAIT_BUSY : 0) |
       (entity->edges != EDGES_NONE ? TRAIT_BOUNDED : 0);
-  const Steering *steering = parts_find(&world->parts, index, PART_STEERING);
-  if (steering && steering->separation) world->groups.items[entity->group].separates = true;
+  if (is_separating(world, index)) world->groups.items[entity->group].separates = true;
 }
 
 void group_note_move(World *world, Group *group) {

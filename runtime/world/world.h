@@ -34,7 +34,7 @@ typedef struct {
   int64_t walked;           /* members that searches have tried one by one since then */
   ARRAY(SolidRule) rules;   /* what blocks it */
   int first_blow, end_blow; /* its share of world->blows */
-  bool separates;           /* some member has asked to */
+  bool separates;           /* some member does, or did in the last step */
 } Group;
 
 typedef struct {
