@@ -10,8 +10,7 @@ static const Limits ANY = {-WORLD_MAX_NUMBER, WORLD_MAX_NUMBER, "a number from -
 static const Limits SHARE = {0, 1, "a number from 0 to 1"};
 static const Limits LAYER = {INT16_MIN, INT16_MAX, "a whole number from -32768 to 32767"};
 
-/* ---- Place and size. `detail` is the axis, and `data` says how many halves from the centre ----
- */
+/* ---- Place and size. `detail` is the axis; `data` is how many halves from the centre ---- */
 
 static const double NEAR_SIDE = -1, CENTRE = 0, FAR_SIDE = 1;
 
@@ -71,18 +70,18 @@ static PartKind kind_of(const Property *property) {
   return property->detail < offsetof(FieldParts, turn) ? PART_FORCES : PART_TURN;
 }
 
-static double *force_in(const void *part, const Property *property) {
+static double *number_in(const void *part, const Property *property) {
   size_t start = kind_of(property) == PART_TURN ? offsetof(FieldParts, turn) : 0;
   return (double *)((const char *)part + (property->detail - start));
 }
 
-static int get_force(lua_State *L, void *self, const Property *property) {
-  return push_number(L, *force_in(read_part(L, self, kind_of(property)), property));
+static int get_part_number(lua_State *L, void *self, const Property *property) {
+  return push_number(L, *number_in(read_part(L, self, kind_of(property)), property));
 }
 
-static void set_force(lua_State *L, void *self, const Property *property) {
+static void set_part_number(lua_State *L, void *self, const Property *property) {
   double value = new_number(L, property, property->data);
-  *force_in(own_part(L, self, kind_of(property)), property) = value;
+  *number_in(own_part(L, self, kind_of(property)), property) = value;
 }
 
 /* ---- The picture's offset. `detail` is the axis ---- */
@@ -143,29 +142,36 @@ static void set_lifetime(lua_State *L, void *self, const Property *property) {
   entity_of(L, self)->lifetime = is_cleared(L) ? -1 : (int)ceil(new_number(L, property, &SIZE));
 }
 
+/* ---- Choices. `data` is their names, which count from 1; nil is 0 ---- */
+
 static const char *const EDGE_RULES[] = {"bounce", "wrap", "clamp", "destroy", NULL};
+static const char *const FACINGS[] = {"left", "right", NULL};
+
+static int push_choice(lua_State *L, const Property *property, int choice) {
+  const char *const *names = property->data;
+  return choice ? push_string(L, names[choice - 1]) : 0;
+}
+
+static int new_choice(lua_State *L, const Property *property) {
+  int choice = find_choice(L, NEW_VALUE, property->data) + 1;
+  if (!choice && !is_cleared(L)) raise_field(L, property, push_choices(L, property->data));
+  return choice;
+}
 
 static int get_edges(lua_State *L, void *self, const Property *property) {
-  Edges edges = entity_of(L, self)->edges;
-  return edges == EDGES_NONE ? 0 : push_string(L, EDGE_RULES[edges - 1]);
+  return push_choice(L, property, entity_of(L, self)->edges);
 }
 
 static void set_edges(lua_State *L, void *self, const Property *property) {
-  Edges edges = find_choice(L, NEW_VALUE, EDGE_RULES) + 1;
-  if (edges == EDGES_NONE && !is_cleared(L)) raise_field(L, property, push_choices(L, EDGE_RULES));
-  entity_of(L, self)->edges = edges;
+  entity_of(L, self)->edges = new_choice(L, property);
 }
 
-static const char *const FACINGS[] = {"left", "right", NULL};
-
 static int get_facing(lua_State *L, void *self, const Property *property) {
-  Facing facing = entity_of(L, self)->facing;
-  return facing == FACING_NONE ? 0 : push_string(L, FACINGS[facing - 1]);
+  return push_choice(L, property, entity_of(L, self)->facing);
 }
 
 static void set_facing(lua_State *L, void *self, const Property *property) {
-  Facing facing = find_choice(L, NEW_VALUE, FACINGS) + 1;
-  if (facing == FACING_NONE && !is_cleared(L)) raise_field(L, property, push_choices(L, FACINGS));
+  Facing facing = new_choice(L, property);
   EntityView view = handle_view(L, self);
   Entity *entity = view.entity;
   double looks = (entity->facing == FACING_LEFT) != entity->flip_x ? -1 : 1;
@@ -173,6 +179,8 @@ static void set_facing(lua_State *L, void *self, const Property *property) {
   entity->facing = facing;
   entity_face(entity, way);
 }
+
+/* ---- Flags, the group and callbacks ---- */
 
 enum { FLIP_X, FLIP_Y, FADE, VISIBLE, ON_GROUND };
 
@@ -234,7 +242,7 @@ static void set_callback(lua_State *L, void *self, const Property *property) {
   lua_setfield(L, -2, property->name);
 }
 
-#define FORCE(name) offsetof(FieldParts, name)
+#define IN_PARTS(name) offsetof(FieldParts, name)
 #define MEMBER(name) offsetof(Entity, name)
 
 const Property entity_properties[] = {
@@ -256,13 +264,13 @@ const Property entity_properties[] = {
     {"bottom", get_place, set_place, Y, &FAR_SIDE},
     {"vx", get_velocity, set_velocity, X},
     {"vy", get_velocity, set_velocity, Y},
-    {"ax", get_force, set_force, FORCE(forces.acceleration.x), &ANY},
-    {"ay", get_force, set_force, FORCE(forces.acceleration.y), &ANY},
-    {"drag", get_force, set_force, FORCE(forces.drag), &SHARE},
-    {"angle", get_force, set_force, FORCE(turn.angle), &ANY},
-    {"spin", get_force, set_force, FORCE(turn.spin), &ANY},
+    {"ax", get_part_number, set_part_number, IN_PARTS(forces.acceleration.x), &ANY},
+    {"ay", get_part_number, set_part_number, IN_PARTS(forces.acceleration.y), &ANY},
+    {"drag", get_part_number, set_part_number, IN_PARTS(forces.drag), &SHARE},
+    {"angle", get_part_number, set_part_number, IN_PARTS(turn.angle), &ANY},
+    {"spin", get_part_number, set_part_number, IN_PARTS(turn.spin), &ANY},
     {"lifetime", get_lifetime, set_lifetime},
-    {"edges", get_edges, set_edges},
+    {"edges", get_edges, set_edges, .data = EDGE_RULES},
     {"color", get_color, set_color, MEMBER(color)},
     {"tint", get_color, set_color, MEMBER(tint)},
     {"opacity", get_opacity, set_opacity},
@@ -271,7 +279,7 @@ const Property entity_properties[] = {
     {"offsetY", get_offset, set_offset, Y},
     {"flipX", get_flag, set_flag, FLIP_X},
     {"flipY", get_flag, set_flag, FLIP_Y},
-    {"facing", get_facing, set_facing},
+    {"facing", get_facing, set_facing, .data = FACINGS},
     {"fade", get_flag, set_flag, FADE},
     {"visible", get_flag, set_flag, VISIBLE},
     {"animation", entity_get_animation, entity_set_animation},

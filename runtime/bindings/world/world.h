@@ -31,7 +31,7 @@ typedef struct {
 /* A handle's user values. */
 enum { HANDLE_WORLD = 1, HANDLE_FIELDS, HANDLE_PICTURE, HANDLE_REMAINS };
 
-/* Where an entity's parts are just now. */
+/* Where an entity's data is just now. */
 typedef struct {
   Body *body;
   Point *velocity;
