@@ -113,6 +113,11 @@ static void skip_stretch(Dasher *dasher, const Vertex *to, double from, double e
   }
   end_dash(dasher, cut(to, from));
   advance(dasher, end - from);
+  if (is_drawing(dasher) && dasher->remaining == dasher->pattern->lengths[dasher->index]) {
+    /* A dash that starts at a corner has no join there, so stay at the end of the gap. */
+    dasher->index = (dasher->index + dasher->pattern->count - 1) % dasher->pattern->count;
+    dasher->remaining = 0;
+  }
   extend_dash(dasher, cut(to, end));
 }
 
@@ -128,7 +133,7 @@ static void narrow(double from, double to, double low, double high, double *firs
 }
 
 static void dash_segment(Dasher *dasher, const Vertex *to) {
-  Bounds visible = dasher->stroker->precision.visible;
+  Bounds visible = dasher->stroker->dashes_visible;
   double first = 0, last = 1;
   narrow(to[-1].at.x, to->at.x, visible.left, visible.right, &first, &last);
   narrow(to[-1].at.y, to->at.y, visible.top, visible.bottom, &first, &last);

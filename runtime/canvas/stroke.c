@@ -107,11 +107,16 @@ const char *stroke_outline(Polygon *polygon, const Path *path, const StrokeJob *
   const Pen *pen = job->pen;
   double radius = pen->width / 2,
          pixel = job->precision.pixel / matrix_largest_scale(&job->pen_to_device);
-  double reach = radius * max_double(pen->join == JOIN_MITER ? pen->miter_limit : 0, 1.5) + pixel;
-  Bounds visible =
-      bounds_grown(matrix_apply_to_bounds(&device_to_pen, job->precision.visible), reach);
-  Stroker stroker = {job,         polygon, radius, {pixel, visible}, turn_step_for(radius / pixel),
-                     MOST_DASHES, NULL};
+  double cap_reach = 1.5 * radius,
+         reach = max_double(pen->join == JOIN_MITER ? radius * pen->miter_limit : 0, cap_reach);
+  Bounds visible = matrix_apply_to_bounds(&device_to_pen, job->precision.visible);
+  Stroker stroker = {.job = job,
+                     .polygon = polygon,
+                     .radius = radius,
+                     .precision = {pixel, bounds_grown(visible, reach + pixel)},
+                     .dashes_visible = bounds_grown(visible, cap_reach + pixel),
+                     .turn_step = turn_step_for(radius / pixel),
+                     .dashes_left = MOST_DASHES};
   path_visit(path, &job->path_to_pen, &stroker.precision, &methods, &stroker);
   return stroker.failure;
 }

@@ -119,6 +119,23 @@ describe("a stroke", function()
     end)
   end
 
+  it("counts no dashes out of sight, however long a miter may be", function()
+    ctx.miterLimit = 1e9
+    ctx:setLineDash({ 10, 5 })
+    stroke("M-60000000 60H1e9")
+    assert.equal("##.##.##.##.##.##.##", dashes_along(60))
+  end)
+
+  -- The corner is 1,300 along the line, and its miter reaches 13 to the right.
+  for offset, shows in pairs({ [0] = false, [10] = true, [30] = false, [40] = false }) do
+    it("has a miter out of sight only within a dash, from " .. offset, function()
+      ctx:setLineDash({ 30, 20 })
+      ctx.lineDashOffset = offset
+      stroke("M-1209 -450l1200 500l-1200 500")
+      assert.equal(shows, picture.ink(ctx) > 0)
+    end)
+  end
+
   it("finds its place in the longest pattern, for each of many subpaths", function()
     local lengths = {}
     for i = 1, 100000 do
