@@ -88,6 +88,18 @@ describe("an entity among others that change", function()
     assert.equal(-2, entity.x)
   end)
 
+  it("takes the size of its tiles, and keeps its offset", function()
+    local map = require("tela").createTileMap({ rows = { "11" }, tileWidth = 8 })
+    for _, fields in ipairs({ {}, { scale = 3 }, { spriteHeight = 5, offsetX = 2 } }) do
+      local entity = support.world():spawn(fields)
+      entity.tiles = map
+      assert.same(
+        { 16, 8, fields.offsetX or 0 },
+        { entity.spriteWidth, entity.spriteHeight, entity.offsetX }
+      )
+    end
+  end)
+
   it("keeps each field as its other parts come and go", function()
     local entity = support.world():spawn({ spriteWidth = 7, offsetX = 6 }):wave({ x = 1 })
     entity.spin, entity.angle = 5, 4

@@ -57,8 +57,10 @@ void entity_set_picture(lua_State *L, void *self, const Property *property) {
   entity->is_round = false;
   entity->is_scaled = false;
   view.body->half = point_scale(tile_map_size(entity->map), 0.5);
-  Placement *placement = own_part(L, self, PART_PLACEMENT);
-  placement->size = DEFAULT_PARTS.placement.size;
+  /* Only a size that it owns needs resetting, so memory cannot run out halfway through. */
+  const Placement *placement = read_part(L, self, PART_PLACEMENT);
+  if (!point_equal(placement->size, DEFAULT_PARTS.placement.size))
+    ((Placement *)own_part(L, self, PART_PLACEMENT))->size = DEFAULT_PARTS.placement.size;
 }
 
 /* Lua does `e.sprite, e.animation = sheet, "run"` from right to left. */
