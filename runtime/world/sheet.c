@@ -15,7 +15,7 @@ void sheet_release(Sheet *sheet) {
 }
 
 Point sheet_cell_size(const Sheet *sheet) {
-  if (sheet->cell_size.x > 0) return sheet->cell_size;
+  if (sheet_is_cut(sheet)) return sheet->cell_size;
   const Surface *surface = sheet->canvas ? sheet->canvas->surface : sheet->image;
   return surface ? (Point){surface->width, surface->height} : (Point){0, 0};
 }
@@ -52,7 +52,7 @@ static Surface *tinted_cell(Sheet *sheet, const Kernels *kernels, const Surface 
 
 static Bounds cell_bounds(const Sheet *sheet, const Surface *image, int cell) {
   Point size = sheet->cell_size;
-  if (size.x == 0) return bounds_of_box(surface_box(image));
+  if (!sheet_is_cut(sheet)) return bounds_of_box(surface_box(image));
   int column = cell % sheet->columns, row = cell / sheet->columns;
   return bounds_of_rect(column * size.x, row * size.y, size.x, size.y);
 }

@@ -31,6 +31,9 @@ typedef struct {
 /* Leaves a sheet that draws nothing. */
 void sheet_release(Sheet *sheet);
 
+/* False for one that stands in for a plain image. */
+static inline bool sheet_is_cut(const Sheet *sheet) { return sheet->cell_size.x > 0; }
+
 Point sheet_cell_size(const Sheet *sheet);
 static inline int sheet_cell_count(const Sheet *sheet) { return sheet->columns * sheet->rows; }
 

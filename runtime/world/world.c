@@ -57,13 +57,12 @@ void *world_own_part(World *world, int index, PartKind kind) {
 
 static bool is_busy(const World *world, int index) {
   const Entity *entity = &world->entities[index];
-  const Animation *animation = entity_animation(entity);
   const Forces *forces = parts_read(&world->parts, index, PART_FORCES);
   return forces->acceleration.x != 0 || forces->acceleration.y != 0 || forces->drag != 0 ||
          world_turn(world, index)->spin != 0 || has_motions(world, index) ||
          entity->lifetime >= 0 || entity->edges == EDGES_DESTROY || entity->edges == EDGES_CLAMP ||
          entity->on_ground || entity->wall_on_left || entity->wall_on_right || entity->facing ||
-         (animation && (animation->count > 1 || animation->ending != ENDING_LOOP));
+         (entity_animation(entity) && sheet_is_cut(entity->sheet));
 }
 
 void world_note_change(World *world, int index) {

@@ -1,6 +1,15 @@
 local support = require("spec.world.support")
 local tela = require("tela")
 
+describe("an animation of one picture", function()
+  it("counts its steps, whatever else the entity does", function()
+    local world, sheet = support.world(), tela.createSpriteSheet(tela.createCanvas(8, 1), {})
+    local still, falling = world:spawn({ sprite = sheet }), world:spawn({ sprite = sheet, ay = 1 })
+    support.run(world, 3)
+    assert.same({ 3, 3 }, { still.animationTime, falling.animationTime })
+  end)
+end)
+
 describe("an entity that changes its sheet", function()
   local function sheet(animations)
     return tela.createSpriteSheet(tela.createCanvas(8, 1), { columns = 8, animations = animations })
