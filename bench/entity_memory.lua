@@ -73,4 +73,6 @@ local inLua, besides = measure(function()
   world:countCollisions("ball", "ball")
   return { world, kept }
 end)
-print(("%-32s %3.0f bytes in C, %3.0f in Lua"):format(kind[1], besides - rounding, inLua + rounding))
+print(
+  ("%-32s %3.0f bytes in C, %3.0f in Lua"):format(kind[1], besides - rounding, inLua + rounding)
+)

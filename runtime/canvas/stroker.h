@@ -11,8 +11,8 @@ typedef struct {
   Polygon *polygon;
   double radius;
   Precision precision;
-  Bounds dashes_visible; /* smaller than precision.visible: a miter needs just its corner */
-  Point turn_step; /* the cosine and sine of the largest turn that may be drawn straight */
+  Bounds dashes_visible; /* leaves out the reach of miters, which need just their corners */
+  Point turn_step;       /* the cosine and sine of the largest turn that may be drawn straight */
   int dashes_left;
   const char *failure;
 } Stroker;

@@ -72,7 +72,7 @@ void check_range(lua_State *L, const char *key, double range[2]);
 /* Pushes the handle of a living entity, or nil. */
 bool push_entity(lua_State *L, int world, EntityRef ref);
 
-/* Closes the gaps in the world at `world` and in its handles, if there are enough to be worth it. */
+/* Closes the gaps in a world and in its handles, if there are enough to be worth it. */
 void close_gaps(lua_State *L, int world);
 
 /* Pushes a table. */
