@@ -3,7 +3,6 @@
 #include "world/motion.h"
 
 void world_release(World *world) {
-
   for (int i = 0; i < world->groups.count; i++) {
     ARRAY_FREE(&world->groups.items[i].members);
     ARRAY_FREE(&world->groups.items[i].loose);
@@ -33,7 +32,6 @@ int world_add_group(World *world) {
 static bool make_room(World *world) {
   if (world->count - world->dead == WORLD_MAX_ENTITIES)
     return world_fail(world, "a world holds at most 8388608 entities");
-  if (world->count == world->capacity) world_close_gaps(world);
   if (world->count < world->capacity) return true;
   const struct {
     void *address;
@@ -59,13 +57,12 @@ void *world_own_part(World *world, int index, PartKind kind) {
 
 static bool is_busy(const World *world, int index) {
   const Entity *entity = &world->entities[index];
-  const Animation *animation = entity_animation(entity);
   const Forces *forces = parts_read(&world->parts, index, PART_FORCES);
   return forces->acceleration.x != 0 || forces->acceleration.y != 0 || forces->drag != 0 ||
          world_turn(world, index)->spin != 0 || has_motions(world, index) ||
          entity->lifetime >= 0 || entity->edges == EDGES_DESTROY || entity->edges == EDGES_CLAMP ||
          entity->on_ground || entity->wall_on_left || entity->wall_on_right || entity->facing ||
-         (animation && (animation->count > 1 || animation->ending != ENDING_LOOP));
+         (entity_animation(entity) && sheet_is_cut(entity->sheet));
 }
 
 void world_note_change(World *world, int index) {
@@ -74,8 +71,7 @@ void world_note_change(World *world, int index) {
       (world->traits[index] & TRAIT_LOOSE) | (entity->is_round ? TRAIT_ROUND : 0) |
       (entity->has_map ? TRAIT_TILES : 0) | (is_busy(world, index) ? TRAIT_BUSY : 0) |
       (entity->edges != EDGES_NONE ? TRAIT_BOUNDED : 0);
-  const Steering *steering = parts_find(&world->parts, index, PART_STEERING);
-  if (steering && steering->separation) world->groups.items[entity->group].separates = true;
+  if (is_separating(world, index)) world->groups.items[entity->group].separates = true;
 }
 
 void group_note_move(World *world, Group *group) {
@@ -176,7 +172,6 @@ EntityDraft world_copy(const World *world, int index) {
 }
 
 void world_close_gaps(World *world) {
-  if (world->dead <= world->count / 4) return;
   for (int i = 0; i < world->groups.count; i++) {
     world->groups.items[i].members.count = 0;
     group_note_move(world, &world->groups.items[i]);

@@ -1,7 +1,7 @@
 /* Entities and their overlaps. Equal calls give equal results, in equal order, on any machine.
  *
- * Entities lie in parallel arrays, in spawn order. A destroyed one leaves a gap until the gaps are
- * closed, so an index holds only until the next spawn or step; an EntityRef always does. */
+ * Entities lie in parallel arrays, in spawn order. A destroyed one leaves a gap, and an index holds
+ * only until the world's owner closes the gaps; an EntityRef always does. */
 #pragma once
 #include "canvas/path.h"
 #include "world/entity.h"
@@ -34,7 +34,7 @@ typedef struct {
   int64_t walked;           /* members that searches have tried one by one since then */
   ARRAY(SolidRule) rules;   /* what blocks it */
   int first_blow, end_blow; /* its share of world->blows */
-  bool separates;           /* some member has asked to */
+  bool separates;           /* some member does, or did in the last step */
 } Group;
 
 typedef struct {
@@ -45,7 +45,7 @@ typedef ARRAY(SerialPair) SerialPairs;
 typedef struct {
   int64_t id;
   int a, b; /* groups */
-  bool repeats;
+  bool repeats, is_removed;
   SerialPairs touching; /* at the end of the last step, in order */
 } Handler;
 
@@ -93,6 +93,7 @@ typedef struct {
   ARRAY(Group) groups;
   ARRAY(int) blocked;      /* the groups that have rules, in the order in which they move */
   ARRAY(Handler) handlers; /* by rising id */
+  int removed_handlers;    /* that are still among them: never more than half */
   int64_t last_handler;
 
   ARRAY(WorldEvent) events;
@@ -122,7 +123,7 @@ int world_add_group(World *world);
 int world_spawn(World *world, const EntityDraft *draft);
 
 void world_destroy(World *world, int index);
-void world_close_gaps(World *world); /* if there are enough to be worth it */
+void world_close_gaps(World *world); /* the living keep their order */
 EntityDraft world_copy(const World *world, int index);
 
 /* Call after changing an entity from outside. */

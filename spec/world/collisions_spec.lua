@@ -49,6 +49,51 @@ describe("collisions", function()
     assert.equal(1, #heard)
   end)
 
+  it("reach just the handlers that are left, as others are removed in any order", function()
+    world:spawn({ radius = 9 })
+    world:spawn({ radius = 9 })
+    local ids, left = {}, {}
+    for i = 1, 20 do
+      left[i] = i
+      ids[i] = world:whileTouching("default", "default", function()
+        table.insert(heard, i)
+      end)
+    end
+    math.randomseed(1)
+    while #left > 0 do
+      local id = ids[table.remove(left, math.random(#left))]
+      world:removeHandler(id)
+      world:removeHandler(id)
+      heard = {}
+      world:step()
+      assert.same(left, heard)
+    end
+  end)
+
+  it("keep their entities when a callback destroys and spawns many", function()
+    local expected, watched = {}, setmetatable({}, { __mode = "v" })
+    for i = 1, 10 do
+      for _ = 1, 20 do
+        table.insert(watched, world:spawn({ group = "dust" }))
+      end
+      expected[i] = { world:spawn({ x = 100 * i }), world:spawn({ x = 100 * i }) }
+    end
+    world:onCollision("default", "default", function(a, b)
+      hear(a, b)
+      world:clear("dust")
+      world:burst({ group = "dust", count = 300 })
+    end)
+    world:step()
+    assert.equal(10, #heard)
+    for i, pair in ipairs(expected) do
+      assert.equal(pair[1], heard[i][1])
+      assert.equal(pair[2], heard[i][2])
+    end
+    assert.equal(320, #world:list())
+    collectgarbage()
+    assert.is_nil(next(watched))
+  end)
+
   it("come by handler and spawn order when their times are equal", function()
     local order = {}
     for _, name in ipairs({ "a1", "b1", "a2", "b2" }) do

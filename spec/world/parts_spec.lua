@@ -65,6 +65,41 @@ describe("an entity among others that change", function()
     end)
   end
 
+  it("coasts and keeps its other motions once what it follows has gone", function()
+    local world = support.world()
+    local post = world:spawn({ x = 100 })
+    local plain = world:spawn({}):chase(post, 2)
+    local waving = world:spawn({}):chase(post, 2):wave({ vy = 1, rate = 0, phase = math.pi / 2 })
+    local moon = world:spawn({}):orbit({ around = post, radius = 5, phase = 0, rate = math.pi / 4 })
+    world:step()
+    post:destroy()
+    support.run(world, 3)
+    assert.same({ 8, 0, 8, 4, 95 }, { plain.x, plain.y, waving.x, waving.y, moon.x })
+  end)
+
+  it("separates again after its whole group had stopped", function()
+    local world = support.world()
+    local entity = world:spawn({ radius = 5 }):separate():separate(0)
+    world:spawn({ x = 6, radius = 5 })
+    world:step()
+    assert.equal(0, entity.x)
+    entity:separate(1)
+    world:step()
+    assert.equal(-2, entity.x)
+  end)
+
+  it("takes the size of its tiles, and keeps its offset", function()
+    local map = require("tela").createTileMap({ rows = { "11" }, tileWidth = 8 })
+    for _, fields in ipairs({ {}, { scale = 3 }, { spriteHeight = 5, offsetX = 2 } }) do
+      local entity = support.world():spawn(fields)
+      entity.tiles = map
+      assert.same(
+        { 16, 8, fields.offsetX or 0 },
+        { entity.spriteWidth, entity.spriteHeight, entity.offsetX }
+      )
+    end
+  end)
+
   it("keeps each field as its other parts come and go", function()
     local entity = support.world():spawn({ spriteWidth = 7, offsetX = 6 }):wave({ x = 1 })
     entity.spin, entity.angle = 5, 4
