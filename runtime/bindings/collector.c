@@ -8,6 +8,11 @@
 
 /* Sizes are in kilobytes. */
 enum { LEAST_BETWEEN_CYCLES = 2048, STEP_SIZE_LOG2 = 9, USUAL_STEP_SIZE_LOG2 = 13 };
+enum { LEAST_BETWEEN_FULL_COLLECTIONS = 64 << 10 };
+
+/* What a cycle finalises stays until the next, and Lua counts it as live. With its usual pause of
+ * 200, each cycle would then let more garbage gather than the last. */
+enum { PAUSE = 150 };
 
 typedef enum { SAVING, MARKING, SWEEPING } Phase;
 
@@ -15,14 +20,18 @@ typedef struct {
   Phase phase;
   double planned;   /* to be allocated during it */
   double allocated; /* this and the rest are so far */
+  double floating;  /* allocated in Lua since the atomic step, so too new to be swept */
   double seconds, seconds_owed;
   int64_t steps;
 } Cycle;
 
 typedef struct {
+  bool is_on;
   Cycle cycle;
-  double heap;   /* after the last frame's share */
-  double unseen; /* reported since then */
+  double heap;        /* after the last frame's share */
+  double unseen;      /* reported since then */
+  double untold;      /* reported, but less than the kilobyte that Lua counts in */
+  double uncollected; /* reported since a whole cycle was last known to end */
 
   /* Learnt from earlier cycles. Marking includes the atomic step. */
   double seconds_a_kilobyte, marking_seconds, atomic_seconds;
@@ -36,6 +45,10 @@ static Pace *pace_of(lua_State *L) {
   lua_rawgetp(L, LUA_REGISTRYINDEX, &PACE_KEY);
   Pace *pace = lua_touserdata(L, -1);
   lua_pop(L, 1);
+  if (pace) return pace;
+  pace = lua_newuserdatauv(L, sizeof *pace, 0);
+  *pace = (Pace){.cycle.planned = LEAST_BETWEEN_CYCLES, .seconds_a_kilobyte = 2e-6};
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &PACE_KEY);
   return pace;
 }
 
@@ -44,9 +57,8 @@ static double heap_size(lua_State *L) {
 }
 
 void collector_start_pacing(lua_State *L) {
-  *(Pace *)lua_newuserdatauv(L, sizeof(Pace), 0) =
-      (Pace){.cycle.planned = LEAST_BETWEEN_CYCLES, .seconds_a_kilobyte = 2e-6};
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &PACE_KEY);
+  pace_of(L)->is_on = true;
+  lua_gc(L, LUA_GCINC, PAUSE, 0, 0);
   lua_newtable(L);
   lua_newtable(L);
   lua_pushliteral(L, "v");
@@ -56,6 +68,7 @@ void collector_start_pacing(lua_State *L) {
 }
 
 static void set_sentinel(lua_State *L) {
+  lua_gc(L, LUA_GCSTEP, -1); /* credit, or a cycle could start here and find it on the stack */
   lua_rawgetp(L, LUA_REGISTRYINDEX, &SENTINEL_KEY);
   lua_newtable(L);
   lua_rawseti(L, -2, 1);
@@ -76,11 +89,14 @@ static void end_marking(Pace *pace, double atomic_seconds) {
   pace->atomic_seconds += (atomic_seconds - pace->atomic_seconds) / 2;
 }
 
-/* The next cycle is spread over allocating half of what this one left. */
+/* The next cycle is spread over allocating half of what this one left. Where all the garbage has
+ * finalisers, that is two cycles' worth, so without the second limit cycles would grow for ever. */
 static void end_cycle(lua_State *L, Pace *pace) {
-  double planned = max_double(heap_size(L) / 2, LEAST_BETWEEN_CYCLES);
+  double left = heap_size(L), most = (left - pace->cycle.floating) * 0.75;
+  double planned = max_double(min_double(left / 2, most), LEAST_BETWEEN_CYCLES);
   pace->seconds_a_kilobyte += (pace->cycle.seconds / planned - pace->seconds_a_kilobyte) / 4;
   pace->cycle = (Cycle){SAVING, planned};
+  pace->uncollected = 0;
   set_sentinel(L);
 }
 
@@ -98,11 +114,11 @@ static double step(lua_State *L, Pace *pace) {
   return spent;
 }
 
-/* A cycle that runs far over its plan hurries, so that memory stays bounded. */
+/* A cycle that runs over its plan hurries, so that memory stays bounded. */
 static double add_share(Pace *pace, double allocated) {
   Cycle *cycle = &pace->cycle;
   cycle->allocated += allocated;
-  double overrun = max_double(1, cycle->allocated / (2 * cycle->planned));
+  double overrun = max_double(1, cycle->allocated / (1.25 * cycle->planned));
   double share = allocated * pace->seconds_a_kilobyte * overrun * overrun;
   cycle->seconds_owed += share;
   return share;
@@ -144,26 +160,38 @@ static bool collect(lua_State *L, Pace *pace, double share) {
 }
 
 void collector_end_frame(lua_State *L) {
+  if (lua_gc(L, LUA_GCISRUNNING) != 1) return;
   Pace *pace = pace_of(L);
-  if (!pace || lua_gc(L, LUA_GCISRUNNING) != 1) return;
-  double allocated = pace->heap > 0 ? max_double(heap_size(L) - pace->heap, 0) + pace->unseen : 0;
-  double share = add_share(pace, allocated);
+  if (!pace->is_on) return;
+  double growth = max_double(heap_size(L) - pace->heap, 0);
+  double share = add_share(pace, pace->heap > 0 ? growth + pace->unseen : 0);
   Cycle *cycle = &pace->cycle;
+  if (cycle->phase == SWEEPING) cycle->floating += growth;
   /* If Lua or the game has collected meanwhile, what is being saved for is out of date. */
   if (cycle->phase == SAVING && (has_saved_enough(pace, share) || !has_sentinel(L)))
     cycle->phase = MARKING;
   bool is_due = cycle->phase != SAVING && cycle->seconds_owed > 0 && share > 0;
-  bool is_paced = !is_due || collect(L, pace, share);
+  pace->is_on = !is_due || collect(L, pace, share);
   pace->heap = heap_size(L);
   pace->unseen = 0;
-  if (is_paced) return;
-  lua_pushnil(L);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &PACE_KEY);
 }
 
 void report_memory(lua_State *L, size_t size) {
   if (lua_gc(L, LUA_GCISRUNNING) != 1) return;
   Pace *pace = pace_of(L);
-  if (pace) pace->unseen += (double)size / 1024;
-  if (size >= 1024) lua_gc(L, LUA_GCSTEP, (int)(size / 1024));
+  double kilobytes = (double)size / 1024;
+  pace->unseen += kilobytes;
+  pace->uncollected += kilobytes;
+  pace->untold += kilobytes;
+  int whole = (int)pace->untold;
+  if (whole == 0) return;
+  pace->untold -= whole;
+  /* With generations, which the stock interpreter uses, steps free old objects only once Lua's own
+   * heap has doubled. */
+  if (pace->uncollected < max_double(4 * heap_size(L), LEAST_BETWEEN_FULL_COLLECTIONS)) {
+    lua_gc(L, LUA_GCSTEP, whole);
+  } else {
+    pace->uncollected = 0;
+    lua_gc(L, LUA_GCCOLLECT);
+  }
 }

@@ -68,6 +68,52 @@ describe("the paced collector", function()
     end)
   end
 
+  -- Each makes over 100 MB in all.
+  for name, make in pairs({
+    ["a game's finalisers"] = "for _ = 1, 2000 do setmetatable({}, mortal) end",
+    ["finalisers that hold much"] = 'for i = 1, 300 do setmetatable({ ("x"):rep(400) .. i }, mortal) end',
+    ["tela's finalisers"] = "for _ = 1, 1500 do tela.Path2D() end",
+  }) do
+    local setUp = "local mortal = { __gc = function() end }"
+
+    it("keeps up with " .. name, function()
+      assert.is_true(peak(setUp, make, 2000) < 80 * 1024)
+    end)
+
+    it("keeps up with " .. name .. " where there are no frames", function()
+      local body = "for _ = 1, 1000 do %s most = math.max(most, collectgarbage('count')) end"
+      assert.is_true(peak(setUp, body:format(make), 1) < 30 * 1024)
+    end)
+  end
+
+  -- The most objects that awaited collection, beside a heap of about 10 MB.
+  local function mostAlive(setUp, make, count, kept)
+    local result = shell.play(([[
+      local ctx, ballast, ring = tela.createCanvas(1, 1):getContext("2d"), {}, {}
+      for i = 1, 120000 do ballast[i] = { i } end
+      %s
+      local alive, most = 0, 0
+      local mortal = { __gc = function() alive = alive - 1 end }
+      for n = 1, %d do
+        %s
+        ring[n %% %d], alive = setmetatable({ it }, mortal), alive + 1
+        most = math.max(most, alive)
+      end
+      print(most)]]):format(setUp, count, make, kept))
+    return tonumber(result.out)
+  end
+
+  it("counts memory that grows in small steps, where there are no frames", function()
+    local make = [[local it = ctx:createLinearGradient(0, 0, 1, 1)
+      for i = 1, 3000 do it:addColorStop(i / 3000, "red") end]]
+    assert.is_true(mostAlive("", make, 1000, 1) < 500)
+  end)
+
+  it("frees old canvases when Lua keeps generations", function()
+    local make = "local it = tela.createCanvas(256, 256)"
+    assert.is_true(mostAlive('collectgarbage("generational")', make, 2000, 50) < 500)
+  end)
+
   it("leaves a game that stops it, or chooses generations, alone", function()
     assert.is_true(peak('collectgarbage("stop")', GARBAGE, 300) > 40 * 1024)
     assert.is_true(peak('collectgarbage("generational")', GARBAGE, 300) < 30 * 1024)
