@@ -88,8 +88,8 @@ static int l_get_context(lua_State *L) {
   if (!self->context) {
     self->canvas.is_opaque =
         lua_istable(L, 3) && push_option(L, 3, "alpha") && !to_web_boolean(L, -1);
-    if (self->canvas.is_opaque) canvas_reset(&self->canvas);
     Object *context = push_context(L, 1, owning_game(L)->host);
+    if (this_canvas(L)->is_opaque) canvas_reset(&self->canvas);
     lua_setiuservalue(L, 1, CANVAS_CONTEXT_VALUE);
     self->context = context;
   }
@@ -98,8 +98,8 @@ static int l_get_context(lua_State *L) {
 }
 
 static int l_get_bounding_client_rect(lua_State *L) {
-  const Canvas *canvas = this_canvas(L);
   lua_createtable(L, 0, 8);
+  const Canvas *canvas = this_canvas(L);
   set_number(L, "x", 0);
   set_number(L, "y", 0);
   set_number(L, "left", 0);

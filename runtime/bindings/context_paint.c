@@ -33,12 +33,21 @@ static Style *style_of(void *self, const Property *property) {
   return (Style *)((char *)context_state(self) + property->detail);
 }
 
+static const Class *class_of(const Style *style) {
+  if (!style->paint) return NULL;
+  return style->paint->shader.kind == SHADER_PATTERN ? &pattern_class : &gradient_class;
+}
+
+/* A finaliser may change the style while its object is being made. */
 static int get_style(lua_State *L, void *self, const Property *property) {
   const Style *style = style_of(self, property);
-  if (!style->paint) return push_color(L, style->color);
-  PaintObject *object = push_paint_object(
-      L, style->paint->shader.kind == SHADER_PATTERN ? &pattern_class : &gradient_class, self);
-  return check_created(L, object->paint = paint_retain(style->paint));
+  for (const Class *class; (class = class_of(style)); lua_pop(L, 1)) {
+    PaintObject *object = push_paint_object(L, class, self);
+    context_canvas(L);
+    if (class_of(style) == class)
+      return check_created(L, object->paint = paint_retain(style->paint));
+  }
+  return push_color(L, style->color);
 }
 
 static void set_style(lua_State *L, void *self, const Property *property) {
@@ -136,9 +145,10 @@ static int l_add_color_stop(lua_State *L) {
 }
 
 static int l_set_transform(lua_State *L) {
-  const PaintObject *self = object_self(L, &pattern_class);
+  object_self(L, &pattern_class);
   Matrix matrix;
-  if (read_matrix(L, 2, &matrix)) self->paint->to_user = matrix;
+  if (read_matrix(L, 2, &matrix))
+    ((PaintObject *)object_self(L, &pattern_class))->paint->to_user = matrix;
   return 0;
 }
 

@@ -23,12 +23,13 @@ static int l_create_image_data(lua_State *L) {
 }
 
 static int l_get_image_data(lua_State *L) {
-  Canvas *canvas = context_canvas(L);
+  context_canvas(L);
   int x = check_long(L, 2, "sx"), y = check_long(L, 3, "sy");
   check_long(L, 5, "sh");
   double width = check_extent(L, 4, "sw"), height = check_extent(L, 5, "sh");
   Bounds wanted = bounds_of_rect(x, y, width, height);
   RgbaImage image = push_image_data(L, fabs(width), fabs(height));
+  Canvas *canvas = context_canvas(L);
   if (bounds_touch(wanted, bounds_of_box(surface_box(canvas->target.surface))))
     pixels_read(&canvas->target,
                 (Box){(int)wanted.left, (int)wanted.top, (int)wanted.right, (int)wanted.bottom},

@@ -184,13 +184,13 @@ static int l_set_line_dash(lua_State *L) {
     warn_once(L, "setLineDash does nothing, because one length is %s", push_description(L, -1));
     return 0;
   }
-  canvas_set_dashes(canvas, lengths, count);
+  canvas_set_dashes(context_canvas(L), lengths, count);
   return finish_drawing(L, canvas);
 }
 
 static int l_get_line_dash(lua_State *L) {
+  lua_newtable(L);
   const Pen *pen = &context_canvas(L)->state.pen;
-  lua_createtable(L, pen->dashes ? pen->dashes->count : 0, 0);
   for (int i = 0; pen->dashes && i < pen->dashes->count; i++) {
     push_number(L, pen->dashes->lengths[i]);
     lua_rawseti(L, -2, i + 1);

@@ -55,6 +55,8 @@ static inline void *object_test(lua_State *L, int index, const Class *class) {
 _Noreturn void raise_wrong_self(lua_State *L, const Class *class);
 void *object_check(lua_State *L, int index, const char *name, const Class *class);
 
+/* Any allocation may run finalisers, and even this object's, if a game's own has revived it. So
+ * check again before using what `release` frees. */
 static inline void *object_self(lua_State *L, const Class *class) {
   void *self = object_test(L, 1, class);
   if (!self) raise_wrong_self(L, class);

@@ -92,13 +92,14 @@ static int l_create_window(lua_State *L) {
   if (screen->settings.is_dense && (game->journal || !game->is_headless))
     screen->display.width = 0; /* ask again, for the density */
   double ratio = screen->settings.is_dense ? display_of(game).density : 1;
-  screen->canvas = push_canvas(L, THIS_GAME, round(screen->settings.width * ratio),
+  Canvas *canvas = push_canvas(L, THIS_GAME, round(screen->settings.width * ratio),
                                round(screen->settings.height * ratio));
+  lua_pushvalue(L, -1);
+  game_set_value(L, THIS_GAME, "canvas"); /* first, since it can run out of memory */
+  screen->canvas = canvas;
   screen->canvas->em = 16;
   screen->canvas->text_log.is_on = game->is_sandboxed && !game->journal; /* only specs read it */
   screen->settings_changed = true;
-  lua_pushvalue(L, -1);
-  game_set_value(L, THIS_GAME, "canvas");
   if (id) g_strlcpy(game->roots.name.text, id, sizeof game->roots.name.text);
   game_set_fps(game, fps);
   return 1;

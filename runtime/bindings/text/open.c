@@ -45,6 +45,7 @@ Typesetter *context_typesetter(lua_State *L, Context *context) {
     context->fonts = typesetter_object(L, -1);
     lua_pop(L, 2);
   }
+  context_canvas(L); /* every use of text comes here after its last allocation */
   return &context->fonts->typesetter;
 }
 
