@@ -12,6 +12,7 @@
 
 /* Outlines are read unhinted at this many pixels to the em, in 64ths of a pixel. */
 enum { OUTLINE_SIZE = 1024, OUTLINE_EM = OUTLINE_SIZE * 64, PICTURE_SIZE = 128, MOST_AXES = 64 };
+enum { PICTURE_REACH = 8 * PICTURE_SIZE * 64 }; /* from a glyph's origin */
 
 static hb_tag_t tag_of(const char *tag) { return hb_tag_from_string(tag, -1); }
 
@@ -55,11 +56,12 @@ static FaceMetrics read_metrics(const Face *face) {
 }
 
 Face *face_open(Fonts *fonts, hb_blob_t *file, FaceStyle style) {
+  /* This comes first: HarfBuzz may move the bytes of a damaged file, to mend them. */
+  if ((unsigned)style.index >= hb_face_count(file)) return NULL;
   unsigned size = 0;
   const FT_Byte *bytes = (const FT_Byte *)hb_blob_get_data(file, &size);
   FT_Face outlines = NULL;
-  if ((unsigned)style.index >= hb_face_count(file) ||
-      FT_New_Memory_Face(fonts_freetype(fonts), bytes, size, style.index, &outlines) != 0)
+  if (FT_New_Memory_Face(fonts_freetype(fonts), bytes, size, style.index, &outlines) != 0)
     return NULL;
 
   hb_face_t *tables = hb_face_create(file, style.index);
@@ -116,17 +118,38 @@ bool face_has_character(const Face *face, uint32_t character) {
 
 /* ---- Glyphs ---- */
 
-/* The glyph in colour, as a bitmap or as painted layers. NULL if it has neither. */
-static FT_GlyphSlot load_picture(const Face *face, uint32_t id) {
-  FT_Face font = face->outlines;
-  if (!face->has_color) return NULL;
+static bool load_bitmap(FT_Face font, uint32_t id) {
   int largest = 0;
   for (int i = 0; i < font->num_fixed_sizes; i++)
     if (font->available_sizes[i].y_ppem > font->available_sizes[largest].y_ppem) largest = i;
-  bool is_loaded =
-      (font->num_fixed_sizes > 0 ? FT_Select_Size(font, largest)
-                                 : FT_Set_Pixel_Sizes(font, 0, PICTURE_SIZE)) == 0 &&
-      FT_Load_Glyph(font, id, FT_LOAD_COLOR | FT_LOAD_NO_HINTING | FT_LOAD_RENDER) == 0;
+  return font->num_fixed_sizes > 0 && FT_Select_Size(font, largest) == 0 &&
+         FT_Load_Glyph(font, id, FT_LOAD_COLOR | FT_LOAD_NO_HINTING) == 0 &&
+         font->glyph->format == FT_GLYPH_FORMAT_BITMAP &&
+         font->glyph->bitmap.pixel_mode == FT_PIXEL_MODE_BGRA;
+}
+
+/* FreeType paints layers however large they are, counts the bytes in 32 bits, and takes any bitmap
+ * of a layer for a grey one. So it gets only outlines, and only those of a likely size. */
+static bool paint_layers(FT_Face font, uint32_t id) {
+  const FT_Int32 flags = FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP;
+  if (FT_Set_Pixel_Sizes(font, 0, PICTURE_SIZE) != 0) return false;
+  FT_LayerIterator layers = {0};
+  bool has_any = false;
+  for (FT_UInt layer, color; FT_Get_Color_Glyph_Layer(font, id, &layer, &color, &layers);) {
+    if (FT_Load_Glyph(font, layer, flags) != 0) return false;
+    FT_BBox box;
+    FT_Outline_Get_CBox(&font->glyph->outline, &box);
+    if (MAX(box.xMax, box.yMax) > PICTURE_REACH || MIN(box.xMin, box.yMin) < -PICTURE_REACH)
+      return false;
+    has_any = true;
+  }
+  return has_any && FT_Load_Glyph(font, id, flags | FT_LOAD_COLOR | FT_LOAD_RENDER) == 0;
+}
+
+/* The glyph in colour, as a bitmap or as painted layers. NULL if it has neither. */
+static FT_GlyphSlot load_picture(const Face *face, uint32_t id) {
+  FT_Face font = face->outlines;
+  bool is_loaded = face->has_color && (load_bitmap(font, id) || paint_layers(font, id));
   const FT_Bitmap *bitmap = &font->glyph->bitmap;
   return is_loaded && bitmap->pixel_mode == FT_PIXEL_MODE_BGRA && bitmap->width && bitmap->rows
              ? font->glyph

@@ -174,12 +174,33 @@ static bool is_true_match(const FcPattern *wanted, const FcPattern *font) {
   return false;
 }
 
+/* Type 1 fonts are often installed beside OpenType ones of the same name. */
+static bool has_known_format(const FcPattern *font) {
+  FcChar8 *format = NULL;
+  return FcPatternGetString(font, FC_FONTFORMAT, 0, &format) != FcResultMatch ||
+         g_str_equal(format, "TrueType") || g_str_equal(format, "CFF");
+}
+
+/* Sorting is slower than matching, so it comes second. */
+static FcPattern *best_match(FcConfig *config, FcPattern *wanted) {
+  FcResult result = FcResultMatch;
+  FcPattern *font = FcFontMatch(config, wanted, &result);
+  if (!font || has_known_format(font)) return font;
+  FcPatternDestroy(font);
+  font = NULL;
+  FcFontSet *sorted = FcFontSort(config, wanted, false, NULL, &result);
+  for (int i = 0; sorted && !font && i < sorted->nfont; i++)
+    if (has_known_format(sorted->fonts[i]))
+      font = FcFontRenderPrepare(config, wanted, sorted->fonts[i]);
+  if (sorted) FcFontSetDestroy(sorted);
+  return font;
+}
+
 FcFontSet *font_set_installed_family(FontSet *set, const char *family, bool is_generic,
                                      Traits traits, const char *language) {
   FcPattern *wanted = system_pattern(set, family, traits, language);
   if (!wanted) return NULL;
-  FcResult result = FcResultMatch;
-  FcPattern *font = FcFontMatch(fonts_system(set->fonts), wanted, &result);
+  FcPattern *font = best_match(fonts_system(set->fonts), wanted);
   FcFontSet *found = font && (is_generic || is_true_match(wanted, font)) ? FcFontSetCreate() : NULL;
   if (font && !(found && FcFontSetAdd(found, font))) FcPatternDestroy(font);
   FcPatternDestroy(wanted);

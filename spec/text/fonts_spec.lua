@@ -98,6 +98,23 @@ describe("tela.loadFont", function()
     end, "NotFoundError.*absent.ttf")
   end)
 
+  it("refuses an em that is out of range", function()
+    for _, em in ipairs({ 0, 15, 16385 }) do
+      assert.error_matches(function()
+        load(boxFont({ em = em }), "Em")
+      end, "it is damaged")
+    end
+  end)
+
+  it("draws only the outline of a colour glyph that is many ems large", function()
+    for em, red in pairs({ [200] = 255, [16] = 0 }) do
+      load(boxFont({ color = true, em = em }), "Vast" .. em)
+      local ctx = support.context({ font = "20px Vast" .. em }, 40, 40)
+      ctx:fillText("C", 0, 40)
+      assert.same({ red, 0, 0, 255 }, { ctx:getImageData(20, 20, 1, 1):getPixel(0, 0) })
+    end
+  end)
+
   it("draws or refuses a font with damaged bytes", function()
     math.randomseed(7)
     local font, outcomes = boxFont({ color = true }), {}
@@ -188,6 +205,20 @@ describe("the system's fonts", function()
         end]]
     )
     assert.equal("true\ntrue\nfalse\n", result.out)
+  end)
+
+  it("pass over a better match that is in another format", function()
+    local fonts <close> = shell.folder({
+      ["box.ttf"] = boxFont(),
+      ["other.ttf"] = boxFont({ advance = 500, weight = 700 }),
+    })
+    local settings = [[<fontconfig><dir>%s</dir><cachedir>/nonexistent</cachedir>
+      <match target="scan"><edit name="family"><string>Twin</string></edit></match>
+      <match target="scan"><test name="weight"><const>regular</const></test>
+        <edit name="fontformat"><string>Type 1</string></edit></match></fontconfig>]]
+    local result =
+      play(settings:format(fonts.path), 'ctx.font = "20px Twin" print(ctx:measureText("A").width)')
+    assert.equal("10\n", result.out)
   end)
 
   it("may be missing, which is an error only without a loaded one", function()

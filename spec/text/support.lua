@@ -76,6 +76,7 @@ local LIGATURE = layoutTable("liga", 4, words(1, 8, 1, 14, 1, 1, 3, 1, 4, 5, 3, 
 -- A TrueType font with 1000 units to the em, 800 of them above the baseline. Its line reaches 900
 -- up and 300 down. E fills the em square, A its part above the baseline, I the left half of that,
 -- and C is like A, but red if `color` is set. Everything advances by `advance` (1000).
+-- `em` changes the units to the em, and nothing else.
 function support.boxFont(options)
   options = options or {}
   local advance = options.advance or 1000
@@ -89,7 +90,7 @@ function support.boxFont(options)
     groups = groups .. (">I4I4I4"):pack(code, code, i > 5 and i - 4 or i)
   end
   return sfnt({
-    head = words(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, 1000)
+    head = words(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, options.em or 1000)
       .. zeros(16)
       .. words(0, -200, 1000, 800, 0, 8, 2, 0, 0),
     hhea = words(1, 0, 900, -300, 0, advance, 0, 0, 1000, 1, 0, 0, 0, 0, 0, 0, 0, #glyphs),
