@@ -4,7 +4,8 @@
 
 typedef struct {
   FileRoots roots;
-  const char *output;  /* never goes in */
+  char *output; /* its real path, if it is there already; it never goes in */
+  uint64_t output_size;
   GPtrArray *members;  /* named from the game's folder */
   GHashTable *by_name; /* the same Members */
   GPtrArray *left_out; /* lines for the report */
