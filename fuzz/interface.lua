@@ -80,6 +80,49 @@ local function describe(...)
   return table.concat(words, ", ")
 end
 
+-- A finalizer cannot start a collection, so one that it set up would run at no fixed moment.
+local isCollecting = false
+local function collect()
+  isCollecting = true
+  collectgarbage()
+  isCollecting = false
+end
+
+local function reenterFromFinalizer()
+  local was = isCollecting
+  isCollecting = true
+  pcall(source.reenter)
+  isCollecting = was
+end
+
+-- Calls with finalizers due, so that they run wherever the call allocates. Lua runs ten at a step.
+local function callInAmbush(action, ...)
+  trace:write("in an ambush\n")
+  collect()
+  for _ = 1, 5 do
+    setmetatable({}, { __gc = oneIn(2) and reenterFromFinalizer or type })
+    for _ = 1, 9 do
+      setmetatable({}, { __gc = type })
+    end
+  end
+  local hasBegun = false
+  for _ = 1, 10 do
+    setmetatable({}, {
+      __gc = function()
+        hasBegun = true
+      end,
+    })
+  end
+  collectgarbage("incremental", 0, 0, 1)
+  repeat
+    collectgarbage("step")
+  until hasBegun
+  local succeeded, result = pcall(action, ...)
+  collectgarbage("incremental", 0, 0, 13)
+  collect()
+  return succeeded, result
+end
+
 local function attempt(label, action, ...)
   trace:write(("  "):rep(depth), label, "(", describe(...), ")\n")
   local started, outer = os.clock(), depth
@@ -87,6 +130,8 @@ local function attempt(label, action, ...)
   local succeeded, result
   if oneIn(20) then
     succeeded, result = coroutine.resume(coroutine.create(action), ...)
+  elseif outer == 0 and not isCollecting and oneIn(source.ambushRarity) then
+    succeeded, result = callInAmbush(action, ...)
   else
     succeeded, result = pcall(action, ...)
   end
@@ -140,14 +185,6 @@ local function use(class, member)
   end
   count = oneIn(source.absurdity * 2) and math.random(0, count + 1) or count
   keep(member.returned, attempt(label, action, table.unpack(arguments, 1, count)))
-end
-
--- A finalizer cannot start a collection, so one that it set up would run at no fixed moment.
-local isCollecting = false
-local function collect()
-  isCollecting = true
-  collectgarbage()
-  isCollecting = false
 end
 
 -- Lets an object be finalized, and then takes it back.
@@ -237,6 +274,7 @@ local function round(seed)
   math.randomseed(seed)
   resetFiles()
   source.objects, classNames, source.absurdity = {}, {}, pick({ 4, 12, 40, 200 })
+  source.ambushRarity = pick({ 10, 300, 300, 300 })
   for _ = 1, math.random(2) do
     startGame()
   end
