@@ -37,7 +37,8 @@ static Decoder *decoder_for(Bytes file, const char *name) {
       {0, "\x89PNG", png_decode}, {0, "\xff\xd8\xff", jpeg_decode},
       {0, "GIF8", gif_decode},    {8, "WEBP", webp_decode},
       {0, "BM", bmp_decode},      {0, "qoif", qoi_decode},
-      {0, "II*", tiff_decode},    {0, "MM", tiff_decode},
+      {0, "II*", tiff_decode},    {0, "II+", tiff_decode},
+      {0, "MM", tiff_decode},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
     if (bytes_have(file, formats[i].offset, formats[i].signature)) return formats[i].decode;

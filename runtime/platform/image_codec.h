@@ -1,4 +1,5 @@
-/* Image files to and from pixels, through libpng, TurboJPEG, giflib, libwebp and SDL_image. */
+/* Image files to and from pixels, through libpng, TurboJPEG, giflib, libwebp, libtiff and
+ * SDL_image. */
 #pragma once
 #include "platform/files.h"
 

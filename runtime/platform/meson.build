@@ -21,11 +21,13 @@ sources += files(
   'roots.c',
   'sdl_image.c',
   'thread.c',
+  'tiff.c',
   'webp.c',
   'window.c',
   'window_events.c',
   'window_show.c',
 )
+libraries += dependency('libtiff-4', version: '>=4.5')
 
 # The module has no use for these.
 cli_platform = files('fresh.c', 'program.c')

@@ -1,4 +1,4 @@
-/* BMP, TGA, TIFF, QOI and SVG. SDL_image neither checks a size nor always notices the end of the
+/* BMP, TGA, QOI and SVG. SDL_image neither checks a size nor always notices the end of the
  * file, so this does both for it. */
 #include <SDL_image.h>
 #include <glib.h>
@@ -6,10 +6,15 @@
 
 #include "platform/image_codec.h"
 
-enum { BMP_HEADER = 26, OLD_BMP_INFO = 12, TGA_HEADER = 18, TGA_LONGEST_RUN = 128 };
+enum {
+  BMP_HEADER = 26,
+  OLD_BMP_INFO = 12,
+  TGA_HEADER = 18,
+  TGA_INDEXED = 1,
+  TGA_LONGEST_RUN = 128
+};
 enum { LONGEST_SVG_TAG = 1 << 16 }; /* that is searched; GLib aborts if it has no room for a copy */
 enum { QOI_HEADER = 14, QOI_END = 8 };
-enum { TIFF_ENTRY = 12, TIFF_WIDTH = 256, TIFF_HEIGHT = 257, TIFF_SHORT = 3, TIFF_LONG = 4 };
 
 /* Frees `loaded`. */
 static bool take_surface(SDL_Surface *loaded, RgbaImage *image, Problem *problem) {
@@ -69,28 +74,29 @@ bool bmp_decode(Bytes file, RgbaImage *image, Problem *problem) {
          load_whole(IMG_LoadBMP_RW, file, image, problem);
 }
 
+/* Of a palette's alpha, SDL_image keeps only that the last faint colour is clear. */
+static SDL_Surface *load_tga(SDL_RWops *file) {
+  SDL_Surface *loaded = IMG_LoadTGA_RW(file);
+  SDL_Palette *palette = loaded ? loaded->format->palette : NULL;
+  uint8_t header[TGA_HEADER], colors[256][4];
+  if (!palette || SDL_RWseek(file, 0, RW_SEEK_SET) < 0 ||
+      !SDL_RWread(file, header, TGA_HEADER, 1) || (header[2] & 7) != TGA_INDEXED ||
+      header[7] != 32 || palette->ncolors > 256 || SDL_RWseek(file, header[0], RW_SEEK_CUR) < 0 ||
+      !SDL_RWread(file, colors, 4, palette->ncolors))
+    return loaded;
+  SDL_SetColorKey(loaded, SDL_FALSE, 0);
+  bool has_alpha = false; /* some writers leave it all zero */
+  for (int i = 0; i < palette->ncolors; i++) has_alpha |= colors[i][3] > 0;
+  for (int i = 0; i < palette->ncolors && has_alpha; i++) palette->colors[i].a = colors[i][3];
+  return loaded;
+}
+
 bool tga_decode(Bytes file, RgbaImage *image, Problem *problem) {
   if (file.size < TGA_HEADER) return problem_set(problem, CUT_SHORT);
   size_t width = number_at(file, 12, 2), height = number_at(file, 14, 2);
   if (!image_check_size(width, height, problem)) return false;
   if (width * height / TGA_LONGEST_RUN > file.size) return problem_set(problem, CUT_SHORT);
-  return load_whole(IMG_LoadTGA_RW, file, image, problem);
-}
-
-bool tiff_decode(Bytes file, RgbaImage *image, Problem *problem) {
-  bool is_big = file.data[0] == 'M';
-  size_t at = bytes_number(file, 4, 4, is_big), count = bytes_number(file, at, 2, is_big);
-  if (at + 2 + count * TIFF_ENTRY > file.size) return problem_set(problem, CUT_SHORT);
-  uint32_t width = 0, height = 0;
-  for (at += 2; count-- > 0; at += TIFF_ENTRY) {
-    uint32_t tag = bytes_number(file, at, 2, is_big), type = bytes_number(file, at + 2, 2, is_big);
-    if (tag != TIFF_WIDTH && tag != TIFF_HEIGHT) continue;
-    if (type != TIFF_SHORT && type != TIFF_LONG) return problem_set(problem, "its size is damaged");
-    uint32_t *side = tag == TIFF_WIDTH ? &width : &height;
-    *side = MAX(*side, bytes_number(file, at + 8, type == TIFF_SHORT ? 2 : 4, is_big));
-  }
-  return image_check_size(width, height, problem) &&
-         load_whole(IMG_LoadTIF_RW, file, image, problem);
+  return load_whole(load_tga, file, image, problem);
 }
 
 bool qoi_decode(Bytes file, RgbaImage *image, Problem *problem) {

@@ -170,6 +170,42 @@ describe("image files", function()
     end
   end)
 
+  for i, arguments in ipairs({
+    "glass.png ",
+    "glass.png -depth 16 -compress LZW ",
+    "glass.png -define tiff:alpha=associated ",
+    "glass.png -interlace Plane ",
+    "glass.png -define tiff:tile-geometry=16x16 TIFF64:",
+    "greyGlass.png -depth 8 -type GrayscaleAlpha ",
+  }) do
+    it("keeps the colours of a translucent TIFF: " .. arguments, function()
+      convert(arguments .. i .. "glass.tif")
+      expectTwin(i .. "glass.tif", arguments:match("%S+"), 1)
+    end)
+  end
+
+  it("refuses a TIFF whose pixels are damaged, with nothing on stderr", function()
+    convert("color.png -compress Zip packed.tif")
+    local bytes = folder:read("packed.tif")
+    folder:write("packed.tif", bytes:sub(1, 8) .. "????" .. bytes:sub(13))
+    local script = folder:write("tiff.lua", 'print(pcall(require("tela").loadImage, "packed.tif"))')
+    local result = shell.tela({ "--headless", script })
+    assert.matches("^false.*EncodingError.*Decoding error", result.out)
+    assert.equal("", result.err)
+  end)
+
+  it("keeps the alpha of each colour in a TGA's palette", function()
+    local header = string.pack("<BBBI2I2BI4I2I2BB", 0, 1, 1, 0, 3, 32, 0, 3, 1, 8, 0x28)
+    for alphas, palette in pairs({
+      [{ 0, 64, 200 }] = "\0\0\255\0\0\0\255\64\0\0\255\200",
+      [{ 255, 255, 255 }] = ("\0\0\255\0"):rep(3),
+    }) do
+      folder:write(alphas[1] .. "palette.tga", header .. palette .. "\0\1\2")
+      local bytes = picture.bytes(drawn(alphas[1] .. "palette.tga"))
+      assert.same(alphas, { bytes:byte(4), bytes:byte(8), bytes:byte(12) })
+    end
+  end)
+
   it("loads a QOI, and checks its size first", function()
     local function qoi(side)
       return string.pack(">c4I4I4BB", "qoif", side, side, 4, 0) .. "\xFE\1\2\3\xC2\0\0\0\0\0\0\0\1"
