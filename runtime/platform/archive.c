@@ -25,12 +25,23 @@ char *archive_holding(const char *path) {
   return holder;
 }
 
+/* It wants the program's path and a home folder, neither of which tela uses. A NULL path would need
+ * /proc, and a user in a container may have no home. */
+static bool start(void) {
+  if (PHYSFS_init("/tela")) return true;
+  g_autofree char *home = g_strdup(g_getenv("HOME"));
+  g_setenv("HOME", "/", true);
+  bool has_started = PHYSFS_init("/tela");
+  if (home) g_setenv("HOME", home, true);
+  else g_unsetenv("HOME");
+  return has_started;
+}
+
 /* PhysicsFS has one tree for the process, so each state of each archive gets a folder in it. */
 bool archive_enter(const char *path, FilePath *member, Problem *problem) {
   g_autofree char *archive = archive_holding(path);
   if (!archive) return problem_set(problem, "no such file or folder");
-  /* It wants the program's path only for a folder that tela never uses; NULL would need /proc. */
-  if (!PHYSFS_isInit() && !PHYSFS_init("/tela")) return fail(problem);
+  if (!PHYSFS_isInit() && !start()) return fail(problem);
   PHYSFS_permitSymbolicLinks(true);
 
   g_autofree char *point =

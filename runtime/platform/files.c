@@ -22,10 +22,11 @@ static bool leads_through_file(const char *path) {
 
 static FileKind inspect(const char *path, uint64_t *size) {
   FilePath member;
-  if (leads_through_file(path))
-    return archive_enter(path, &member, &(Problem){0}) ? archive_kind(&member, size) : FILE_MISSING;
   struct stat status;
-  if (stat(path, &status) != 0) return FILE_MISSING;
+  if (stat(path, &status) != 0)
+    return errno == ENOTDIR && archive_enter(path, &member, &(Problem){0})
+               ? archive_kind(&member, size)
+               : FILE_MISSING;
   *size = (uint64_t)status.st_size;
   return S_ISREG(status.st_mode)   ? FILE_PLAIN
          : S_ISDIR(status.st_mode) ? FILE_FOLDER

@@ -1,5 +1,6 @@
 local inEachForm = require("spec.files.forms")
 local shell = require("spec.support.shell")
+local window = require("spec.support.window")
 
 describe("a game's files", function()
   inEachForm(describe, function(run)
@@ -98,5 +99,14 @@ describe("a game's files", function()
     for name, cause in pairs({ two = "no main.lua", cut = "cut short", locked = "password" }) do
       assert.matches(cause, shell.tela({ "--headless", name .. ".zip" }, options).err)
     end
+  end)
+end)
+
+describe("a user with no account and no home", function()
+  it("can read from an archive", function()
+    local folder <close> = shell.folder({ a = "inside" })
+    shell.run("zip -q a.zip a", { cwd = folder.path })
+    local source = ("print(tela.readFile(%q), os.getenv('HOME'))"):format(folder:file("a.zip/a"))
+    assert.same({ "inside\tnil" }, (window.run(source, { HOME = false, NO_ACCOUNT = 1 })))
   end)
 end)
