@@ -90,13 +90,17 @@ bool gamepad_translate(Window *window, const SDL_Event *sdl, Event *event) {
 }
 
 void gamepads_close(Window *window) {
-  if (SDL_WasInit(SDL_INIT_GAMECONTROLLER)) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+  /* A program that hosts tela may use them too, and SDL counts who does. */
+  for (int index = 0; index < GAMEPADS; index++)
+    if (window->gamepads[index]) SDL_GameControllerClose(window->gamepads[index]);
+  if (window->has_started_gamepads) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
   memset(window->gamepads, 0, sizeof window->gamepads);
 }
 
 bool window_rumble(Window *window, int gamepad, double strong, double weak, double seconds) {
   SDL_GameController *controller = window->gamepads[gamepad];
-  return controller &&
-         SDL_GameControllerRumble(controller, (Uint16)(strong * SDL_MAX_UINT16),
-                                  (Uint16)(weak * SDL_MAX_UINT16), (Uint32)(seconds * 1000)) == 0;
+  Uint32 milliseconds = (Uint32)(seconds * 1000);
+  if (milliseconds == 0) strong = weak = 0; /* to SDL, no time means no end */
+  return controller && SDL_GameControllerRumble(controller, (Uint16)(strong * SDL_MAX_UINT16),
+                                                (Uint16)(weak * SDL_MAX_UINT16), milliseconds) == 0;
 }

@@ -36,13 +36,17 @@ Window *window_connect(Problem *problem) {
   SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
   bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   /* Without a display SDL falls back on a driver whose windows nobody can see. */
-  bool has_display = started && (SDL_getenv("SDL_VIDEODRIVER") || !is_unseen());
+  const char *chosen = SDL_getenv("SDL_VIDEODRIVER");
+  bool has_display = started && ((chosen && *chosen) || !is_unseen());
   Window *window = has_display ? calloc(1, sizeof *window) : NULL;
   if (!window) {
     problem_set(problem, "there is no display to open a window on");
     if (started) SDL_QuitSubSystem(SDL_INIT_VIDEO);
     return NULL;
   }
+  /* These carry text that their reader would have to free. */
+  SDL_EventState(SDL_DROPFILE, SDL_DISABLE);
+  SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);
   window->has_gpu = has_gpu();
   if (!window->has_gpu) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
   return window;
@@ -146,7 +150,8 @@ static void set_fullscreen(Window *window, bool is_on) {
   SDL_SetWindowFullscreen(window->handle, is_on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-/* SDL does not notice such a switch, so the window's size has to tell. */
+/* SDL does not notice such a switch, so the window's size has to tell. A plain window can be as
+ * large as the screen too, so the size is not believed twice in a row. */
 bool window_restore_fullscreen(Window *window) {
   const double nearly_all = 0.95; /* a scaled display's size may be rounded */
   Display screen = window_display(window, false);
@@ -156,7 +161,9 @@ bool window_restore_fullscreen(Window *window) {
   bool is_switched = is_wanted
                          ? width < screen.width * nearly_all || height < screen.height * nearly_all
                          : width == screen.width && height == screen.height;
-  if (!is_switched) return false;
+  if (!is_wanted && SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MAXIMIZED) is_switched = false;
+  window->was_restored = is_switched && !window->was_restored;
+  if (!window->was_restored) return false;
   set_fullscreen(window, !is_wanted); /* or SDL would see nothing to change */
   set_fullscreen(window, is_wanted);
   return true;
@@ -181,8 +188,8 @@ bool window_configure(Window *window, const WindowSettings *settings, Problem *p
   if (!window->is_configured) SDL_ShowWindow(window->handle);
   if (settings->wants_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
   if (!settings->wants_text && SDL_IsTextInputActive()) SDL_StopTextInput();
-  if (settings->wants_gamepads && !SDL_WasInit(SDL_INIT_GAMECONTROLLER))
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+  if (settings->wants_gamepads && !window->has_started_gamepads)
+    window->has_started_gamepads = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
   window->settings = *settings;
   window->is_configured = window->needs_repaint = window->size_changed = true;
   return true;

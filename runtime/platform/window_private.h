@@ -12,6 +12,7 @@ struct Window {
   SDL_Cursor *cursor;
   int canvas_width, canvas_height;
   bool needs_repaint, needs_sizing, size_changed;
+  bool was_restored; /* by the last key that switches fullscreen */
 
   /* Only with a GPU. */
   SDL_Renderer *renderer;
@@ -24,6 +25,7 @@ struct Window {
     SDL_TouchID device;
     SDL_FingerID finger;
   } fingers[POINTERS];
+  bool has_started_gamepads;
   SDL_GameController *gamepads[GAMEPADS];
 };
 

@@ -127,6 +127,11 @@ describe("a gamepad", function()
     )
   end)
 
+  it("stops rumbling when asked to rumble for no time", function()
+    local source = "pad:rumble(1000) pad:rumble(0) print(devices.rumble())"
+    assert.same({ "gamepadconnected", "0.0\t0.0" }, lines(PLUGGED .. source))
+  end)
+
   it("reads released once it is unplugged with a button held", function()
     assert.same(
       { "gamepadconnected", "true", "gamepaddisconnected", "false\tfalse\t0" },

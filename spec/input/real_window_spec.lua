@@ -61,6 +61,29 @@ describe("a real window", function()
     )
   end)
 
+  it("still gets to fullscreen when it is as large as the screen", function()
+    local source = GAME:format("fit")
+      .. [[
+      tela.addEventListener("keyup", function(event)
+        if event.code == "KeyA" then print(tela.window.fullscreen) tela.quit() end
+      end)]]
+    local out = play(
+      source,
+      [[
+      xdotool windowmove "$window" 0 0 windowsize --sync "$window" 1280 800
+      eventually '[ "$(colour 1270 400)" = "#FF8000" ]'
+      for key in F11 F11 a; do xdotool windowfocus --sync "$window" key $key; done
+    ]]
+    )
+    assert.matches("KeyA\ta\ntrue\n", out)
+  end)
+
+  it("is not opened unseen when SDL_VIDEODRIVER is empty", function()
+    local folder <close> = shell.folder({ ["main.lua"] = 'require("tela").createWindow()' })
+    local env = { DISPLAY = false, WAYLAND_DISPLAY = false, SDL_VIDEODRIVER = "" }
+    assert.matches("no display", shell.tela({ folder.path, "--frames=2" }, { env = env }).err)
+  end)
+
   it("resizes a canvas that follows it", function()
     assert.equal(
       "status 4\nresize\t500\t300\nKeyQ\tq\n",
