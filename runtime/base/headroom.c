@@ -4,7 +4,6 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 
 enum { PIECE = 1 << 20, PIECES = 32, HEADROOM = PIECES * PIECE };
@@ -32,29 +31,29 @@ static bool surely_fits(size_t size) {
 
 /* The system has little more to give, but malloc may have freed blocks. It is asked while the
  * headroom is held. */
-static void *reallocate_near_limit(void *block, size_t size) {
+static void *reallocate_near_limit(void *block, size_t size, bool is_zeroed) {
   void *pieces[PIECES];
   int held = 0;
   while (held < PIECES && (pieces[held] = __real_malloc(PIECE))) held++;
-  void *result = held == PIECES ? __real_realloc(block, size) : NULL;
+  void *result = NULL;
+  if (held == PIECES) result = is_zeroed ? __real_calloc(1, size) : __real_realloc(block, size);
   while (held > 0) free(pieces[--held]);
   unchecked = result ? 0 : CHECK_EVERY;
   return result;
 }
 
 void *__wrap_malloc(size_t size) {
-  return surely_fits(size) ? __real_malloc(size) : reallocate_near_limit(NULL, size);
+  return surely_fits(size) ? __real_malloc(size) : reallocate_near_limit(NULL, size, false);
 }
 
 void *__wrap_realloc(void *block, size_t size) {
-  return surely_fits(size) ? __real_realloc(block, size) : reallocate_near_limit(block, size);
+  return surely_fits(size) ? __real_realloc(block, size)
+                           : reallocate_near_limit(block, size, false);
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
   size_t total = 0;
   if (__builtin_mul_overflow(count, size, &total)) return NULL;
-  if (surely_fits(total)) return __real_calloc(count, size);
-  void *block = reallocate_near_limit(NULL, total);
-  return block ? memset(block, 0, total) : NULL;
+  return surely_fits(total) ? __real_calloc(count, size) : reallocate_near_limit(NULL, total, true);
 }
 // NOLINTEND(bugprone-reserved-identifier)
