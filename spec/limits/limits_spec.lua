@@ -1,4 +1,29 @@
 local capped = require("spec.limits.capped")
+local shell = require("spec.support.shell")
+local text = require("spec.text.support")
+
+-- The box font with weights from 400 to 900, each of which adds a unit to every advance.
+local function variableFont()
+  local font = text.boxFont()
+  local count = (">I2"):unpack(font, 5)
+  local entries, body = {}, font:sub(13 + 16 * count)
+  for i = 1, count do
+    local tag, _, offset, size = (">c4I4I4I4"):unpack(font, 16 * i - 3)
+    entries[i] = (">c4I4I4I4"):pack(tag, 0, offset + 32, size)
+  end
+  for tag, bytes in pairs({
+    fvar = (">I2I2I2I2I2I2I2I2"):pack(1, 0, 16, 2, 1, 20, 0, 8)
+      .. (">c4I4I4I4I2I2"):pack("wght", 400 << 16, 400 << 16, 900 << 16, 0, 256),
+    HVAR = (">I2I2I4I4I4I4 I2I4I2I4"):pack(1, 0, 20, 0, 0, 0, 1, 12, 1, 22)
+      .. (">I2I2I2I2I2 I2I2I2I2"):pack(1, 1, 0, 1 << 14, 1 << 14, 6, 1, 1, 0)
+      .. (">I2"):pack(500):rep(7),
+  }) do
+    table.insert(entries, (">c4I4I4I4"):pack(tag, 0, 44 + 16 * count + #body, #bytes))
+    body = body .. bytes
+  end
+  table.sort(entries)
+  return (">I4I2I6"):pack(1 << 16, #entries, 0) .. table.concat(entries) .. body
+end
 
 describe("within 2 GB #memory", function()
   it("a canvas of 16384 x 16384 works", function()
@@ -48,6 +73,44 @@ describe("within 2 GB #memory", function()
         print(ctx.font)
       end]])
     assert.equal("20px serif\n10px serif\n", out)
+  end)
+
+  it("a filtered drawing past its limit loses only far shadows", function()
+    local out = capped([[
+      for _, far in ipairs({ 3900, 4100 }) do
+        ctx:reset()
+        ctx.filter = ("drop-shadow(%dpx %dpx red)"):format(far, far)
+        ctx:fillRect(-far, -far, far + 50, far + 50)
+        local pixels = ctx:getImageData(0, 0, 100, 100)
+        print(select(4, pixels:getPixel(25, 25)), (pixels:getPixel(75, 75)))
+      end]])
+    assert.equal("255\t255\n255\t0\n", out)
+  end)
+
+  it("a mover past its limit of bounces waits at the last solid", function()
+    local out = capped([[
+      for _, bounces in ipairs({ 1022, 1026 }) do
+        local world = tela.createWorld({ width = 99, height = 99 })
+        for _, x in ipairs({ 39, 61 }) do
+          world:spawn({ group = "wall", x = x, y = 50, width = 10, height = 50 })
+        end
+        world:block("ball", "wall", { bounce = 1 })
+        local ball = world:spawn({ group = "ball", x = 50, y = 50, radius = 1, vx = 10 * bounces })
+        world:step()
+        print(("%.0f %.0f"):format(ball.x, ball.vx))
+      end]])
+    assert.equal("50 10220\n45 10260\n", out)
+  end)
+
+  it("a variable font's weight is rounded to 10", function()
+    local folder <close> = shell.folder({ ["a.ttf"] = variableFont() })
+    local out = capped(([[
+      tela.loadFont(%q, "Varied")
+      for _, weight in ipairs({ 400, 404, 405, 414, 696 }) do
+        ctx.font = weight .. " 1000px Varied"
+        print(math.floor(ctx:measureText("A").width + 0.5))
+      end]]):format(folder:file("a.ttf")))
+    assert.equal("1000\n1000\n1010\n1010\n1300\n", out)
   end)
 
   it("voices past the limit stop the oldest", function()
