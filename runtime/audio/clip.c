@@ -82,12 +82,14 @@ static AudioClip *decode(AudioClip parts, Bytes file, Problem *problem) {
 
 AudioClip *audio_clip_decode(Bytes file, Problem *problem) {
   AudioClip parts = {0};
+  file = audio_skip_tags(file);
   bool fits = audio_inspect(file, &parts.format, problem) && fits_a_sound(parts.format, problem);
   return fits ? decode(parts, file, problem) : NULL;
 }
 
 AudioClip *audio_clip_stream(Bytes file, Problem *problem) {
   AudioClip parts = {.is_music = true};
+  file = audio_skip_tags(file);
   if (!audio_inspect(file, &parts.format, problem)) return NULL;
   if (!audio_can_stream(file, parts.format)) return decode(parts, file, problem);
   void *copy = malloc(file.size);

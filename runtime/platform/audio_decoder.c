@@ -9,11 +9,14 @@
 #include <vorbis/vorbisfile.h>
 
 enum { PIECE_BYTES = 4096, MOST_GROWTH = 4 /* from 16-bit mono to float stereo */ };
-enum { MOST_CHANNELS = 8, OGG_FIRST_PACKET = 28, ID3_HEADER = 10, XING_WITHIN = 48 };
+enum { MOST_CHANNELS = 8, OGG_FIRST_PACKET = 28, XING_WITHIN = 48 };
+enum { MP3_HEADER = 4, ID3V1_TAG = 128, MOST_MP3_PADDING = 5000 /* frames */ };
 
 struct AudioDecoder {
   SDL_RWops *bytes;
   int channels;
+  AudioCoding coding;
+  bool is_irregular; /* in a way that shows on opening */
   /* One of these is open. */
   SNDFILE *sndfile;
   mpg123_handle *mp3;
@@ -21,7 +24,8 @@ struct AudioDecoder {
 };
 
 AudioCoding audio_coding(Bytes file) {
-  if (bytes_have(file, 0, "RIFF") || bytes_have(file, 0, "FORM")) return CODING_PLAIN;
+  if (bytes_have(file, 0, "RIFF") || bytes_have(file, 0, "RIFX") || bytes_have(file, 0, "FORM"))
+    return CODING_PLAIN;
   if (bytes_have(file, 0, "fLaC")) return CODING_FLAC;
   if (bytes_have(file, 0, "OggS"))
     return bytes_have(file, OGG_FIRST_PACKET, "\1vorbis") ? CODING_VORBIS : CODING_OTHER_OGG;
@@ -50,6 +54,7 @@ static bool open_sndfile(AudioDecoder *decoder, AudioFormat *format, Problem *pr
   decoder->sndfile = sf_open_virtual(&source, SFM_READ, &info, decoder->bytes);
   if (!decoder->sndfile) return is_unreadable(problem, sf_strerror(NULL));
   decoder->channels = info.channels;
+  decoder->is_irregular = (info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_S8;
   *format = (AudioFormat){info.samplerate, 2, info.frames == SF_COUNT_MAX ? 0 : info.frames};
   return true;
 }
@@ -70,14 +75,10 @@ static off_t mp3_seek(void *bytes, off_t offset, int whence) {
   return SDL_RWseek(bytes, offset, whence);
 }
 
-/* It does so in a Xing or Info header, which follows any tag. */
+/* It does so in a Xing or Info header. */
 static bool states_length(Bytes file) {
-  const uint8_t *bytes = file.data;
-  size_t start = 0;
-  if (file.size > ID3_HEADER && bytes_have(file, 0, "ID3"))
-    start = ID3_HEADER + (bytes[6] << 21 | bytes[7] << 14 | bytes[8] << 7 | bytes[9]);
-  return start + XING_WITHIN <= file.size && (memmem(bytes + start, XING_WITHIN, "Xing", 4) ||
-                                              memmem(bytes + start, XING_WITHIN, "Info", 4));
+  return file.size >= XING_WITHIN &&
+         (memmem(file.data, XING_WITHIN, "Xing", 4) || memmem(file.data, XING_WITHIN, "Info", 4));
 }
 
 static bool open_mp3(AudioDecoder *decoder, Bytes file, AudioFormat *format, Problem *problem) {
@@ -104,6 +105,29 @@ static long read_mp3(AudioDecoder *decoder, float *piece) {
   return (long)size;
 }
 
+/* Whether its frames are of one kind, follow one another up to any tag, and fill its length. */
+static bool mp3_is_regular(mpg123_handle *mp3, Bytes file) {
+  struct mpg123_frameinfo first, next;
+  off_t length = mpg123_length(mp3), end = 0;
+  if (bytes_have(file, 0, "ID3") || mpg123_info(mp3, &first) != MPG123_OK) return false;
+  for (int result = 0;
+       (result = mpg123_framebyframe_next(mp3)) == MPG123_OK || result == MPG123_NEW_FORMAT;) {
+    size_t body = 0;
+    if (mpg123_framedata(mp3, NULL, NULL, &body) != MPG123_OK ||
+        mpg123_info(mp3, &next) != MPG123_OK || next.rate != first.rate ||
+        next.layer != first.layer ||
+        (next.mode == MPG123_M_MONO) != (first.mode == MPG123_M_MONO) ||
+        (end > 0 && mpg123_framepos(mp3) != end))
+      return false;
+    end = mpg123_framepos(mp3) + MP3_HEADER + (off_t)body;
+    length -= mpg123_spf(mp3);
+  }
+  size_t rest = file.size - end;
+  return llabs(length) <= MOST_MP3_PADDING &&
+         (rest == 0 || (rest == ID3V1_TAG && bytes_have(file, end, "TAG")) ||
+          bytes_have(file, end, "APETAGEX"));
+}
+
 /* ---- Vorbis ---- */
 
 static size_t vorbis_take(void *to, size_t size, size_t count, void *bytes) {
@@ -121,6 +145,12 @@ static bool open_vorbis(AudioDecoder *decoder, AudioFormat *format, Problem *pro
   if (ov_streams(&decoder->vorbis) > 1) ov_raw_seek(&decoder->vorbis, 0); /* it opens at the last */
   const vorbis_info *info = ov_info(&decoder->vorbis, 0);
   decoder->channels = info->channels;
+  for (int link = 1; link < ov_streams(&decoder->vorbis); link++) {
+    const vorbis_info *later = ov_info(&decoder->vorbis, link);
+    if (later->rate != info->rate) return problem_set(problem, "its parts differ in sample rate");
+    decoder->is_irregular |= later->channels != info->channels;
+    decoder->channels = MAX(decoder->channels, later->channels);
+  }
   *format = (AudioFormat){(int)MIN(info->rate, INT_MAX), 2, ov_pcm_total(&decoder->vorbis, -1)};
   return true;
 }
@@ -136,7 +166,8 @@ static long read_vorbis(AudioDecoder *decoder, float *piece) {
 /* ---- Any of them ---- */
 
 static bool open_coding(AudioDecoder *decoder, Bytes file, AudioFormat *format, Problem *problem) {
-  switch (audio_coding(file)) {
+  decoder->coding = audio_coding(file);
+  switch (decoder->coding) {
   case CODING_UNKNOWN: return problem_set(problem, "it is not a WAV, Ogg, MP3, FLAC or AIFF file");
   case CODING_MP3: return open_mp3(decoder, file, format, problem);
   case CODING_VORBIS: return open_vorbis(decoder, format, problem);
@@ -166,6 +197,28 @@ void audio_decoder_close(AudioDecoder *decoder) {
   free(decoder);
 }
 
+bool audio_is_regular(Bytes file) {
+  AudioDecoder *decoder = audio_decoder_open(file, &(AudioFormat){0}, &(Problem){0});
+  bool is_regular = decoder && !decoder->is_irregular && decoder->channels <= 2 &&
+                    (!decoder->mp3 || mp3_is_regular(decoder->mp3, file));
+  audio_decoder_close(decoder);
+  return is_regular;
+}
+
+/* Ogg has the centre second and the bass last, where SDL has them third and fourth. */
+static void reorder_ogg(uint8_t *samples, long size, int channels, size_t sample_size) {
+  static const uint8_t sources[MOST_CHANNELS + 1][MOST_CHANNELS] = {
+      [3] = {0, 2, 1},          [4] = {0, 1, 2, 3},          [5] = {0, 2, 1, 3, 4},
+      [6] = {0, 2, 1, 5, 3, 4}, [7] = {0, 2, 1, 6, 5, 3, 4}, [8] = {0, 2, 1, 7, 5, 6, 3, 4}};
+  size_t frame_size = channels * sample_size;
+  for (uint8_t *frame = samples; frame < samples + size; frame += frame_size) {
+    uint8_t was[MOST_CHANNELS * sizeof(float)];
+    memcpy(was, frame, frame_size);
+    for (int i = 0; i < channels; i++)
+      memcpy(frame + i * sample_size, was + sources[channels][i] * sample_size, sample_size);
+  }
+}
+
 int audio_decoder_read(AudioDecoder *decoder, Stereo *frames, int64_t room) {
   float piece[PIECE_BYTES * MOST_GROWTH / sizeof(float)];
   long size = decoder->sndfile ? read_sndfile(decoder, piece)
@@ -180,6 +233,9 @@ int audio_decoder_read(AudioDecoder *decoder, Stereo *frames, int64_t room) {
     return 0;
   change.buf = (Uint8 *)piece;
   change.len = (int)size;
+  bool is_ogg = decoder->coding == CODING_VORBIS || decoder->coding == CODING_OTHER_OGG;
+  if (is_ogg && decoder->channels > 2)
+    reorder_ogg(change.buf, size, decoder->channels, SDL_AUDIO_BITSIZE(sample) / CHAR_BIT);
   SDL_ConvertAudio(&change);
   int count = (int)MIN(room, change.len_cvt / (int)sizeof(Stereo));
   for (int i = 0; i < count; i++)

@@ -21,6 +21,10 @@ typedef enum {
 
 AudioCoding audio_coding(Bytes file);
 
+/* Whether it is mono or stereo, of over 8 bits, and the same throughout; and if it is an MP3, whole
+ * and without a tag at its start. */
+bool audio_is_regular(Bytes file);
+
 typedef struct AudioDecoder AudioDecoder;
 
 /* NULL on failure. The bytes must outlast it. `format` is as the file states it, but in stereo. */

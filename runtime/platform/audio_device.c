@@ -59,7 +59,8 @@ static bool start(bool is_dummy, Problem *problem) {
 
 /* ALSA writes a screenful to stderr when it finds no card. */
 static bool start_quietly(bool is_dummy, Problem *problem) {
-  int errors = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  int errors = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+  int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
   if (errors >= 0) dup2(nowhere, STDERR_FILENO);
   bool started = start(is_dummy, problem);
   dup2(errors, STDERR_FILENO);

@@ -7,6 +7,11 @@ enum { UNKNOWN_SIZE = 0x7F000000 };
 
 enum { MOST_MEGABYTES = 128, MOST_FRAMES = 1 << 28 /* 101 minutes at 44100 Hz */ };
 enum { OGG_HEADER = 27 }; /* bytes; the last one counts the sizes that follow */
+enum { ID3_HEADER = 10, ID3_HAS_FOOTER = 0x10 };
+
+/* SDL_mixer gives a track up after ten reads without output, and from a higher rate the resampler
+ * can need more than that. */
+enum { MOST_STREAMED_RATE = 48000 };
 
 static uint32_t big_word_at(Bytes file, size_t at) { return bytes_number(file, at, 4, true); }
 
@@ -23,7 +28,7 @@ static bool is_cut_short(Bytes file) {
   while (bytes_have(file, end, "OggS")) end = ogg_page_end(file, end);
   /* Some writers count the first 8 bytes in this size and some do not. */
   if (bytes_have(file, 0, "RIFF")) end = bytes_number(file, 4, 4, false);
-  if (bytes_have(file, 0, "FORM")) end = big_word_at(file, 4);
+  if (bytes_have(file, 0, "FORM") || bytes_have(file, 0, "RIFX")) end = big_word_at(file, 4);
   return end > file.size && end < UNKNOWN_SIZE;
 }
 
@@ -35,6 +40,19 @@ static bool is_flac_at_odds(Bytes file) {
     block = big_word_at(file, at);
   uint32_t frame = big_word_at(file, at), layout = frame >> 4 & 15;
   return frame >> 17 != 0x7FFC || (layout < 8 ? layout : 1) != (big_word_at(file, 18) >> 9 & 7);
+}
+
+Bytes audio_skip_tags(Bytes file) {
+  size_t start = 0;
+  while (bytes_have(file, start, "ID3") && start + ID3_HEADER < file.size) {
+    const uint8_t *tag = file.data + start;
+    start += ID3_HEADER + (tag[6] << 21 | tag[7] << 14 | tag[8] << 7 | tag[9]);
+    if (tag[5] & ID3_HAS_FOOTER) start += ID3_HEADER;
+  }
+  while (start < file.size && file.data[start] == 0) start++;
+  if (start >= file.size) return file;
+  Bytes rest = {file.data + start, file.size - start};
+  return audio_coding(rest) == CODING_UNKNOWN ? file : rest;
 }
 
 bool audio_check_size(uint64_t bytes, Problem *problem) {
@@ -60,10 +78,11 @@ bool audio_inspect(Bytes file, AudioFormat *format, Problem *problem) {
 }
 
 /* A stream obeys loop tags and drops the end of a FLAC that it resamples, and SDL_mixer streams
- * only some kinds of WAV and AIFF. */
+ * only some kinds of WAV and AIFF. An irregular file it plays wrongly, or with notes on stderr. */
 bool audio_can_stream(Bytes file, AudioFormat format) {
   AudioCoding coding = audio_coding(file);
   if (coding == CODING_PLAIN || (coding == CODING_FLAC && format.rate != OUTPUT_RATE)) return false;
+  if (format.rate > MOST_STREAMED_RATE || !audio_is_regular(file)) return false;
   Mix_Music *music = Mix_LoadMUS_RW(SDL_RWFromConstMem(file.data, (int)file.size), true);
   bool can_stream = music && Mix_GetMusicLoopStartTime(music) < 0;
   Mix_FreeMusic(music);

@@ -4,6 +4,9 @@
 
 enum { LEAST_SAMPLE_RATE = 1000, MOST_SAMPLE_RATE = 384000 };
 
+/* Without the ID3 tags and padding at its start, which hide a FLAC and which mpg123 grumbles at. */
+Bytes audio_skip_tags(Bytes file);
+
 bool audio_check_size(uint64_t bytes, Problem *problem);
 
 /* True if it looks whole and is within the limits. Then it has at least one frame. */

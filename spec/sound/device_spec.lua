@@ -49,6 +49,27 @@ describe("the audio device", function()
     assert.equal(folder:read("heard"), folder:read("silent"))
   end)
 
+  -- SDL_mixer would stream these silently, too loudly, or with notes on stderr.
+  local MP3 = "tone -r 44100 -C -4.2 b.mp3; "
+  for name, line in pairs({
+    ["an 8-bit FLAC"] = "tone -r 44100 -b 8 -t flac a",
+    ["a FLAC of 3 channels"] = "tone -r 44100 -b 16 -c 3 -t flac a",
+    ["an Ogg at 192,000 Hz"] = "tone -r 192000 -c 2 -t ogg a",
+    ["a chain of mono and stereo"] = "tone 1.ogg; tone -c 2 2.ogg; cat 1.ogg 2.ogg > a",
+    ["an MP3 with an empty comment"] = MP3
+      .. [[printf 'ID3\3\0\0\0\0\0\17COMM\0\0\0\5\0\0\0eng\0' | cat - b.mp3 > a]],
+    ["an MP3 with junk at its end"] = MP3 .. "seq 999 | cat b.mp3 - > a",
+    ["two MP3s in one"] = MP3 .. "cat b.mp3 b.mp3 > a",
+  }) do
+    it("gets the music of " .. name, function()
+      local tone = 'tone() { sox -n "$@" synth 0.2 sine 200 vol 0.5; }; '
+      assert.equal(0, shell.run(tone .. line, { cwd = folder.path }).status)
+      local left = listen.device(folder, 'tela.loadMusic("a"):play({ loop = true })', 36)
+      assert.near(0.5, listen.level(left, 200, 1, 4410), 0.02)
+      assert.near(0.5, select(2, listen.range(left, 1, #left)), 0.1)
+    end)
+  end
+
   for name, tolerance in pairs({
     ["44100.wav"] = 0.001,
     ["44100.ogg"] = 0.02,

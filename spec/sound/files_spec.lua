@@ -33,6 +33,7 @@ describe("a sound file", function()
     { "-e float -b 32 -r 384000", "fast.wav" },
     { "-e ima-adpcm -r 44100", "adpcm.wav", 0.02 },
     { "-e float -b 64", "double.wav" },
+    { "-b 16 -B", "big-endian.wav" },
     { "-b 16", "a.aiff" },
     { "-b 24", "24.aiff" },
     { "-b 24 -c 2", "a.flac" },
@@ -61,6 +62,38 @@ describe("a sound file", function()
       check(name, 0.07)
     end
   end)
+
+  it("loads after any tags and padding, as an MP3 or a FLAC", function()
+    local tag = "ID3\4\0\0\0\0\0\9" .. ("\0"):rep(9)
+    local footed = "ID3\4\0\16\0\0\0\0" .. "3DI\4\0\16\0\0\0\0"
+    for name, options in pairs({ ["t.mp3"] = "-C -4.2", ["t.flac"] = "-b 16" }) do
+      local bytes = make("-r 44100 " .. options, name)
+      for i, start in ipairs({ tag, tag .. footed, tag .. "\0\0\0", "\0\0\0" }) do
+        folder:write(i .. name, start .. bytes)
+        check(i .. name)
+      end
+    end
+  end)
+
+  it("is refused as a chain of Ogg files at two rates", function()
+    local link = "sox -n -r %d -t ogg - synth 0.25 sine 440"
+    local line = ("(%s; %s) > rates.ogg"):format(link:format(44100), link:format(22050))
+    shell.run(line, { cwd = folder.path })
+    assert.error_matches(function()
+      tela.loadSound(folder:file("rates.ogg"))
+    end, "EncodingError.*its parts differ in sample rate")
+  end)
+
+  for _, channels in ipairs({ 3, 5, 6, 7, 8 }) do
+    it(("has the centre of %d Vorbis channels in the middle"):format(channels), function()
+      local name, others = channels .. ".ogg", (" 0"):rep(channels - 2)
+      listen.sox(folder, ("-n -r 44100 %s synth 0.2 sine 440 remix 0 1%s"):format(name, others))
+      local left, right = listen.wav(folder, ("tela.loadSound(%q):play()"):format(name), 9)
+      local level = listen.level(left, 440, 1, 4410)
+      assert.is_true(level > 0.05)
+      assert.near(level, listen.level(right, 440, 1, 4410), 1e-3)
+    end)
+  end
 
   it("loads whole as an MP3 of varying bitrate that does not state its length", function()
     listen.sox(folder, "-r 44100 -n -C -0.2 stated.mp3 synth 0.2 noise vol 0.5 pad 0 2.8")
@@ -134,6 +167,11 @@ describe("a sound file", function()
       refused(name, bytes:sub(1, #bytes * 9 // 10), "cut short")
     end)
   end
+
+  it("is refused as an MP3 that is shorter than it states", function()
+    local bytes = make("-C -4.2", "cut.mp3", 5)
+    refused("cut.mp3", bytes:sub(1, #bytes * 9 // 10), "cut short")
+  end)
 
   it("is refused with the cause", function()
     refused("empty.wav", "", "empty")
