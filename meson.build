@@ -39,6 +39,7 @@ libraries = [
   dependency('libexif'),
   dependency('libmpg123', version: '>=1.27'),
   dependency('libpng'),
+  dependency('libtiff-4', version: '>=4.5'),
   dependency('libturbojpeg'),
   dependency('libwebp'),
   dependency('libwebpdemux'),

@@ -8,10 +8,14 @@
 #define CLASS lua_upvalueindex(2)
 #define OWNER lua_upvalueindex(3)
 
-void raise_wrong_self(lua_State *L, const Class *class) {
-  const Object *object = lua_touserdata(L, 1);
+static void refuse_collected(lua_State *L, int index, const Class *class) {
+  const Object *object = lua_touserdata(L, index);
   if (object && !object->class)
     raise_error(L, "InvalidStateError: this %s has been garbage-collected", class->name);
+}
+
+void raise_wrong_self(lua_State *L, const Class *class) {
+  refuse_collected(L, 1, class);
   const char *name = called_name(L);
   raise_error(L, "TypeError: %s is a method of %s: call it with a colon, as in %s:%s(...)", name,
               class->name, class->variable, name);
@@ -20,6 +24,7 @@ void raise_wrong_self(lua_State *L, const Class *class) {
 void *object_check(lua_State *L, int index, const char *name, const Class *class) {
   void *object = object_test(L, index, class);
   if (object) return object;
+  refuse_collected(L, index, class);
   lua_settop(L, max_int(index, lua_gettop(L)));
   raise_type(L, index, name,
              lua_pushfstring(L, "%s %s", strchr("AEIO", class->name[0]) ? "an" : "a", class->name));

@@ -27,8 +27,6 @@ sources += files(
   'window_events.c',
   'window_show.c',
 )
-libraries += dependency('libtiff-4', version: '>=4.5')
-
 # The module has no use for these.
 cli_platform = files('fresh.c', 'program.c')
 packer_platform = files('bundle.c', 'program.c')

@@ -56,6 +56,7 @@ static Controls check_play_options(lua_State *L, Controls controls) {
       option_number(L, 2, "playbackRate", controls.rate, LEAST_PLAYBACK_RATE, MOST_PLAYBACK_RATE);
   controls.pan = clamp(option_number(L, 2, "pan", controls.pan, -HUGE_VAL, HUGE_VAL), -1, 1);
   controls.loops = option_boolean(L, 2, "loop", controls.loops);
+  this_player(L); /* a finaliser may have ended it meanwhile */
   return controls;
 }
 
@@ -75,20 +76,20 @@ static bool resume_voices(lua_State *L, Player *self) {
 }
 
 static int play_sound(lua_State *L, Player *self) {
-  Game *game = player_game(L);
-  check_play_options(L, self->controls); /* before anything changes */
   lua_settop(L, 2);
   lua_getiuservalue(L, 1, PLAYER_PATH);
   lua_getiuservalue(L, 1, PLAYER_GAME);
   Player *handle = player_push(L, &voice_class, 3, 4);
+  check_play_options(L, self->controls); /* before anything changes */
+  int64_t frame = player_game(L)->frame;
   bool is_cued =
-      self->is_cued && (self->voice->state == VOICE_STOPPED || self->cued_at_frame == game->frame);
+      self->is_cued && (self->voice->state == VOICE_STOPPED || self->cued_at_frame == frame);
   if (!resume_voices(L, self) && !is_cued) sound_renew_voice(L, self);
   self->is_cued = false;
   handle->voice = voice_retain(self->voice);
   Controls controls = check_play_options(L, handle->voice->controls);
   handle->voice->controls = controls;
-  mixer_play(&game->mixer, handle->voice);
+  mixer_play(&player_game(L)->mixer, handle->voice);
   log_play(L);
   lua_settop(L, 5);
   return 1;
@@ -105,7 +106,8 @@ static int play_single(lua_State *L, Player *self) {
 static int l_play(lua_State *L) {
   Player *self = this_player(L);
   if (is_sound(self)) return play_sound(L, self);
-  self->voice->controls = check_play_options(L, self->voice->controls);
+  Controls controls = check_play_options(L, self->voice->controls);
+  self->voice->controls = controls;
   return play_single(L, self);
 }
 

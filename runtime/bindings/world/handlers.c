@@ -126,9 +126,9 @@ static int l_block(lua_State *L) {
     raise_error(
         L, "TypeError: a group cannot be solid to itself; entity:separate() parts its members");
   check_options(L, 4, known);
-  world_set_solid(world, movers,
-                  (SolidRule){solids, option_number(L, 4, "bounce", 0, 0, 1),
-                              option_boolean(L, 4, "oneWay", false)});
+  SolidRule rule = {solids, option_number(L, 4, "bounce", 0, 0, 1),
+                    option_boolean(L, 4, "oneWay", false)};
+  world_set_solid(world_again(L, 1), movers, rule);
   check_world(L, world);
   return 0;
 }

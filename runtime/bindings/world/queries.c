@@ -77,7 +77,7 @@ static int l_query(lua_State *L) {
   Probe probe = check_probe(L, 2);
   int group = optional_group(L, 1, 3);
   lua_newtable(L);
-  world_query(world, probe.figure, group, index_in(world, probe));
+  world_query(world_again(L, 1), probe.figure, group, index_in(world, probe));
   check_world(L, world);
   for (int i = 0; i < world->found.count; i++) {
     push_entity(L, 1, world->found.items[i]);

@@ -110,7 +110,7 @@ static Handle *fill_draft(lua_State *L, WorldObject *owner, EntityDraft *draft, 
 
 /* The handle is filed first: nothing may be in the world without one. */
 static void finish(lua_State *L, Handle *handle) {
-  World *world = &handle->owner->world;
+  World *world = world_again(L, WORLD);
   if (world->count == world->capacity) close_gaps(L, WORLD);
   lua_getiuservalue(L, WORLD, WORLD_HANDLES);
   lua_pushvalue(L, HANDLE);

@@ -11,10 +11,14 @@ void check_world(lua_State *L, World *world) {
   if (failure) raise_error(L, "RangeError: %s", failure);
 }
 
+World *world_again(lua_State *L, int index) {
+  return &((WorldObject *)object_check(L, index, "world", &world_class))->world;
+}
+
 int check_group(lua_State *L, int world, int index) {
   if (lua_type(L, index) != LUA_TSTRING) raise_type(L, index, "group", "a string");
   index = lua_absindex(L, index);
-  World *core = &((WorldObject *)lua_touserdata(L, world))->world;
+  World *core = world_again(L, world);
   lua_getiuservalue(L, world, WORLD_GROUPS);
   lua_pushvalue(L, index);
   bool is_known = lua_rawget(L, -2) != LUA_TNIL;
@@ -154,8 +158,8 @@ static int l_clear(lua_State *L) {
 
 static int l_draw(lua_State *L) {
   static const char *const known[] = {"group", "layer", "sortByY", "debug", NULL};
-  World *world = world_self(L);
-  Canvas *canvas = check_context(L, 2);
+  world_self(L);
+  check_context(L, 2);
   check_options(L, 3, known);
   double layers[2] = {INT16_MIN, INT16_MAX};
   if (push_option(L, 3, "layer")) check_range(L, "layer", layers);
@@ -163,7 +167,8 @@ static int l_draw(lua_State *L) {
                          ceil_to_int(layers[0]), floor_to_int(layers[1]),
                          option_boolean(L, 3, "sortByY", false),
                          option_boolean(L, 3, "debug", false)};
-  world_draw(world, canvas, &options);
+  Canvas *canvas = check_context(L, 2);
+  world_draw(world_again(L, 1), canvas, &options);
   return finish_drawing(L, canvas);
 }
 

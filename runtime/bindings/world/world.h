@@ -54,6 +54,9 @@ static inline World *world_self(lua_State *L) {
   return &((WorldObject *)object_self(L, &world_class))->world;
 }
 
+/* For a world at `index` that has been checked before. Raises if a finaliser has ended it since. */
+World *world_again(lua_State *L, int index);
+
 /* Raises if the world met a limit. */
 void check_world(lua_State *L, World *world);
 
