@@ -7,6 +7,7 @@
 static int words_of(PartSet set) { return parts_before(set, PART_KINDS); }
 
 static void move_words(PartWord *to, const PartWord *from, int count) {
+  // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): whoever has parts has words
   memmove(to, from, count * sizeof(PartWord));
 }
 
