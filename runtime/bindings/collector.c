@@ -22,7 +22,7 @@ typedef struct {
   double allocated; /* this and the rest are so far */
   double floating;  /* allocated in Lua since the atomic step, so too new to be swept */
   double seconds, seconds_owed;
-  int64_t steps;
+  int64_t steps, frames;
 } Cycle;
 
 typedef struct {
@@ -89,11 +89,17 @@ static void end_marking(Pace *pace, double atomic_seconds) {
   pace->atomic_seconds += (atomic_seconds - pace->atomic_seconds) / 2;
 }
 
+/* A cycle of very few frames cannot be shared evenly among them. */
+static double shortest_plan(const Cycle *last) {
+  const double frames = 6, most = 8 * LEAST_BETWEEN_CYCLES;
+  return clamp(frames * last->allocated / (double)last->frames, LEAST_BETWEEN_CYCLES, most);
+}
+
 /* The next cycle is spread over allocating half of what this one left. Where all the garbage has
  * finalisers, that is two cycles' worth, so without the second limit cycles would grow for ever. */
 static void end_cycle(lua_State *L, Pace *pace) {
   double left = heap_size(L), most = (left - pace->cycle.floating) * 0.75;
-  double planned = max_double(min_double(left / 2, most), LEAST_BETWEEN_CYCLES);
+  double planned = max_double(min_double(left / 2, most), shortest_plan(&pace->cycle));
   pace->seconds_a_kilobyte += (pace->cycle.seconds / planned - pace->seconds_a_kilobyte) / 4;
   pace->cycle = (Cycle){SAVING, planned};
   pace->uncollected = 0;
@@ -118,6 +124,7 @@ static double step(lua_State *L, Pace *pace) {
 static double add_share(Pace *pace, double allocated) {
   Cycle *cycle = &pace->cycle;
   cycle->allocated += allocated;
+  cycle->frames++;
   double overrun = max_double(1, cycle->allocated / (1.25 * cycle->planned));
   double share = allocated * pace->seconds_a_kilobyte * overrun * overrun;
   cycle->seconds_owed += share;
