@@ -3,6 +3,7 @@
 #include "canvas/clip.h"
 #include "canvas/compose.h"
 #include "canvas/fill.h"
+#include "canvas/seams.h"
 
 /* Hit tests follow curves this much more closely than drawing does. */
 static const double HIT_TEST_PIXEL = 0.02;
@@ -31,6 +32,7 @@ static Shape outline_shape(Canvas *canvas, FillRule rule) {
 static Shape trace_fill(Canvas *canvas, PlacedPath placed, FillRule rule, Precision precision) {
   polygon_clear(&canvas->outline);
   fill_outline(&canvas->outline, placed.path, placed.to_device, &precision);
+  if (rule == FILL_NONZERO) seams_close(&canvas->outline);
   return outline_shape(canvas, rule);
 }
 

@@ -18,6 +18,7 @@ sources += files(
   'path.c',
   'pen.c',
   'pixels.c',
+  'seams.c',
   'stroke.c',
   'svg_path.c',
   'text.c',
