@@ -23,17 +23,19 @@ static bool is_flat(const Canvas *canvas) {
   return matrix_determinant(&canvas->state.transform) == 0;
 }
 
-static Shape outline_shape(Canvas *canvas, FillRule rule) {
+static void check_outline(Canvas *canvas) {
   if (canvas->outline.failed) canvas->failure = OUT_OF_MEMORY;
   if (canvas->failure) polygon_clear(&canvas->outline);
+}
+
+static Shape outline_shape(Canvas *canvas, FillRule rule) {
+  check_outline(canvas);
   return shape_polygon(&canvas->outline, rule);
 }
 
-static Shape trace_fill(Canvas *canvas, PlacedPath placed, FillRule rule, Precision precision) {
+static void trace_fill(Canvas *canvas, PlacedPath placed, Precision precision) {
   polygon_clear(&canvas->outline);
   fill_outline(&canvas->outline, placed.path, placed.to_device, &precision);
-  if (rule == FILL_NONZERO) seams_close(&canvas->outline);
-  return outline_shape(canvas, rule);
 }
 
 static Shape trace_stroke(Canvas *canvas, const Path *path, Precision precision) {
@@ -57,7 +59,9 @@ RARE static Shape fill_shape(Canvas *canvas, const Path *path, FillRule rule) {
   if (path_is_circle(placed.path, placed.to_device, &centre, &radius) && radius <= RING_MAX_RADIUS)
     return shape_disc(centre, radius);
   if (path_is_rect(placed.path, placed.to_device, &rect)) return shape_rect(rect);
-  return trace_fill(canvas, placed, rule, (Precision){1, compose_reach(canvas)});
+  trace_fill(canvas, placed, (Precision){1, compose_reach(canvas)});
+  if (rule == FILL_NONZERO) seams_close(&canvas->outline);
+  return outline_shape(canvas, rule);
 }
 
 static Shape frame_around(Bounds r, const State *state) {
@@ -147,7 +151,8 @@ static Precision hit_precision(Point point) {
 }
 
 bool canvas_is_in_path(Canvas *canvas, const Path *path, Point point, FillRule rule) {
-  trace_fill(canvas, place(canvas, path), rule, hit_precision(point));
+  trace_fill(canvas, place(canvas, path), hit_precision(point));
+  check_outline(canvas);
   return !is_flat(canvas) && polygon_contains(&canvas->outline, point, rule);
 }
 

@@ -27,6 +27,7 @@ sources += files(
   'window_events.c',
   'window_show.c',
 )
+
 # The module has no use for these.
 cli_platform = files('fresh.c', 'program.c')
 packer_platform = files('bundle.c', 'program.c')

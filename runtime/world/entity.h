@@ -32,7 +32,6 @@ typedef struct {
     Sheet *sheet;
     TileMap *map;
   };
-
   float pace;       /* 0: the animation's own */
   uint32_t opacity; /* out of WHOLE_OPACITY */
   int32_t lifetime; /* negative: no end */

@@ -8,6 +8,20 @@ local function trace(ctx, points, isReversed)
   end
 end
 
+-- Whether no edge's line can cross the pixel that holds the point.
+local function isClearOfEdges(shapes, x, y)
+  for _, points in ipairs(shapes) do
+    for k, a in ipairs(points) do
+      local b = points[k % #points + 1]
+      local dx, dy = b[1] - a[1], b[2] - a[2]
+      if math.abs(dx * (y - a[2]) - dy * (x - a[1])) < 1.5 * math.sqrt(dx * dx + dy * dy) then
+        return false
+      end
+    end
+  end
+  return true
+end
+
 describe("subpaths that wind opposite ways", function()
   it("leave no gap between two rectangles", function()
     local ctx = picture.context(20, 4)
@@ -74,6 +88,7 @@ describe("subpaths that wind opposite ways", function()
         end
         trace(ctx, shapes[i])
       end
+      ctx:fill()
       for _ = 1, 30 do
         local x, y, winding = random.between(0, 40), random.between(0, 40), 0
         for _, points in ipairs(shapes) do
@@ -87,6 +102,9 @@ describe("subpaths that wind opposite ways", function()
           end
         end
         assert.equal(winding ~= 0, ctx:isPointInPath(x, y))
+        if isClearOfEdges(shapes, x, y) then
+          assert.near(winding ~= 0 and 255 or 0, picture.pixel(ctx, x // 1, y // 1)[4], 1)
+        end
       end
     end
   end)

@@ -30,8 +30,8 @@ static bool is_utf8_row(lua_State *L) {
 }
 
 /* Of the row on top. */
-static size_t row_length(lua_State *L) {
-  if (is_utf8_row(L)) return (size_t)g_utf8_strlen(lua_tostring(L, -1), -1);
+static size_t row_length(lua_State *L, bool is_utf8) {
+  if (is_utf8) return (size_t)g_utf8_strlen(lua_tostring(L, -1), -1);
   return lua_type(L, -1) == LUA_TSTRING || lua_istable(L, -1) ? lua_rawlen(L, -1) : 0;
 }
 
@@ -43,7 +43,7 @@ static int measure_rows(lua_State *L, int *columns) {
     if (type != LUA_TSTRING && type != LUA_TTABLE)
       raise_error(L, "TypeError: rows[%d] must be a string or a list of numbers, not %s", (int)row,
                   push_description(L, -1));
-    size_t length = row_length(L);
+    size_t length = row_length(L, is_utf8_row(L));
     if (length > longest) longest = length;
   }
   if (longest == 0 || longest > TILE_MAP_MAX_TILES / rows)
@@ -70,7 +70,7 @@ static uint16_t legend_tile(lua_State *L, const TileMap *map, const char *letter
 static void read_row(lua_State *L, TileMap *map, int row, int known[256]) {
   const char *text = lua_rawgeti(L, ROWS, row + 1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
   bool is_utf8 = is_utf8_row(L);
-  size_t length = row_length(L);
+  size_t length = row_length(L, is_utf8);
   for (int column = 0; column < map->columns && (size_t)column < length; column++) {
     if (!text) {
       lua_rawgeti(L, -1, column + 1);

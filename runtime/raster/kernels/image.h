@@ -53,12 +53,17 @@ INLINE Channels fetch_row(const Strip *strip, int row, Fetch fetch, bool smooth)
   return smooth ? mix_neighbours(pixels, strip->weights) : split(pixels.left);
 }
 
+/* Whether the vector at `x` may go to paint_whole_source. */
+INLINE bool is_whole_vector(const Painter *painter, bool plain, int x) {
+  return plain && painter->command->alpha == 255 && x + LANES <= painter->box.right;
+}
+
 /* `rows` holds the source position of each row of the box, in TEXEL_STEPS. */
 INLINE void draw_strip(const Painter *painter, bool plain, bool smooth, Fetch fetch,
                        const Strip *strip, const uint32_t *rows, int x, bool replaces) {
   Box box = painter->box;
   Halves weight = painter->alpha & (Halves)first_lanes(box.right - x);
-  bool is_whole = plain && painter->command->alpha == 255 && x + LANES <= box.right;
+  bool is_whole = is_whole_vector(painter, plain, x);
   int held = -2; /* `upper` is this source row, and `lower` the next */
   Channels upper = {0}, lower = {0};
   for (int y = box.top; y < box.bottom; y++) {
@@ -112,7 +117,7 @@ INLINE void draw_upright_image(const Painter *painter, bool plain, bool smooth) 
       int one = (int)rows[0] / TEXEL_STEPS, other = (int)rows[box_height(box) - 1] / TEXEL_STEPS;
       int opacity = opacity_of(image, first, min_int(one, other), last, max_int(one, other) + 1);
       if (!(opacity & HAS_INK)) continue;
-      replaces = !(opacity & HAS_GAPS) && command->alpha == 255 && x + LANES <= box.right;
+      replaces = !(opacity & HAS_GAPS) && is_whole_vector(painter, plain, x);
     }
 
     if (smooth && map.u_by_x == 1) {
@@ -163,7 +168,7 @@ INLINE void draw_shifted_image(const Painter *painter, bool plain) {
   for (int x = box.left; x < box.right; x += LANES) {
     Strip strip = unscaled_strip(image, x - box.left, box.right - x);
     Halves weight = painter->alpha & (Halves)first_lanes(box.right - x);
-    if (plain && command->alpha == 255 && x + LANES <= box.right)
+    if (is_whole_vector(painter, plain, x))
       draw_shifted_strip(painter, true, &strip, x, steps_down, NULL);
     else draw_shifted_strip(painter, plain, &strip, x, steps_down, &weight);
   }

@@ -64,7 +64,6 @@ INLINE Ints floored(Floats values) {
 #endif
 
 INLINE Ints lane_numbers(void) {
-
 #define FOUR(i) (i), (i) + 1, (i) + 2, (i) + 3
   return (Ints){EACH_QUAD(FOUR)};
 #undef FOUR
