@@ -1,7 +1,8 @@
 project(
   'tela',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
+  license: 'MIT',
   meson_version: '>=1.0.0',
   default_options: ['c_std=c11', 'optimization=2', 'debug=true', 'warning_level=2', 'b_lto=true'],
 )
@@ -17,6 +18,7 @@ add_project_arguments(
     '-fno-plt',
     '-mprfchw',
     '-Wshadow',
+    '-Wno-missing-braces',
     '-Wno-missing-field-initializers',
     '-Wno-unused-parameter',
   ),
@@ -24,30 +26,13 @@ add_project_arguments(
 )
 add_project_link_arguments(get_option('b_lto') ? ['-flto=auto'] : [], language: 'c')
 
-lua = dependency('lua-5.4', 'lua5.4', 'lua54')
+lua = dependency('lua-5.4', 'lua5.4', 'lua54', 'lua', version: ['>=5.4', '<5.5'])
+# Each folder adds the libraries that it alone uses. docs/architecture.md says what each is for.
 libraries = [
-  cc.find_library('gif'),
   cc.find_library('m'),
   dependency('sdl2', version: '>=2.26'),
-  dependency('SDL2_image'),
-  dependency('SDL2_mixer'),
-  dependency('fontconfig'),
-  dependency('freetype2'),
-  dependency('fribidi'),
   dependency('glib-2.0'),
-  dependency('harfbuzz'),
-  dependency('libexif'),
-  dependency('libmpg123', version: '>=1.27'),
-  dependency('libpng'),
-  dependency('libtiff-4', version: '>=4.5'),
-  dependency('libturbojpeg'),
-  dependency('libwebp'),
-  dependency('libwebpdemux'),
   dependency('libxxhash'),
-  dependency('physfs'),
-  dependency('sndfile'),
-  dependency('vorbisfile'),
-  dependency('zlib'),
 ]
 
 module_dir = 'lib/lua/5.4'
@@ -57,18 +42,14 @@ data_dir = get_option('datadir') / 'tela'
 includes = include_directories('runtime', 'runtime/lua')
 sources = []
 vector_sources = []
-subdir('runtime/base')
-subdir('runtime/platform')
-subdir('runtime/raster')
-subdir('runtime/text')
-subdir('runtime/canvas')
-subdir('runtime/world')
-subdir('runtime/audio')
-subdir('runtime/storage')
-subdir('runtime/loop')
-subdir('runtime/lua')
-subdir('runtime/bindings')
-subdir('runtime/cli')
+# Each folder includes only from those before it.
+folders = [
+  'base', 'os', 'files', 'formats/image', 'formats/sound', 'device', 'raster', 'text', 'canvas',
+  'world', 'audio', 'storage', 'replay', 'loop', 'vm', 'lua', 'bindings', 'cli',
+]
+foreach folder : folders
+  subdir('runtime' / folder)
+endforeach
 
 # These are compiled once for each vector width, and the widest that runs is chosen at start-up.
 widths = {'baseline': []}

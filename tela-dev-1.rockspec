@@ -4,6 +4,7 @@ version = "dev-1"
 -- `luarocks make` builds the folder that it is run in, and fetches nothing.
 source = { url = "git+file://." }
 description = {
+  license = "MIT",
   summary = "The web's Canvas 2D API, sound, input and entities for Lua",
   detailed = "Needs meson, and the C libraries that docs/building.md lists.",
 }

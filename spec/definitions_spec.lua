@@ -201,7 +201,7 @@ describe("the definitions", function()
       return table.concat(names, " ")
     end
     local lists, all = {}, {}
-    for _, path in ipairs(definitions.files("runtime/bindings/*.c runtime/bindings/*/*.c")) do
+    for _, path in ipairs(definitions.files("runtime/bindings/*/*.c")) do
       for list in shell.read(path):gmatch("char %*const known%[%] =%s*(%b{})") do
         local names = {}
         for name in list:gmatch('"(%w+)"') do

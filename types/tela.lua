@@ -2,7 +2,7 @@
 
 ---The runtime. Its functions take a dot; the methods of its objects take a colon.
 ---@class tela
----@field version string The version of tela, such as "0.1.0".
+---@field version string The version of tela, such as "0.2.0".
 local tela = {}
 
 ---@class tela.RunOptions

@@ -1,5 +1,5 @@
 ---@meta tela.test
--- Made by ./dev docs from runtime/lua/test*.lua.
+-- Made by ./dev docs from runtime/lua/test/*.lua.
 
 ---@class tela.test
 local test = {}

@@ -1,4 +1,4 @@
-#include "loop/journal.h"
+#include "replay/journal.h"
 #include "target.h"
 
 static void replay(Journal *journal) {

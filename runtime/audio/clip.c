@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "platform/audio_wav.h"
+#include "formats/sound/wav.h"
+#include <glib.h>
 
 /* Takes over the memory of `parts`. */
 static AudioClip *assemble(AudioClip parts, Problem *problem) {

@@ -4,8 +4,8 @@
 #include <glib.h>
 #include <stdatomic.h>
 
-#include "platform/audio_file.h"
-#include "platform/thread.h"
+#include "formats/sound/sound_file.h"
+#include "os/thread.h"
 
 enum { MOST_DECODED_FRAMES = 1 << 25 }; /* over 11 minutes at 48 kHz */
 

@@ -1,7 +1,5 @@
 #include "audio/mixer.h"
 
-#include <glib.h>
-
 #include "base/array.h"
 #include "base/geometry.h"
 

@@ -2,7 +2,7 @@
  * mixer_record on, so all that one frame starts begins on the same sample. */
 #pragma once
 #include "audio/output.h"
-#include "platform/audio_wav.h"
+#include "formats/sound/wav.h"
 
 typedef struct {
   Voice *voices[MOST_VOICES]; /* oldest first: all that play, and some that no longer do */

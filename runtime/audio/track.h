@@ -2,7 +2,8 @@
  * that nothing clicks. Mixing may run on another thread, and never looks at the voice. */
 #pragma once
 #include "audio/voice.h"
-#include "platform/audio_device.h"
+#include "device/speaker.h"
+#include <glib.h>
 
 enum { TAPS = 4 }; /* an output frame is made from this many of the clip's */
 

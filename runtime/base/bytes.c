@@ -2,11 +2,16 @@
 
 #include <string.h>
 
+int bytes_compare(Bytes a, Bytes b) {
+  size_t shared = a.size < b.size ? a.size : b.size;
+  int order = shared ? memcmp(a.data, b.data, shared) : 0;
+  return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
 bool bytes_take(Bytes *rest, void *to, size_t size) {
   if (size > rest->size) return false;
   memcpy(to, rest->data, size);
-  rest->data += size;
-  rest->size -= size;
+  bytes_skip(rest, size);
   return true;
 }
 

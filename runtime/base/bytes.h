@@ -4,11 +4,27 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The caller frees `data`. */
+/* It owns nothing, unless the function that gave it says that the caller frees `data`. */
 typedef struct {
-  uint8_t *data;
+  union {
+    uint8_t *data;
+    const char *text; /* the same bytes; no zero need end them */
+  };
   size_t size;
 } Bytes;
+
+static inline Bytes bytes_of(const void *data, size_t size) {
+  return (Bytes){(uint8_t *)data, size};
+}
+
+/* Drops `count` bytes from the front. */
+static inline void bytes_skip(Bytes *rest, size_t count) {
+  rest->data += count;
+  rest->size -= count;
+}
+
+/* As strcmp orders strings. */
+int bytes_compare(Bytes a, Bytes b);
 
 /* Moves `size` bytes from the front of `rest`, if it has that many. */
 bool bytes_take(Bytes *rest, void *to, size_t size);

@@ -27,6 +27,12 @@ typedef struct {
 #define MATRIX_IDENTITY ((Matrix){1, 0, 0, 1, 0, 0})
 #define BOUNDS_NONE ((Bounds){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
+/* For sizes and counts of any integer type. They evaluate an argument twice. */
+#ifndef MIN
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#endif
+
 static inline int min_int(int a, int b) { return a < b ? a : b; }
 static inline int max_int(int a, int b) { return a > b ? a : b; }
 static inline double min_double(double a, double b) { return a < b ? a : b; }

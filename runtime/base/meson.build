@@ -4,6 +4,7 @@ sources += files(
   'geometry.c',
   'headroom.c',
   'problem.c',
+  'utf8.c',
 )
 
 # For headroom.c.

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/strings.h"
 #include "canvas/color_spaces.h"
 
 static uint32_t to_byte(double value) { return (uint32_t)(clamp(value, 0, 255) + 0.5 + 1e-9); }
@@ -17,7 +18,7 @@ static bool scan_hex(Scanner *scanner, Color *color) {
   uint32_t digits = 0, doubled = 0;
   int count = 0;
   for (; scanner->at < scanner->end && g_ascii_isxdigit(*scanner->at); count++) {
-    uint32_t digit = (uint32_t)g_ascii_xdigit_value(*scanner->at++);
+    uint32_t digit = (uint32_t)ascii_hex_value(*scanner->at++);
     digits = digits << 4 | digit;
     doubled = doubled << 8 | digit * 0x11;
   }
@@ -32,8 +33,8 @@ typedef struct {
   bool has_commas;
 } Arguments;
 
-static bool is_percentage(Quantity q) { return q.unit.length == 1 && q.unit.text[0] == '%'; }
-static bool is_amount(Quantity q) { return q.unit.length == 0 || is_percentage(q); }
+static bool is_percentage(Quantity q) { return q.unit.size == 1 && q.unit.text[0] == '%'; }
+static bool is_amount(Quantity q) { return q.unit.size == 0 || is_percentage(q); }
 
 static bool scan_component(Scanner *scanner, Quantity *quantity, bool *saw_none) {
   if (css_quantity(scanner, quantity)) return true;
@@ -70,7 +71,7 @@ static bool rgb_from(const Arguments *arguments, double rgb[3]) {
 
 static bool to_hue(Quantity angle, double *degrees) {
   *degrees = angle.value;
-  return angle.unit.length == 0 || css_to_degrees(angle, degrees);
+  return angle.unit.size == 0 || css_to_degrees(angle, degrees);
 }
 
 /* A hue and two shares: saturation and lightness, or with `is_hwb`, whiteness and blackness. */
@@ -129,7 +130,7 @@ static bool rgb_from_space(const Arguments *arguments, const Space *space, doubl
   return !arguments->has_commas;
 }
 
-static bool rgb_from_function(Word name, bool is_predefined, const Arguments *arguments,
+static bool rgb_from_function(Bytes name, bool is_predefined, const Arguments *arguments,
                               double rgb[3]) {
   if (!is_predefined) {
     if (word_is(name, "rgb") || word_is(name, "rgba")) return rgb_from(arguments, rgb);
@@ -143,7 +144,7 @@ static bool rgb_from_function(Word name, bool is_predefined, const Arguments *ar
 }
 
 bool color_scan(Scanner *scanner, Color *color) {
-  Word name;
+  Bytes name;
   if (css_take(scanner, '#')) return scan_hex(scanner, color);
   if (!css_function(scanner, &name))
     return css_identifier(scanner, &name) && color_named(name, color);

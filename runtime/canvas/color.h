@@ -27,4 +27,4 @@ bool color_parse_cached(ColorCache *cache, const char *text, size_t length, Colo
 /* "#rrggbb" or "rgba(r, g, b, a)", as a canvas reads a colour back. */
 void color_format(Color color, char text[COLOR_TEXT_SIZE]);
 
-bool color_named(Word name, Color *color);
+bool color_named(Bytes name, Color *color);

@@ -79,13 +79,13 @@ static const NamedColor named_colors[] = {
 // clang-format on
 
 static int compare_name(const void *key, const void *entry) {
-  const Word *word = key;
+  const Bytes *word = key;
   const char *name = ((const NamedColor *)entry)->name;
-  int order = g_ascii_strncasecmp(word->text, name, word->length);
-  return order != 0 ? order : -(name[word->length] != 0);
+  int order = g_ascii_strncasecmp(word->text, name, word->size);
+  return order != 0 ? order : -(name[word->size] != 0);
 }
 
-bool color_named(Word name, Color *color) {
+bool color_named(Bytes name, Color *color) {
   const NamedColor *found =
       bsearch(&name, named_colors, COUNT_OF(named_colors), sizeof *found, compare_name);
   if (found) *color = found->color;

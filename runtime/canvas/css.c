@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/geometry.h"
+#include "base/strings.h"
 
 static char peek(const Scanner *scanner, int ahead) {
   if (scanner->end - scanner->at <= ahead) return '\0';
@@ -13,12 +14,12 @@ static char peek(const Scanner *scanner, int ahead) {
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static bool starts_name(char c) {
-  return g_ascii_isalpha(c) || c == '_' || (unsigned char)c >= 0x80;
+  return ascii_is_letter(c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
 static void skip_space(Scanner *scanner) {
   for (;;) {
-    while (g_ascii_isspace(peek(scanner, 0))) scanner->at++;
+    while (ascii_is_space(peek(scanner, 0))) scanner->at++;
     if (peek(scanner, 0) != '/' || peek(scanner, 1) != '*') return;
     scanner->at += 2;
     while (scanner->at < scanner->end && (peek(scanner, 0) != '*' || peek(scanner, 1) != '/'))
@@ -82,30 +83,30 @@ bool css_take(Scanner *scanner, char wanted) {
   return true;
 }
 
-static Word take_name(Scanner *scanner) {
+static Bytes take_name(Scanner *scanner) {
   const char *start = scanner->at;
   char first = peek(scanner, 0), second = peek(scanner, 1);
   if (starts_name(first) || (first == '-' && (starts_name(second) || second == '-'))) {
     for (char c; starts_name(c = peek(scanner, 0)) || is_digit(c) || c == '-';) scanner->at++;
   }
-  return (Word){start, (size_t)(scanner->at - start)};
+  return bytes_of(start, (size_t)(scanner->at - start));
 }
 
-bool css_identifier(Scanner *scanner, Word *word) {
+bool css_identifier(Scanner *scanner, Bytes *word) {
   skip_space(scanner);
   *word = take_name(scanner);
-  return word->length > 0;
+  return word->size > 0;
 }
 
 bool css_keyword(Scanner *scanner, const char *lower_case) {
   Scanner rest = *scanner;
-  Word word;
+  Bytes word;
   if (!css_identifier(&rest, &word) || !word_is(word, lower_case)) return false;
   *scanner = rest;
   return true;
 }
 
-bool css_function(Scanner *scanner, Word *name) {
+bool css_function(Scanner *scanner, Bytes *name) {
   Scanner rest = *scanner;
   if (!css_identifier(&rest, name) || peek(&rest, 0) != '(') return false;
   scanner->at = rest.at + 1;
@@ -117,13 +118,13 @@ bool css_close(Scanner *scanner) { return css_take(scanner, ')') || css_at_end(s
 bool css_quantity(Scanner *scanner, Quantity *quantity) {
   skip_space(scanner);
   if (!scan_number(scanner, &quantity->value)) return false;
-  quantity->unit = peek(scanner, 0) == '%' ? (Word){scanner->at++, 1} : take_name(scanner);
+  quantity->unit = peek(scanner, 0) == '%' ? bytes_of(scanner->at++, 1) : take_name(scanner);
   return true;
 }
 
-bool word_is(Word word, const char *lower_case) {
-  return word.length == strlen(lower_case) &&
-         g_ascii_strncasecmp(word.text, lower_case, word.length) == 0;
+bool word_is(Bytes word, const char *lower_case) {
+  return word.size == strlen(lower_case) &&
+         g_ascii_strncasecmp(word.text, lower_case, word.size) == 0;
 }
 
 typedef struct {
@@ -138,7 +139,7 @@ static bool convert(Quantity quantity, const Unit *units, int count, double *res
     return true;
   }
   *result = 0;
-  return quantity.unit.length == 0 && quantity.value == 0;
+  return quantity.unit.size == 0 && quantity.value == 0;
 }
 
 bool css_to_pixels(Quantity length, double em, double *pixels) {

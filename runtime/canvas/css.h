@@ -1,22 +1,15 @@
 /* The tokens of CSS values, for their parsers. Each function skips space and comments first, and
  * takes nothing more if what it wants is not there. */
 #pragma once
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/bytes.h"
 
 typedef struct {
   const char *at, *end;
 } Scanner;
 
-/* A piece of the text being scanned. */
-typedef struct {
-  const char *text;
-  size_t length;
-} Word;
-
 typedef struct {
   double value;
-  Word unit; /* "%", a name, or empty */
+  Bytes unit; /* "%", a name, or empty */
 } Quantity;
 
 static inline Scanner scanner_of(const char *text, size_t length) {
@@ -28,13 +21,13 @@ bool scan_number(Scanner *scanner, double *value);
 
 bool css_at_end(Scanner *scanner);
 bool css_take(Scanner *scanner, char wanted);
-bool css_identifier(Scanner *scanner, Word *word);
+bool css_identifier(Scanner *scanner, Bytes *word);
 bool css_keyword(Scanner *scanner, const char *lower_case);
-bool css_function(Scanner *scanner, Word *name); /* a name and its opening bracket */
-bool css_close(Scanner *scanner);                /* a closing bracket, or the end */
+bool css_function(Scanner *scanner, Bytes *name); /* a name and its opening bracket */
+bool css_close(Scanner *scanner);                 /* a closing bracket, or the end */
 bool css_quantity(Scanner *scanner, Quantity *quantity);
 
-bool word_is(Word word, const char *lower_case); /* in any letter case */
+bool word_is(Bytes word, const char *lower_case); /* in any letter case */
 
 /* These fail for a unit of another kind. Zero needs no unit. */
 bool css_to_pixels(Quantity length, double em, double *pixels);

@@ -24,14 +24,14 @@ static bool scan_argument(Scanner *scanner, Kind kind, double *value) {
   Quantity quantity;
   if (!css_quantity(scanner, &quantity)) return false;
   *value = quantity.value;
-  if (kind == NUMBERS) return quantity.unit.length == 0;
+  if (kind == NUMBERS) return quantity.unit.size == 0;
   /* With no font to measure by, a relative length comes out as NaN. */
   if (kind == LENGTHS) return css_to_pixels(quantity, NAN, value) && !isnan(*value);
   return css_to_degrees(quantity, value);
 }
 
 static bool scan_function(Scanner *scanner, Matrix *matrix) {
-  Word name;
+  Bytes name;
   if (!css_function(scanner, &name)) return false;
   int row = 0, count = 0;
   while (!word_is(name, functions[row].name))

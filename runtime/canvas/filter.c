@@ -29,11 +29,11 @@ static void set_line(ColorMatrix *matrix, double slope, double intercept) {
   for (int i = 0; i < 3; i++) matrix->rows[i][3] = (float)intercept;
 }
 
-static bool scan_recolor(Scanner *scanner, Word name, ColorMatrix *matrix) {
+static bool scan_recolor(Scanner *scanner, Bytes name, ColorMatrix *matrix) {
   Quantity given = {.value = 1};
   if (css_quantity(scanner, &given) && word_is(given.unit, "%"))
     given = (Quantity){.value = given.value / 100};
-  if (given.unit.length > 0 || given.value < 0) return false;
+  if (given.unit.size > 0 || given.value < 0) return false;
   double amount = min_double(given.value, 1e6), share = min_double(amount, 1);
   if (word_is(name, "brightness")) set_line(matrix, amount, 0);
   else if (word_is(name, "contrast")) set_line(matrix, amount, (1 - amount) / 2);
@@ -84,7 +84,7 @@ static bool scan_drop_shadow(Scanner *scanner, double em, Shadow *shadow) {
 }
 
 static bool scan_step(Scanner *scanner, double em, FilterStep *step) {
-  Word name;
+  Bytes name;
   *step = (FilterStep){.kind = FILTER_RECOLOR, .matrix.opacity = 1};
   if (!css_function(scanner, &name)) return false;
   if (word_is(name, "blur")) {

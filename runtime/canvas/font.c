@@ -1,4 +1,6 @@
 #include "canvas/font.h"
+#include "base/strings.h"
+#include <glib.h>
 
 const char *const stretch_names[] = {
     "ultra-condensed", "extra-condensed", "condensed",      "semi-condensed", "normal",
@@ -12,7 +14,7 @@ static const char *const generic_families[] = {
 static const char *const reserved_words[] = {"inherit",      "initial", "unset", "revert",
                                              "revert-layer", "default", NULL};
 
-static int find_word(Word word, const char *const *names) {
+static int find_word(Bytes word, const char *const *names) {
   for (int i = 0; names[i]; i++)
     if (word_is(word, names[i])) return i;
   return -1;
@@ -36,7 +38,7 @@ static bool take_weight(Scanner *scanner, int *weight) {
   }
   Scanner rest = *scanner;
   Quantity number;
-  if (!css_quantity(&rest, &number) || number.unit.length > 0 || number.value < 1 ||
+  if (!css_quantity(&rest, &number) || number.unit.size > 0 || number.value < 1 ||
       number.value > 1000)
     return false;
   *weight = (int)number.value;
@@ -51,7 +53,7 @@ static bool take_slant(Scanner *scanner, Slant *slant) {
   Scanner rest = *scanner;
   Quantity angle;
   double degrees = 0;
-  if (keyword == SLANT_OBLIQUE && css_quantity(&rest, &angle) && angle.unit.length > 0 &&
+  if (keyword == SLANT_OBLIQUE && css_quantity(&rest, &angle) && angle.unit.size > 0 &&
       css_to_degrees(angle, &degrees) && fabs(degrees) <= 90) {
     if (degrees == 0) *slant = SLANT_NORMAL;
     *scanner = rest;
@@ -98,7 +100,7 @@ static bool skip_line_height(Scanner *scanner) {
   Quantity height;
   double pixels = 0;
   return css_quantity(scanner, &height) &&
-         (height.unit.length == 0 ? height.value >= 0 : to_size(height, 1, &pixels));
+         (height.unit.size == 0 ? height.value >= 0 : to_size(height, 1, &pixels));
 }
 
 /* ---- Families ---- */
@@ -108,11 +110,11 @@ static void take_escape(Scanner *scanner, GString *name) {
   gunichar code = 0;
   int digits = 0;
   for (; digits < 6 && scanner->at < scanner->end && g_ascii_isxdigit(*scanner->at); digits++)
-    code = code * 16 + g_ascii_xdigit_value(*scanner->at++);
+    code = code * 16 + ascii_hex_value(*scanner->at++);
   bool has_more = scanner->at < scanner->end;
   if (digits > 0) {
     g_string_append_unichar(name, g_unichar_validate(code) ? code : 0xfffd);
-    scanner->at += has_more && g_ascii_isspace(*scanner->at);
+    scanner->at += has_more && ascii_is_space(*scanner->at);
   } else if (has_more && *scanner->at++ != '\n') {
     g_string_append_c(name, scanner->at[-1]);
   }
@@ -131,9 +133,9 @@ static bool take_quoted(Scanner *scanner, char quote, GString *name) {
 
 /* An identifier, which may hold escapes. */
 static bool take_word(Scanner *scanner, GString *name) {
-  Word word;
+  Bytes word;
   bool is_word = css_identifier(scanner, &word);
-  g_string_append_len(name, word.text, (gssize)word.length);
+  g_string_append_len(name, word.text, (gssize)word.size);
   while (scanner->at < scanner->end) {
     char next = *scanner->at;
     bool goes_on = g_ascii_isalnum(next) || next == '-' || next == '_' || (next & 0x80);
@@ -151,14 +153,14 @@ static char take_family(Scanner *scanner, GString *name) {
   if (css_take(scanner, '"') || css_take(scanner, '\''))
     return take_quoted(scanner, scanner->at[-1], name) ? FAMILY_NAMED : 0;
   if (!take_word(scanner, name)) return 0;
-  if (find_word((Word){name->str, name->len}, generic_families) >= 0) {
+  if (find_word(bytes_of(name->str, name->len), generic_families) >= 0) {
     g_string_ascii_down(name);
     return FAMILY_GENERIC;
   }
   do g_string_append_c(name, ' ');
   while (take_word(scanner, name));
   g_string_truncate(name, name->len - 1);
-  return find_word((Word){name->str, name->len}, reserved_words) < 0 ? FAMILY_NAMED : 0;
+  return find_word(bytes_of(name->str, name->len), reserved_words) < 0 ? FAMILY_NAMED : 0;
 }
 
 /* The rest of the text, as a new reference to a family list. NULL if it is invalid. */
@@ -227,14 +229,14 @@ static void format_length(char text[SPACING_TEXT_SIZE], double amount, const cha
   g_strlcat(text, unit, SPACING_TEXT_SIZE);
 }
 
-static void append_family(GString *text, char kind, Word name) {
-  Scanner scanner = scanner_of(name.text, name.length);
-  Word word;
+static void append_family(GString *text, char kind, Bytes name) {
+  Scanner scanner = scanner_of(name.text, name.size);
+  Bytes word;
   bool is_bare = kind == FAMILY_GENERIC ||
-                 (css_identifier(&scanner, &word) && word.length == name.length &&
+                 (css_identifier(&scanner, &word) && word.size == name.size &&
                   find_word(name, generic_families) < 0 && find_word(name, reserved_words) < 0);
   if (!is_bare) g_string_append_c(text, '"');
-  for (size_t i = 0; i < name.length; i++) {
+  for (size_t i = 0; i < name.size; i++) {
     if (name.text[i] == '"' || name.text[i] == '\\') g_string_append_c(text, '\\');
     g_string_append_c(text, name.text[i]);
   }
@@ -256,10 +258,10 @@ void font_format(const FontValue *font, char text[FONT_TEXT_SIZE]) {
   for (const char *family = font->families; family && *family;) {
     const char *end = strchr(family, '\n');
     if (family != font->families) g_string_append(all, ", ");
-    append_family(all, family[0], (Word){family + 1, (size_t)(end - family - 1)});
+    append_family(all, family[0], bytes_of(family + 1, (size_t)(end - family - 1)));
     family = end + 1;
   }
-  g_strlcpy(text, all->str, FONT_TEXT_SIZE);
+  string_copy(text, all->str, FONT_TEXT_SIZE);
   g_string_free(all, true);
 }
 
@@ -268,12 +270,12 @@ bool spacing_parse(const char *text, size_t length, Spacing *spacing) {
   Quantity quantity;
   Spacing parsed = {0};
   if (!css_quantity(&scanner, &quantity) || !css_at_end(&scanner) ||
-      quantity.unit.length >= sizeof parsed.unit || !css_to_pixels(quantity, 0, &parsed.pixels))
+      quantity.unit.size >= sizeof parsed.unit || !css_to_pixels(quantity, 0, &parsed.pixels))
     return false;
   if (parsed.pixels == 0) css_to_pixels(quantity, 1, &parsed.ems);
   parsed.amount = quantity.value;
-  for (size_t i = 0; i < quantity.unit.length; i++)
-    parsed.unit[i] = g_ascii_tolower(quantity.unit.text[i]);
+  for (size_t i = 0; i < quantity.unit.size; i++)
+    parsed.unit[i] = ascii_lower(quantity.unit.text[i]);
   *spacing = parsed;
   return true;
 }

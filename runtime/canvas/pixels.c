@@ -1,7 +1,8 @@
 #include "canvas/pixels.h"
 
-#include <glib.h>
 #include <string.h>
+
+#include "base/strings.h"
 
 void pixels_read(Target *target, Box box, uint8_t *rgba) {
   const Surface *surface = target_read(target);
@@ -69,8 +70,8 @@ bool pixels_encode(Target *target, int jpeg_quality, Bytes *file, Problem *probl
 
 bool pixels_save(Target *target, const char *path, int jpeg_quality, Problem *problem) {
   const char *extension = strrchr(path, '.');
-  bool is_jpeg = extension && (g_ascii_strcasecmp(extension, ".jpg") == 0 ||
-                               g_ascii_strcasecmp(extension, ".jpeg") == 0);
+  bool is_jpeg = extension && (string_equals_ignoring_case(extension, ".jpg") ||
+                               string_equals_ignoring_case(extension, ".jpeg"));
   Bytes file;
   Problem cause;
   if (!pixels_encode(target, is_jpeg ? jpeg_quality : AS_PNG, &file, &cause))

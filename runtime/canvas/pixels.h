@@ -1,6 +1,6 @@
 /* Pixels in and out of surfaces: as straight R, G, B, A bytes, and as image files. */
 #pragma once
-#include "platform/image_codec.h"
+#include "formats/image/image.h"
 #include "raster/target.h"
 
 /* `rgba` holds the whole box. What lies outside the target is left as it is. */

@@ -2,6 +2,7 @@
 #include <glib.h>
 #include <string.h>
 
+#include "base/strings.h"
 #include "canvas/css.h"
 #include "canvas/path.h"
 
@@ -13,7 +14,7 @@ typedef struct {
 } SvgReader;
 
 static void skip_space(Scanner *scanner) {
-  while (scanner->at < scanner->end && g_ascii_isspace(*scanner->at)) scanner->at++;
+  while (scanner->at < scanner->end && ascii_is_space(*scanner->at)) scanner->at++;
 }
 
 static void skip_separator(Scanner *scanner) {
@@ -125,7 +126,7 @@ bool path_add_svg(Path *path, const char *text, size_t length) {
   char letter = '\0';
   for (skip_space(scanner); scanner->at < scanner->end && !path->failure;) {
     /* Numbers with no letter repeat the command, and after a move they are lines. */
-    if (g_ascii_isalpha(*scanner->at)) letter = *scanner->at++;
+    if (ascii_is_letter(*scanner->at)) letter = *scanner->at++;
     else if (reader.previous == 'Z') return false;
     else if (reader.previous == 'M') letter = letter == 'M' ? 'L' : 'l';
     skip_space(scanner);

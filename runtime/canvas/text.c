@@ -19,7 +19,7 @@ static double spacing_in_pixels(const Spacing *spacing, double size) {
 }
 
 /* Fills the typesetter's layout, and returns the metrics of its font. NULL on failure. */
-static const FaceMetrics *lay_out(Canvas *canvas, Typesetter *typesetter, Word text) {
+static const FaceMetrics *lay_out(Canvas *canvas, Typesetter *typesetter, Bytes text) {
   const TextStyle *style = &canvas->state.text;
   FontRequest request = text_style_request(style);
   Font *font = font_find(&typesetter->fonts, &typesetter->set, &request);
@@ -38,7 +38,7 @@ static const FaceMetrics *lay_out(Canvas *canvas, Typesetter *typesetter, Word t
                              (style->kerning == KERNING_AUTO && !is_hasty),
                     .joins_ligatures = !is_hasty,
                     .is_direct = style->rendering == RENDERING_PRECISION};
-  if (layout_line(&typesetter->layout, font, &line, text.text, text.length))
+  if (layout_line(&typesetter->layout, font, &line, text.text, text.size))
     return &font_primary(font)->metrics;
   canvas->failure = OUT_OF_MEMORY;
   return NULL;
@@ -74,7 +74,7 @@ static Point anchor_of(const TextStyle *style, const FaceMetrics *face, double w
   return (Point){share * width, -height_of(style->baseline, face, style->font.size)};
 }
 
-TextMetrics canvas_measure_text(Canvas *canvas, Typesetter *typesetter, Word text) {
+TextMetrics canvas_measure_text(Canvas *canvas, Typesetter *typesetter, Bytes text) {
   const FaceMetrics *face = lay_out(canvas, typesetter, text);
   if (!face) return (TextMetrics){0};
   double size = canvas->state.text.font.size, width = typesetter->layout.width;
@@ -95,11 +95,11 @@ TextMetrics canvas_measure_text(Canvas *canvas, Typesetter *typesetter, Word tex
                        .ideographic = height_of(BASELINE_IDEOGRAPHIC, face, size) + anchor.y};
 }
 
-void canvas_draw_text(Canvas *canvas, Typesetter *typesetter, Word text, Point at, double max_width,
-                      bool is_stroked) {
+void canvas_draw_text(Canvas *canvas, Typesetter *typesetter, Bytes text, Point at,
+                      double max_width, bool is_stroked) {
   const State *state = &canvas->state;
   double size = state->text.font.size;
-  if (text.length == 0 || size == 0 || matrix_determinant(&state->transform) == 0) return;
+  if (text.size == 0 || size == 0 || matrix_determinant(&state->transform) == 0) return;
   const FaceMetrics *face = lay_out(canvas, typesetter, text);
   if (!face) return;
 
@@ -118,7 +118,7 @@ void canvas_draw_text(Canvas *canvas, Typesetter *typesetter, Word text, Point a
 
   if (!canvas->text_log.is_on) return;
   Bounds line = {0, -ascent_of(face, size), width * job.squeeze, descent_of(face, size)};
-  if (!text_log_add(&canvas->text_log, text.text, text.length,
+  if (!text_log_add(&canvas->text_log, text.text, text.size,
                     matrix_apply_to_bounds(&job.to_device, line)))
     canvas->failure = OUT_OF_MEMORY;
 }

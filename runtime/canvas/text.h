@@ -27,8 +27,8 @@ typedef struct {
 } TextMetrics;
 
 /* The text is at most TEXT_MAX_BYTES long. */
-TextMetrics canvas_measure_text(Canvas *canvas, Typesetter *typesetter, Word text);
+TextMetrics canvas_measure_text(Canvas *canvas, Typesetter *typesetter, Bytes text);
 
 /* `at` is finite; `max_width` is above 0, and may be infinite. */
-void canvas_draw_text(Canvas *canvas, Typesetter *typesetter, Word text, Point at, double max_width,
-                      bool is_stroked);
+void canvas_draw_text(Canvas *canvas, Typesetter *typesetter, Bytes text, Point at,
+                      double max_width, bool is_stroked);

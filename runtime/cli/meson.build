@@ -1,5 +1,4 @@
 cli_sources = files(
-  'lua_warnings.c',
   'main.c',
   'options.c',
   'play.c',

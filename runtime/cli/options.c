@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
+#include "base/strings.h"
+
 const char USAGE[] =
     "usage: tela [OPTIONS] GAME [-- ARGS]\n"
     "       tela new DIR                     a starter game, with editor set-up and one spec\n"
@@ -43,7 +45,7 @@ static bool is_option(const Reader *reader, const char *name) {
 /* From "--name=value" or "--name value". */
 static bool read_text(Reader *reader, const char **text) {
   const char *equals = strchr(reader->word, '=');
-  if (!equals && (reader->next == reader->end || g_str_has_prefix(*reader->next, "--")))
+  if (!equals && (reader->next == reader->end || string_starts_with(*reader->next, "--")))
     return problem_set(reader->problem, "%s needs a value", reader->word);
   *text = equals ? equals + 1 : *reader->next++;
   return true;
@@ -76,15 +78,15 @@ static bool read_option(Reader *reader, Options *options) {
     if (!read_integer(reader, 1, RASTER_MAX_THREADS, "a whole number from 1 to 256", &threads))
       return false;
     options->threads = (int)threads;
-  } else if (g_str_equal(word, "--headless")) {
+  } else if (string_equals(word, "--headless")) {
     options->is_headless = true;
-  } else if (g_str_equal(word, "--watch")) {
+  } else if (string_equals(word, "--watch")) {
     options->watches = true;
-  } else if (g_str_equal(word, "--resume")) {
+  } else if (string_equals(word, "--resume")) {
     options->resumes = true;
-  } else if (g_str_equal(word, "--help") || g_str_equal(word, "-h")) {
+  } else if (string_equals(word, "--help") || string_equals(word, "-h")) {
     options->action = ACTION_HELP;
-  } else if (g_str_equal(word, "--version")) {
+  } else if (string_equals(word, "--version")) {
     options->action = ACTION_VERSION;
   } else {
     return problem_set(reader->problem, "unknown option '%s'", word);
@@ -106,7 +108,7 @@ static bool check_together(const Options *options, Problem *problem) {
 bool options_parse(Options *options, const char *packed, int argc, char **argv, Problem *problem) {
   *options = (Options){.game = packed, .frames = UNTIL_IT_ENDS};
   Reader reader = {argv + 1, argv + argc, NULL, problem};
-  while (reader.next < reader.end && !g_str_equal(reader.word = *reader.next++, "--")) {
+  while (reader.next < reader.end && !string_equals(reader.word = *reader.next++, "--")) {
     if (reader.word[0] == '-') {
       if (!read_option(&reader, options)) return false;
     } else if (options->game) {

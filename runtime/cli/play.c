@@ -2,13 +2,14 @@
 
 #include <lualib.h>
 
-#include "bindings/error_screen.h"
-#include "bindings/heap.h"
-#include "bindings/modules.h"
-#include "bindings/outside.h"
-#include "bindings/run.h"
-#include "cli/lua_warnings.h"
-#include "platform/crash_folder.h"
+#include "bindings/game/create.h"
+#include "bindings/game/error_screen.h"
+#include "bindings/game/run.h"
+#include "bindings/game/script.h"
+#include "bindings/module.h"
+#include "replay/crash_folder.h"
+#include "vm/heap.h"
+#include "vm/warnings.h"
 
 /* Each function that Lua calls here takes the Session, and then the game if there is one. */
 enum { SESSION = 1, GAME };
@@ -66,7 +67,6 @@ static int l_run_to_end(lua_State *L) {
   lua_pushcfunction(L, add_traceback);
   game->has_raised = !call(L, l_run_script, lua_gettop(L));
   if (game->has_raised) lua_error(L);
-  note_storage_and_fonts(L, GAME);
   run_frames(L, GAME, &(RunOptions){options->frames, &session->devices});
   if (!game_close_files(game, &game_in_front(game)->screen, &problem))
     raise_error(L, "%s", problem.text);
@@ -101,7 +101,6 @@ static void leave_recording(lua_State *L, Session *session) {
   const Options *options = session->options;
   Journal *journal = &session->journal;
   const Game *game = game_at(L, GAME);
-  note_storage_and_fonts(L, GAME);
   bool is_reported = journal->file.error != 0, is_on_file = journal->file.stream != NULL;
   Problem problem;
   if (!journal_close_file(journal, &problem)) {

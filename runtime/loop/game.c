@@ -1,9 +1,9 @@
 #include "loop/game.h"
 
-#include <glib.h>
+#include "os/os.h"
 
 void game_init(Game *game, Host *host) {
-  *game = (Game){.host = host, .fps = 60, .seed = g_random_int()};
+  *game = (Game){.host = host, .fps = 60, .seed = (uint32_t)random_seed()};
   mixer_init(&game->mixer);
 }
 
@@ -27,6 +27,11 @@ bool game_close_files(Game *game, Screen *last, Problem *problem) {
   return captures_close(game->captures, last, problem) &&
          journal_close_file(game->journal, problem) &&
          (!wav || wav_save(wav, game->captures->paths.wav, problem));
+}
+
+bool game_find_file(const Game *game, const char *path, FilePath *found, Problem *problem) {
+  if (game->watch) watch_game_path(game->watch, &game->roots, path);
+  return file_find(&game->roots, path, found, problem);
 }
 
 void game_set_fps(Game *game, double fps) {

@@ -1,13 +1,13 @@
 /* What belongs to one run of one game. A spec or a reload starts a fresh one on the same host. */
 #pragma once
 #include "audio/mixer.h"
-#include "loop/captures.h"
 #include "loop/host.h"
 #include "loop/input.h"
-#include "loop/journal.h"
 #include "loop/screen.h"
 #include "loop/timers.h"
-#include "loop/watch.h"
+#include "replay/captures.h"
+#include "replay/journal.h"
+#include "replay/watch.h"
 
 /* Must stay at one address from game_init to game_release. */
 typedef struct Game {
@@ -22,10 +22,7 @@ typedef struct Game {
   Journal *journal;
   Captures *captures;
   Watch *watch;
-  struct {
-    int number, fonts;
-    bool has_storage;
-  } noted; /* what the journal has of this game */
+  int number; /* in the journal, which counts games as they start */
 
   int64_t frame; /* 0 until the first one starts */
   double fps;
@@ -46,10 +43,10 @@ typedef struct Game {
   bool has_raised; /* its code was running when the run failed */
   int exit_status;
 
-  struct Game *guest; /* the game that this one has launched, and waits for; or NULL */
-  int launch_count;
-  int depth;    /* how many games wait for this one */
-  int exit_key; /* the position of a key that makes it quit, or 0 */
+  struct Game *child;            /* the game that this one has launched, and waits for; or NULL */
+  int launch_count, world_count; /* each child and each world gets a seed of its own */
+  int depth;                     /* how many games wait for this one */
+  int exit_key;                  /* the position of a key that makes it quit, or 0 */
 } Game;
 
 void game_init(Game *game, Host *host);
@@ -58,6 +55,9 @@ void game_release(Game *game);
 /* The files of a run that has captures and a journal. `last` is as for captures_close. */
 bool game_open_files(Game *game, Problem *problem);
 bool game_close_files(Game *game, Screen *last, Problem *problem);
+
+/* file_find, after telling the watch of each place where the file could be. */
+bool game_find_file(const Game *game, const char *path, FilePath *found, Problem *problem);
 
 void game_set_fps(Game *game, double fps);
 void game_start_frame(Game *game);
@@ -73,7 +73,7 @@ void game_suspend_sound(Game *game);
 void game_resume_sound(Game *game); /* heard from its next frame on */
 
 static inline Game *game_in_front(Game *game) {
-  while (game->guest) game = game->guest;
+  while (game->child) game = game->child;
   return game;
 }
 

@@ -3,13 +3,13 @@
 #include <glib.h>
 #include <stdio.h>
 
-#include "platform/thread.h"
+#include "os/thread.h"
 
 /* One thread records; past this many, the rest wait for it more than they draw. */
 enum { MOST_USEFUL_THREADS = 8 };
 
 static bool default_threads(int *threads, Problem *problem) {
-  const char *text = g_getenv("TELA_THREADS");
+  const char *text = getenv("TELA_THREADS");
   gint64 count = min_int(processor_count(), MOST_USEFUL_THREADS);
   if (text && *text && !g_ascii_string_to_signed(text, 10, 1, RASTER_MAX_THREADS, &count, NULL))
     return problem_set(problem, "TELA_THREADS must be a whole number from 1 to %d, not '%s'",
@@ -19,7 +19,7 @@ static bool default_threads(int *threads, Problem *problem) {
 }
 
 bool host_init(Host *host, int threads, Problem *problem) {
-  const Kernels *kernels = kernels_choose(g_getenv("TELA_SIMD"), problem);
+  const Kernels *kernels = kernels_choose(getenv("TELA_SIMD"), problem);
   if (!kernels || (threads == 0 && !default_threads(&threads, problem))) return false;
   *host = (Host){.raster = raster_create(kernels, threads)};
   return host->raster || problem_set(problem, OUT_OF_MEMORY);

@@ -1,9 +1,9 @@
 /* What lives as long as the process, and is shared by every game in it. */
 #pragma once
 #include "canvas/color.h"
-#include "platform/audio_device.h"
-#include "platform/audio_wav.h"
-#include "platform/window.h"
+#include "device/speaker.h"
+#include "device/window.h"
+#include "formats/sound/wav.h"
 #include "raster/raster.h"
 #include "text/fonts.h"
 

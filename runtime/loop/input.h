@@ -3,7 +3,7 @@
 #pragma once
 #include "base/array.h"
 #include "base/geometry.h"
-#include "platform/keys.h"
+#include "device/keys.h"
 
 typedef struct {
   Point at;

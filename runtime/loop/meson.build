@@ -1,15 +1,10 @@
 sources += files(
-  'captures.c',
-  'film.c',
   'game.c',
   'host.c',
   'input.c',
-  'journal.c',
   'pacer.c',
   'presenter.c',
-  'records.c',
   'runner.c',
   'screen.c',
   'timers.c',
-  'watch.c',
 )

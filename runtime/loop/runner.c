@@ -4,7 +4,7 @@
 
 #include "loop/pacer.h"
 #include "loop/presenter.h"
-#include "platform/clock.h"
+#include "os/os.h"
 
 static const double MINIMIZED_WAIT = 0.25, HURRIED_BETWEEN_POLLS = 0.1;
 

@@ -2,7 +2,7 @@
  * window, screenshots and hashes all take their pixels from here. */
 #pragma once
 #include "canvas/canvas.h"
-#include "platform/window.h"
+#include "device/window.h"
 
 /* All zero to start with. Must stay at one address. */
 typedef struct {

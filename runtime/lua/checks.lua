@@ -1,11 +1,22 @@
 -- Checks the options and fields of the parts of tela that are written in Lua.
 
+---What C calls in the parts written in Lua, which fill it in.
+---@class (private) tela.Hooks
+---@field controlPressed fun(event: table, isGames: boolean) After each `keydown` and `gamepadbuttondown`.
+---@field controlsChanged fun(index: integer) After each change to a gamepad.
+---@field controlsRepeat fun() After each frame's events.
+---@field gamepadConnected fun(index: integer, name: string): string?, tela.Gamepad? Gives the event that follows.
+---@field gamepadDisconnected fun(index: integer): string?, tela.Gamepad? Likewise.
+---@field gamepadChanged fun(index: integer, control: integer, value: number): string?, tela.Gamepad?, string? Likewise.
+---@field widgetInput? fun(event: table): boolean True if a widget keeps the event.
+---@field widgetDraw? fun() After each frame.
+
 ---@class (private) tela.Support
 ---@field run fun(chunk: string, ...: any): any Runs another of tela's chunks.
 ---@field fail fun(message: string) Raises at the game's own file and line.
 ---@field describe fun(value: any): string
 ---@field suggest fun(typed: any, names: table): string "; did you mean ...?", or "".
----@field setHook fun(name: string, hook: function)
+---@field hooks tela.Hooks
 ---@field widgetLayer fun(): tela.Canvas, tela.Canvas The widgets' canvas, and the window's.
 ---@field buttons string[] A gamepad's, in the order of the web's standard mapping.
 ---@field axes string[]

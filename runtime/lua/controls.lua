@@ -90,8 +90,7 @@ local function followStick(pad)
   end
 end
 
--- After each `keydown` and `gamepadbuttondown`.
-support.setHook("controlPressed", function(event, isGames)
+function support.hooks.controlPressed(event, isGames)
   if isGames and KEYS[event.code] then
     local fields = { source = "key" }
     for _, name in ipairs({ "isRepeat", "ctrlKey", "shiftKey", "altKey", "metaKey" }) do
@@ -103,27 +102,25 @@ support.setHook("controlPressed", function(event, isGames)
     hold.isGames = isGames
     return isGames and sendHold(hold, false)
   end
-end)
+end
 
--- After each change to a gamepad.
-support.setHook("controlsChanged", function(index)
+function support.hooks.controlsChanged(index)
   for i = #holds, 1, -1 do
     if not isHeld(holds[i]) then
       table.remove(holds, i)
     end
   end
   return pads[index] and followStick(pads[index])
-end)
+end
 
--- After each frame's events.
-support.setHook("controlsRepeat", function()
+function support.hooks.controlsRepeat()
   for _, hold in ipairs(holds) do
     if now() >= hold.repeatAt - 1e-6 then
       hold.repeatAt = now() + NEXT_REPEAT
       sendHold(hold, true, true)
     end
   end
-end)
+end
 
 ---@param control tela.Control
 ---@param withSticks boolean?

@@ -76,7 +76,7 @@ local function release(pad)
   end
 end
 
-support.setHook("gamepadConnected", function(index, name)
+function support.hooks.gamepadConnected(index, name)
   local fields = {
     id = name,
     index = index,
@@ -90,16 +90,16 @@ support.setHook("gamepadConnected", function(index, name)
   release(pad)
   connected[index] = pad
   return "gamepadconnected", pad
-end)
+end
 
-support.setHook("gamepadDisconnected", function(index)
+function support.hooks.gamepadDisconnected(index)
   local pad = connected[index]
   connected[index], pad.connected = nil, false
   release(pad)
   return "gamepaddisconnected", pad
-end)
+end
 
-support.setHook("gamepadChanged", function(index, control, value)
+function support.hooks.gamepadChanged(index, control, value)
   local pad, name = connected[index], BUTTONS[control + 1]
   if not name then
     local axis = control + 1 - #BUTTONS
@@ -113,7 +113,7 @@ support.setHook("gamepadChanged", function(index, control, value)
     states[pad].pressedAt[name] = isDown and now() or states[pad].pressedAt[name]
     return isDown and "gamepadbuttondown" or "gamepadbuttonup", pad, name
   end
-end)
+end
 
 ---@param first any
 ---@return tela.Gamepad[]

@@ -3,8 +3,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "platform/clock.h"
-#include "platform/thread.h"
+#include "os/os.h"
+#include "os/thread.h"
 
 enum { QUEUE_CAPACITY = 128, QUEUE_MEMORY = 64 << 20, MOST_FETCHED = 256 << 10 };
 

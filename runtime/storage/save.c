@@ -21,37 +21,37 @@ static int line_start(const Save *save, int index) {
   return index < save->starts.count ? save->starts.items[index] : save->text.count;
 }
 
-static Slice split_line(const Save *save, int index, Slice *value) {
+static Bytes split_line(const Save *save, int index, Bytes *value) {
   int start = line_start(save, index);
-  *value = (Slice){save->text.items + start, line_start(save, index + 1) - start};
+  *value = bytes_of(save->text.items + start, line_start(save, index + 1) - start);
   Token key;
   token_read(value, &key);
   return key.string;
 }
 
-Slice save_key(const Save *save, int index) { return split_line(save, index, &(Slice){0}); }
+Bytes save_key(const Save *save, int index) { return split_line(save, index, &(Bytes){0}); }
 
 /* Returns the line that the key has, or would have. */
-static int locate(const Save *save, Slice key, Slice *value) {
+static int locate(const Save *save, Bytes key, Bytes *value) {
   int low = 0, high = save->starts.count;
   while (low < high) {
-    int middle = (low + high) / 2, order = slice_compare(key, split_line(save, middle, value));
+    int middle = (low + high) / 2, order = bytes_compare(key, split_line(save, middle, value));
     if (order == 0) return middle;
     if (order < 0) high = middle;
     else low = middle + 1;
   }
-  *value = (Slice){0};
+  *value = (Bytes){0};
   return low;
 }
 
-Slice save_get(const Save *save, Slice key) {
-  Slice value;
+Bytes save_get(const Save *save, Bytes key) {
+  Bytes value;
   locate(save, key, &value);
   return value;
 }
 
 /* Puts `line`, which may be empty, in the place of the lines from `first` to before `end`. */
-static bool splice(Save *save, int first, int end, Slice line, Problem *problem) {
+static bool splice(Save *save, int first, int end, Bytes line, Problem *problem) {
   int from = line_start(save, first), to = line_start(save, end), added = line.size > 0;
   int growth = (int)line.size - (to - from);
   if (save->text.count + growth > SAVE_MAX_SIZE) return save_too_large(problem);
@@ -67,14 +67,14 @@ static bool splice(Save *save, int first, int end, Slice line, Problem *problem)
   save->starts.count += added - (end - first);
   for (int i = first + added; i < save->starts.count; i++) starts[i] += growth;
   if (added) {
-    memcpy(text + from, line.start, line.size);
+    memcpy(text + from, line.text, line.size);
     starts[first] = from;
   }
   return true;
 }
 
-bool save_set(Save *save, Slice key, Slice value, Problem *problem) {
-  Slice old;
+bool save_set(Save *save, Bytes key, Bytes value, Problem *problem) {
+  Bytes old;
   int index = locate(save, key, &old), end = index + (old.size > 0);
   if (value.size == 0) return end == index || splice(save, index, end, value, problem);
   if (key.size + value.size > SAVE_MAX_SIZE) return save_too_large(problem);
@@ -83,24 +83,24 @@ bool save_set(Save *save, Slice key, Slice value, Problem *problem) {
   bool is_set = token_write(&line, (Token){TOKEN_STRING, .string = key}) &&
                 ARRAY_RESERVE(&line, (int)value.size);
   if (is_set) {
-    memcpy(line.items + line.count, value.start, value.size);
-    is_set = splice(save, index, end, (Slice){line.items, line.count + value.size}, problem);
+    memcpy(line.items + line.count, value.text, value.size);
+    is_set = splice(save, index, end, bytes_of(line.items, line.count + value.size), problem);
   } else problem_set(problem, OUT_OF_MEMORY);
   ARRAY_FREE(&line);
   return is_set;
 }
 
-static void write_header(char header[SAVE_HEADER_SIZE + 1], Slice text) {
+static void write_header(char header[SAVE_HEADER_SIZE + 1], Bytes text) {
   snprintf(header, SAVE_HEADER_SIZE + 1, SIGNATURE "%d %016" PRIx64 "\n", SAVE_VERSION,
-           (uint64_t)XXH64(text.start, text.size, 0));
+           (uint64_t)XXH64(text.text, text.size, 0));
 }
 
 bool save_serialise(const Save *save, Bytes *file, Problem *problem) {
-  Slice text = slice_of(&save->text);
+  Bytes text = save_text_bytes(&save->text);
   *file = (Bytes){malloc(SAVE_HEADER_SIZE + text.size + 1), SAVE_HEADER_SIZE + text.size};
   if (!file->data) return problem_set(problem, OUT_OF_MEMORY);
   write_header((char *)file->data, text);
-  if (text.size) memcpy(file->data + SAVE_HEADER_SIZE, text.start, text.size);
+  if (text.size) memcpy(file->data + SAVE_HEADER_SIZE, text.text, text.size);
   return true;
 }
 
@@ -124,20 +124,20 @@ static SaveHealth check_header(Bytes file, Problem *problem) {
   if (file.size < SAVE_HEADER_SIZE) return damaged(problem, "it is cut short");
   if (file.size - SAVE_HEADER_SIZE > SAVE_MAX_SIZE) return damaged(problem, "it is too large");
   write_header(expected,
-               (Slice){(char *)file.data + SAVE_HEADER_SIZE, file.size - SAVE_HEADER_SIZE});
+               bytes_of((char *)file.data + SAVE_HEADER_SIZE, file.size - SAVE_HEADER_SIZE));
   if (strcmp(found, expected) != 0) return damaged(problem, "it is cut short or altered");
   return SAVE_SOUND;
 }
 
-static SaveHealth parse_lines(Save *save, Slice rest, Problem *problem) {
+static SaveHealth parse_lines(Save *save, Bytes rest, Problem *problem) {
   while (rest.size > 0) {
-    const char *start = rest.start;
+    const char *start = rest.text;
     int count = save->starts.count;
     Token key;
     if (!token_read(&rest, &key) || key.kind != TOKEN_STRING || !token_skip_value(&rest) ||
-        (count > 0 && slice_compare(save_key(save, count - 1), key.string) >= 0))
+        (count > 0 && bytes_compare(save_key(save, count - 1), key.string) >= 0))
       return damaged(problem, "an item is not well formed");
-    if (!splice(save, count, count, (Slice){start, rest.start - start}, problem))
+    if (!splice(save, count, count, bytes_of(start, rest.text - start), problem))
       return SAVE_UNUSABLE;
   }
   return SAVE_SOUND;
@@ -147,7 +147,7 @@ SaveHealth save_parse(Save *save, Bytes file, Problem *problem) {
   save_clear(save);
   SaveHealth health = check_header(file, problem);
   if (health != SAVE_SOUND) return health;
-  Slice lines = {(char *)file.data + SAVE_HEADER_SIZE, file.size - SAVE_HEADER_SIZE};
+  Bytes lines = {file.data + SAVE_HEADER_SIZE, file.size - SAVE_HEADER_SIZE};
   health = parse_lines(save, lines, problem);
   if (health != SAVE_SOUND) save_clear(save);
   return health;

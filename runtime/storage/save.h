@@ -1,6 +1,6 @@
 /* A game's items in memory, and the file that they make. All zero is an empty save. */
 #pragma once
-#include "platform/files.h"
+#include "files/files.h"
 #include "storage/token.h"
 
 enum { SAVE_VERSION = 1, SAVE_HEADER_SIZE = sizeof "tela-save 1 0123456789abcdef\n" - 1 };
@@ -19,8 +19,8 @@ void save_clear(Save *save);
 
 /* A value is well-formed tokens that end with a newline; an empty one stands for none. What these
  * return lasts until the save changes. */
-Slice save_key(const Save *save, int index);
-Slice save_get(const Save *save, Slice key);
-bool save_set(Save *save, Slice key, Slice value, Problem *problem); /* whole, or not at all */
+Bytes save_key(const Save *save, int index);
+Bytes save_get(const Save *save, Bytes key);
+bool save_set(Save *save, Bytes key, Bytes value, Problem *problem); /* whole, or not at all */
 
 bool save_too_large(Problem *problem);

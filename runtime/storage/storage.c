@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <string.h>
 
-#include "platform/durable.h"
+#include "files/durable.h"
 
 #define SPARE_SUFFIX ".spare"
 
@@ -113,7 +113,7 @@ static bool write_save(Storage *storage, Problem *problem) {
 
 typedef struct {
   enum { CHANGE_NOTHING, CHANGE_ITEM, CHANGE_CLEAR } kind;
-  Slice key, value;
+  Bytes key, value;
 } Change;
 
 static bool apply(Save *save, Change change, Problem *problem) {
@@ -138,9 +138,9 @@ bool storage_refresh(Storage *storage, Problem *problem) {
   return load(storage, problem); /* a folder that cannot be mended can still be read */
 }
 
-bool storage_set(Storage *storage, Slice key, Slice value, Problem *problem) {
+bool storage_set(Storage *storage, Bytes key, Bytes value, Problem *problem) {
   if (!storage_refresh(storage, problem)) return false;
-  return slice_compare(save_get(&storage->save, key), value) == 0 ||
+  return bytes_compare(save_get(&storage->save, key), value) == 0 ||
          commit(storage, (Change){CHANGE_ITEM, key, value}, problem);
 }
 

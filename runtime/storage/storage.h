@@ -24,5 +24,5 @@ bool storage_place(Storage *storage, const char *name, Problem *problem);
 bool storage_refresh(Storage *storage, Problem *problem);
 
 /* True once the change is on the disk; otherwise nothing has changed. An empty value removes. */
-bool storage_set(Storage *storage, Slice key, Slice value, Problem *problem);
+bool storage_set(Storage *storage, Bytes key, Bytes value, Problem *problem);
 bool storage_clear(Storage *storage, Problem *problem);

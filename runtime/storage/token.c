@@ -6,13 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_HEAD = 24, FLOAT_DIGITS = 16 };
+#include "base/strings.h"
 
-int slice_compare(Slice a, Slice b) {
-  size_t shared = MIN(a.size, b.size);
-  int order = shared ? memcmp(a.start, b.start, shared) : 0;
-  return order ? order : (a.size > b.size) - (a.size < b.size);
-}
+enum { LONGEST_HEAD = 24, FLOAT_DIGITS = 16 };
 
 bool token_write(SaveText *text, Token token) {
   if (!ARRAY_RESERVE(text, (int)token.string.size + LONGEST_HEAD)) return false;
@@ -26,48 +22,43 @@ bool token_write(SaveText *text, Token token) {
     at += sprintf(at, "%016" PRIx64, bits);
   } else if (token.kind == TOKEN_STRING) {
     at += sprintf(at, "%zu:", token.string.size);
-    at = mempcpy(at, token.string.start, token.string.size);
+    at = mempcpy(at, token.string.text, token.string.size);
   }
   *at++ = ' ';
   text->count = (int)(at - text->items);
   return true;
 }
 
-static void advance(Slice *rest, size_t count) {
-  rest->start += count;
-  rest->size -= count;
-}
-
-static bool take(Slice *rest, char wanted) {
-  if (rest->size == 0 || *rest->start != wanted) return false;
-  advance(rest, 1);
+static bool take(Bytes *rest, char wanted) {
+  if (rest->size == 0 || *rest->text != wanted) return false;
+  bytes_skip(rest, 1);
   return true;
 }
 
-static bool read_integer(Slice *rest, int64_t *value) {
+static bool read_integer(Bytes *rest, int64_t *value) {
   int sign = take(rest, '-') ? -1 : 1;
-  const char *first = rest->start;
-  for (*value = 0; rest->size > 0 && g_ascii_isdigit(*rest->start); advance(rest, 1)) {
+  const char *first = rest->text;
+  for (*value = 0; rest->size > 0 && ascii_is_digit(*rest->text); bytes_skip(rest, 1)) {
     if (__builtin_mul_overflow(*value, 10, value) ||
-        __builtin_add_overflow(*value, sign * (*rest->start - '0'), value))
+        __builtin_add_overflow(*value, sign * (*rest->text - '0'), value))
       return false;
   }
-  return rest->start > first;
+  return rest->text > first;
 }
 
-static bool read_float(Slice *rest, double *value) {
+static bool read_float(Bytes *rest, double *value) {
   if (rest->size < FLOAT_DIGITS) return false;
   uint64_t bits = 0;
   for (int i = 0; i < FLOAT_DIGITS; i++) {
-    if (!g_ascii_isxdigit(rest->start[i])) return false;
-    bits = bits << 4 | (uint64_t)g_ascii_xdigit_value(rest->start[i]);
+    if (!g_ascii_isxdigit(rest->text[i])) return false;
+    bits = bits << 4 | (uint64_t)ascii_hex_value(rest->text[i]);
   }
   memcpy(value, &bits, sizeof bits);
-  advance(rest, FLOAT_DIGITS);
+  bytes_skip(rest, FLOAT_DIGITS);
   return true;
 }
 
-static bool read_body(Slice *rest, Token *token) {
+static bool read_body(Bytes *rest, Token *token) {
   switch (token->kind) {
   case TOKEN_FALSE:
   case TOKEN_TRUE:
@@ -79,23 +70,23 @@ static bool read_body(Slice *rest, Token *token) {
     if (!read_integer(rest, &token->integer) || !take(rest, ':') ||
         (uint64_t)token->integer > rest->size)
       return false;
-    token->string = (Slice){rest->start, (size_t)token->integer};
-    advance(rest, token->string.size);
+    token->string = bytes_of(rest->text, (size_t)token->integer);
+    bytes_skip(rest, token->string.size);
     return true;
   }
   return false;
 }
 
-bool token_read(Slice *rest, Token *token) {
+bool token_read(Bytes *rest, Token *token) {
   *token = (Token){0};
   if (rest->size == 0) return false;
-  token->kind = (TokenKind)*rest->start;
-  advance(rest, 1);
+  token->kind = (TokenKind)*rest->text;
+  bytes_skip(rest, 1);
   return read_body(rest, token) && (take(rest, ' ') || take(rest, '\n'));
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): SAVE_MAX_DEPTH bounds it
-static bool skip_value(Slice *rest, int depth) {
+static bool skip_value(Bytes *rest, int depth) {
   Token token;
   if (!token_read(rest, &token) || token.kind == TOKEN_END) return false;
   if (token.kind != TOKEN_TABLE) return true;
@@ -109,4 +100,4 @@ static bool skip_value(Slice *rest, int depth) {
   return false;
 }
 
-bool token_skip_value(Slice *rest) { return skip_value(rest, 0); }
+bool token_skip_value(Bytes *rest) { return skip_value(rest, 0); }

@@ -3,13 +3,9 @@
 #include <stdint.h>
 
 #include "base/array.h"
+#include "base/bytes.h"
 
 enum { SAVE_MAX_MEGABYTES = 32, SAVE_MAX_SIZE = SAVE_MAX_MEGABYTES << 20, SAVE_MAX_DEPTH = 200 };
-
-typedef struct {
-  const char *start;
-  size_t size;
-} Slice;
 
 typedef ARRAY(char) SaveText;
 
@@ -28,15 +24,16 @@ typedef struct {
   TokenKind kind;
   int64_t integer;
   double number;
-  Slice string;
+  Bytes string;
 } Token;
 
-static inline Slice slice_of(const SaveText *text) { return (Slice){text->items, text->count}; }
-int slice_compare(Slice a, Slice b);
+static inline Bytes save_text_bytes(const SaveText *text) {
+  return bytes_of(text->items, text->count);
+}
 
 /* False when out of memory. */
 bool token_write(SaveText *text, Token token);
 
 /* These take from the front of `rest`, and return false if it is not well formed. */
-bool token_read(Slice *rest, Token *token);
-bool token_skip_value(Slice *rest);
+bool token_read(Bytes *rest, Token *token);
+bool token_skip_value(Bytes *rest);

@@ -9,6 +9,7 @@
 #include <hb-ot.h>
 
 #include "base/array.h"
+#include "base/strings.h"
 
 /* Outlines are read unhinted at this many pixels to the em, in 64ths of a pixel. */
 enum { OUTLINE_SIZE = 1024, OUTLINE_EM = OUTLINE_SIZE * 64, PICTURE_SIZE = 128, MOST_AXES = 64 };
@@ -93,7 +94,7 @@ Traits face_traits(const Face *face) {
 
 bool face_is_called(const Face *face, const char *family) {
   const char *name = face->outlines->family_name;
-  return name && g_ascii_strcasecmp(name, family) == 0;
+  return name && string_equals_ignoring_case(name, family);
 }
 
 bool face_has_axis(const Face *face, const char *tag) {

@@ -1,4 +1,7 @@
 #include "text/font.h"
+#include "base/array.h"
+#include "base/strings.h"
+#include <glib.h>
 
 enum { KNOWN_CHARACTERS = 1024 };
 
@@ -27,16 +30,16 @@ struct Font {
 
 static const char *fontconfig_name(const char *generic) {
   if (strcmp(generic, "ui-rounded") == 0) return "sans-serif";
-  return g_str_has_prefix(generic, "ui-") ? generic + strlen("ui-") : generic;
+  return string_starts_with(generic, "ui-") ? generic + strlen("ui-") : generic;
 }
 
 /* Browsers take these for the same, where fontconfig has only a weak preference. NULL for none. */
 static const char *twin_of(const char *name) {
   static const char *const twins[][2] = {
       {"Helvetica", "Arial"}, {"Times", "Times New Roman"}, {"Courier", "Courier New"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(twins); i++)
+  for (int i = 0; i < COUNT_OF(twins); i++)
     for (int side = 0; side < 2; side++)
-      if (g_ascii_strcasecmp(name, twins[i][side]) == 0) return twins[i][!side];
+      if (string_equals_ignoring_case(name, twins[i][side])) return twins[i][!side];
   return NULL;
 }
 

@@ -1,6 +1,7 @@
 /* A list of families in one style, resolved to a face for each character. */
 #pragma once
 #include "text/font_set.h"
+#include <glib.h>
 
 /* In a family list, each name starts with one of these and ends with a newline. */
 enum { FAMILY_GENERIC = 'g', FAMILY_NAMED = 'n' };

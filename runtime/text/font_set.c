@@ -2,6 +2,9 @@
 
 #include <hb-ot.h>
 
+#include "base/strings.h"
+#include <glib.h>
+
 /* The element of a loaded font's pattern that holds its position in `files`. */
 #define FILE_NUMBER "tela-file"
 
@@ -30,6 +33,9 @@ static FontFile *add_file(FontSet *set, const char *path, hb_blob_t *bytes, bool
   FontFile *file = g_new(FontFile, 1);
   *file = (FontFile){g_strdup(path), bytes, is_installed};
   set->files = g_slist_append(set->files, file);
+  unsigned size = 0;
+  const char *data = hb_blob_get_data(bytes, &size);
+  if (set->on_first_use) set->on_first_use(set->data, path, bytes_of(data, size));
   return file;
 }
 
@@ -178,7 +184,7 @@ static bool is_true_match(const FcPattern *wanted, const FcPattern *font) {
 static bool has_known_format(const FcPattern *font) {
   FcChar8 *format = NULL;
   return FcPatternGetString(font, FC_FONTFORMAT, 0, &format) != FcResultMatch ||
-         g_str_equal(format, "TrueType") || g_str_equal(format, "CFF");
+         string_equals((char *)format, "TrueType") || string_equals((char *)format, "CFF");
 }
 
 /* Sorting is slower than matching, so it comes second. */

@@ -1,10 +1,11 @@
 /* The fonts of one game: those it has loaded, and the installed ones that it has used. */
 #pragma once
 #include <fontconfig/fontconfig.h>
-#include <glib.h>
 
+#include "base/bytes.h"
 #include "base/problem.h"
 #include "text/face.h"
+#include <glib.h>
 
 /* All zero, but for `fonts`, is an empty one. It owns its faces, which last as long as it does. */
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
   GSList *faces;
   FcFontSet *loaded; /* the latest first */
   int version;       /* differs after each load that changed anything */
+  void (*on_first_use)(void *data, const char *path, Bytes file); /* or NULL */
+  void *data;
 } FontSet;
 
 typedef struct {

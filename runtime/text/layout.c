@@ -1,6 +1,7 @@
 #include "text/layout.h"
 
 #include <fribidi.h>
+#include <glib.h>
 
 enum {
   NO_BREAK_SPACE = 0xa0,

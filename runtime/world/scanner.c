@@ -1,6 +1,6 @@
 /* The inner loops of the broad phase. Compiled once for each vector width, with SCANNER set to the
  * name of the result. */
-#include "raster/kernels/simd.h"
+#include "base/simd.h"
 #include "world/grid.h"
 
 enum {

@@ -1,4 +1,4 @@
-local inEachForm = require("spec.files.forms")
+local inEachForm = require("spec.formats.forms")
 local shell = require("spec.support.shell")
 local window = require("spec.support.window")
 

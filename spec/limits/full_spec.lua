@@ -1,5 +1,5 @@
 local capped = require("spec.limits.capped")
-local listen = require("spec.sound.listen")
+local listen = require("spec.audio.listen")
 local shell = require("spec.support.shell")
 
 -- Takes all that Lua can get in large pieces, and then all that tela can get in small ones. Lua is

@@ -4,6 +4,8 @@
 #include <dlfcn.h>
 #include <lauxlib.h>
 #include <pwd.h>
+#include <time.h>
+#include <unistd.h>
 
 /* ---- A pretend display, set by DISPLAY_DENSITY and DISPLAY_HZ ---- */
 
@@ -33,10 +35,11 @@ Uint64 SDL_GetPerformanceCounter(void) {
   return (Uint64)(pretend_time * (double)SDL_GetPerformanceFrequency());
 }
 
-void g_usleep(unsigned long microseconds) {
-  if (has_pretend_clock())
-    pretend_time += (double)microseconds / 1e6 + 0.00008; /* sleeps run over */
-  else REAL(g_usleep)(microseconds);
+int nanosleep(const struct timespec *length, struct timespec *left) {
+  if (!has_pretend_clock() || gettid() != getpid()) return REAL(nanosleep)(length, left);
+  pretend_time +=
+      (double)length->tv_sec + (double)length->tv_nsec / 1e9 + 0.00008; /* it runs over */
+  return 0;
 }
 
 int SDL_UpdateWindowSurface(SDL_Window *window) {

@@ -1,7 +1,7 @@
 /* tela.loadSound, tela.loadMusic, tela.createSound and the master volume. */
 #include "bindings/audio/player.h"
-#include "bindings/files.h"
-#include "bindings/modules.h"
+#include "bindings/core/files.h"
+#include "bindings/core/openers.h"
 
 /* What is cached for a file, so that two sounds share its samples but not their controls. */
 typedef struct {
@@ -127,5 +127,10 @@ void open_audio(lua_State *L, int game) {
       {"getMasterVolume", l_get_master_volume},
       {0},
   };
+  const Class *classes[] = {&sound_class, &music_class, &voice_class};
+  for (int i = 0; i < COUNT_OF(classes); i++) {
+    class_add_members(L, classes[i], player_methods, NULL);
+    class_add_members(L, classes[i], i == 0 ? sound_methods : fade_methods, NULL);
+  }
   game_add_functions(L, game, functions);
 }

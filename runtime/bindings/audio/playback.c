@@ -1,14 +1,12 @@
 /* The methods of Sound, Music and Voice. */
-#include <glib.h>
 #include <string.h>
 
+#include "base/strings.h"
 #include "bindings/audio/played.h"
 #include "bindings/audio/player.h"
-#include "bindings/files.h"
+#include "bindings/core/files.h"
 
 /* A flat list: each path is followed by its frame. */
-static const char PLAYED[] = "playedSounds";
-
 static Player *this_player(lua_State *L) {
   Player *self = object_test(L, 1, &music_class);
   if (!self) self = object_test(L, 1, &voice_class);
@@ -24,7 +22,7 @@ static void log_play(lua_State *L) {
   const Game *game = player_game(L);
   if (!game->is_sandboxed || game->journal) return; /* only a spec reads the list */
   lua_getiuservalue(L, 1, PLAYER_GAME);
-  game_push_table(L, -1, PLAYED);
+  game_push_table(L, -1, GAME_PLAYED_SOUNDS);
   lua_Integer length = (lua_Integer)lua_rawlen(L, -1);
   lua_getiuservalue(L, 1, PLAYER_PATH);
   lua_rawseti(L, -2, length + 1);
@@ -34,7 +32,7 @@ static void log_play(lua_State *L) {
 }
 
 void push_played_sounds(lua_State *L, int game) {
-  game_push_table(L, game, PLAYED);
+  game_push_table(L, game, GAME_PLAYED_SOUNDS);
   lua_Integer count = (lua_Integer)lua_rawlen(L, -1) / 2;
   lua_newtable(L);
   for (lua_Integer i = 1; i <= count; i++) {
@@ -165,7 +163,7 @@ static int l_save_as(lua_State *L) {
   const Player *self = object_self(L, &sound_class);
   const char *path = check_path(L, 2);
   size_t length = strlen(path);
-  if (length < 4 || g_ascii_strcasecmp(path + length - 4, ".wav") != 0)
+  if (length < 4 || !string_equals_ignoring_case(path + length - 4, ".wav"))
     raise_argument(L, 2, "path", "NotSupportedError", "must end in .wav");
   FilePath placed;
   Problem problem;

@@ -72,29 +72,23 @@ static void assign(lua_State *L, Player *self, const Property *property, const v
   }
 }
 
-static _Noreturn void refuse(lua_State *L, const Player *self, const Property *property,
-                             const char *exception, const char *wanted) {
-  raise_error(L, "%s: %s.%s must be %s, not %s", exception, self->object.class->variable,
-              property->name, wanted, push_description(L, NEW_VALUE));
-}
-
 static double new_number(lua_State *L, const Player *self, const Property *property) {
   int is_number = 0;
   double value = lua_tonumberx(L, NEW_VALUE, &is_number);
-  if (!is_number || !isfinite(value)) refuse(L, self, property, "TypeError", "a finite number");
+  if (!is_number || !isfinite(value)) raise_property(L, property, "TypeError", "a finite number");
   return value;
 }
 
 static void set_volume(lua_State *L, void *self, const Property *property) {
   double volume = new_number(L, self, property);
-  if (volume < 0 || volume > 1) refuse(L, self, property, "IndexSizeError", "from 0 to 1");
+  if (volume < 0 || volume > 1) raise_property(L, property, "IndexSizeError", "from 0 to 1");
   assign(L, self, property, &volume, sizeof volume);
 }
 
 static void set_rate(lua_State *L, void *self, const Property *property) {
   double rate = new_number(L, self, property);
   if (rate < LEAST_PLAYBACK_RATE || rate > MOST_PLAYBACK_RATE)
-    refuse(L, self, property, "NotSupportedError", "from 0.0625 to 16");
+    raise_property(L, property, "NotSupportedError", "from 0.0625 to 16");
   assign(L, self, property, &rate, sizeof rate);
 }
 
@@ -180,9 +174,6 @@ static const Hint hints[] = {
 
 static void release(void *self) { voice_release(((Player *)self)->voice); }
 
-#define PLAYER_CLASS(name, variable, own_methods) \
-  { name, variable, {player_methods, own_methods}, {properties}, hints, .release = release }
-
-const Class sound_class = PLAYER_CLASS("Sound", "sound", sound_methods);
-const Class music_class = PLAYER_CLASS("Music", "music", fade_methods);
-const Class voice_class = PLAYER_CLASS("Voice", "voice", fade_methods);
+const Class sound_class = {"Sound", "sound", NULL, properties, hints, .release = release};
+const Class music_class = {"Music", "music", NULL, properties, hints, .release = release};
+const Class voice_class = {"Voice", "voice", NULL, properties, hints, .release = release};

@@ -1,7 +1,7 @@
 /* What sounds, music and voices have in common. Music and a voice each control one Voice; a sound
  * controls all that it has started, and reports on the newest. */
 #pragma once
-#include "bindings/game.h"
+#include "bindings/core/game.h"
 
 enum { PLAYER_PATH = 1, PLAYER_GAME, PLAYER_VALUES = PLAYER_GAME }; /* its user values */
 

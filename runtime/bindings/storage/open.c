@@ -1,8 +1,8 @@
 /* tela.storage. */
 #include <string.h>
 
-#include "bindings/files.h"
-#include "bindings/modules.h"
+#include "bindings/core/files.h"
+#include "bindings/core/openers.h"
 #include "bindings/storage/storage.h"
 #include "bindings/storage/value.h"
 #include "storage/storage.h"
@@ -19,7 +19,7 @@ static void release(void *self) { save_clear(&((StorageObject *)self)->storage.s
 static const Class storage_class = {.name = "Storage", .variable = "storage", .release = release};
 
 static StorageObject *storage_of(lua_State *L, int game) {
-  game_push_value(L, game, "storage");
+  game_push_value(L, game, GAME_STORAGE);
   StorageObject *self = object_test(L, -1, &storage_class);
   if (!self) raise_error(L, "InvalidStateError: this game has ended");
   lua_pop(L, 1);
@@ -78,41 +78,45 @@ void restore_storage(lua_State *L, int game, const char *bytes, size_t size) {
 
 static Storage *this_storage(lua_State *L) {
   StorageObject *self = refreshed(L, THIS_GAME);
-  if (!self->is_used) {
-    push_save(L, &self->storage.save);
-    game_set_value(L, THIS_GAME, "storageAtStart");
-    self->is_used = true;
+  const Game *game = game_at(L, THIS_GAME);
+  if (!self->is_used && game->journal) {
+    Bytes file;
+    Problem problem;
+    if (!save_serialise(&self->storage.save, &file, &problem)) raise_error(L, "%s", problem.text);
+    journal_write_storage(game->journal, game->number, file);
+    free(file.data);
   }
+  self->is_used = true;
   return &self->storage;
 }
 
-static Slice check_item_key(lua_State *L) {
+static Bytes check_item_key(lua_State *L) {
   this_game(L);
-  Slice key;
-  key.start = check_bytes(L, 1, "key", &key.size);
+  Bytes key;
+  key.text = check_bytes(L, 1, "key", &key.size);
   return key;
 }
 
 static int l_get_item(lua_State *L) {
-  Slice key = check_item_key(L), value = save_get(&this_storage(L)->save, key);
+  Bytes key = check_item_key(L), value = save_get(&this_storage(L)->save, key);
   if (value.size == 0) {
     lua_pushnil(L);
     return 1;
   }
   /* A copy, since building tables may run a finaliser that saves. */
-  lua_pushlstring(L, value.start, value.size);
-  value_push(L, (Slice){lua_tostring(L, -1), value.size});
+  lua_pushlstring(L, value.text, value.size);
+  value_push(L, bytes_of(lua_tostring(L, -1), value.size));
   return 1;
 }
 
 static int l_set_item(lua_State *L) {
-  Slice key = check_item_key(L);
+  Bytes key = check_item_key(L);
   if (lua_isnone(L, 2)) raise_argument(L, 2, "value", "TypeError", "is missing");
   Storage *storage = this_storage(L);
   SaveText value = {0};
   Problem problem;
   bool is_set = (lua_isnil(L, 2) || value_encode(L, 2, &value, &problem)) &&
-                storage_set(storage, key, slice_of(&value), &problem);
+                storage_set(storage, key, save_text_bytes(&value), &problem);
   ARRAY_FREE(&value);
   report(L, storage, is_set, &problem);
   return 0;
@@ -137,8 +141,8 @@ static int l_keys(lua_State *L) {
   const Save *save = &this_storage(L)->save;
   lua_createtable(L, save->starts.count, 0);
   for (int i = 0; i < save->starts.count; i++) {
-    Slice key = save_key(save, i);
-    lua_pushlstring(L, key.start, key.size);
+    Bytes key = save_key(save, i);
+    lua_pushlstring(L, key.text, key.size);
     lua_rawseti(L, -2, i + 1);
   }
   return 1;
@@ -161,7 +165,7 @@ void open_storage(lua_State *L, int game) {
   static const luaL_Reg metamethods[] = {
       {"__index", l_unknown_field}, {"__newindex", l_assign_field}, {0}};
   object_new(L, &storage_class, sizeof(StorageObject), 0);
-  game_set_value(L, game, "storage");
+  game_set_value(L, game, GAME_STORAGE);
   lua_newtable(L);
   game_add_functions(L, game, functions);
   luaL_newlibtable(L, metamethods);

@@ -24,7 +24,7 @@ static bool refuse(const Encoder *encoder, int depth, const char *complaint, con
   for (int i = 0; i < MIN(depth, SHOWN_LEVELS); i++) {
     Token key = encoder->levels[i].key;
     if (key.kind == TOKEN_STRING)
-      g_string_append_printf(place, ".%.*s", SHOWN_KEY, key.string.start);
+      g_string_append_printf(place, ".%.*s", SHOWN_KEY, key.string.text);
     else if (key.kind == TOKEN_INTEGER) g_string_append_printf(place, "[%" PRId64 "]", key.integer);
     else if (key.kind == TOKEN_FLOAT) g_string_append_printf(place, "[%g]", key.number);
     else g_string_append(place, key.kind == TOKEN_TRUE ? "[true]" : "[false]");
@@ -40,7 +40,8 @@ static bool to_scalar(lua_State *L, int index, Token *token) {
   else if (lua_type(L, index) == LUA_TNUMBER)
     *token = (Token){TOKEN_FLOAT, .number = lua_tonumber(L, index)};
   else if (lua_type(L, index) == LUA_TSTRING)
-    *token = (Token){TOKEN_STRING, .string = {lua_tostring(L, index), lua_rawlen(L, index)}};
+    *token =
+        (Token){TOKEN_STRING, .string = bytes_of(lua_tostring(L, index), lua_rawlen(L, index))};
   else return false;
   return true;
 }
@@ -51,10 +52,10 @@ static bool emit(Encoder *encoder, Token token) {
   return token_write(encoder->text, token) || problem_set(encoder->problem, OUT_OF_MEMORY);
 }
 
-typedef ARRAY(Slice) Pairs;
+typedef ARRAY(Bytes) Pairs;
 
 static int compare_pairs(const void *a, const void *b) {
-  return slice_compare(*(const Slice *)a, *(const Slice *)b);
+  return bytes_compare(*(const Bytes *)a, *(const Bytes *)b);
 }
 
 /* The text from `start` on is pairs of these sizes, in the order that Lua chose for today. */
@@ -63,10 +64,10 @@ static bool sort_pairs(Encoder *encoder, int start, Pairs pairs) {
   char *text = encoder->text->items + start, *copy = malloc(encoder->text->count - start);
   if (!copy) return problem_set(encoder->problem, OUT_OF_MEMORY);
   const char *at = memcpy(copy, text, encoder->text->count - start);
-  for (int i = 0; i < pairs.count; at += pairs.items[i++].size) pairs.items[i].start = at;
+  for (int i = 0; i < pairs.count; at += pairs.items[i++].size) pairs.items[i].text = at;
   qsort(pairs.items, pairs.count, sizeof *pairs.items, compare_pairs);
   for (int i = 0; i < pairs.count; i++)
-    text = mempcpy(text, pairs.items[i].start, pairs.items[i].size);
+    text = mempcpy(text, pairs.items[i].text, pairs.items[i].size);
   free(copy);
   return true;
 }
@@ -84,7 +85,7 @@ static bool encode_pairs(Encoder *encoder, lua_Integer length, Pairs *pairs) {
     if (key->kind == TOKEN_INTEGER && key->integer >= 1 && key->integer <= length) continue;
     int start = encoder->text->count;
     if (!emit(encoder, *key) || !encode(encoder)) return false;
-    if (!ARRAY_PUSH(pairs, (Slice){.size = encoder->text->count - start}))
+    if (!ARRAY_PUSH(pairs, (Bytes){.size = encoder->text->count - start}))
       return problem_set(encoder->problem, OUT_OF_MEMORY);
   }
   return true;
@@ -127,18 +128,18 @@ static bool encode(Encoder *encoder) {
   return is_written;
 }
 
-static void push_from(lua_State *L, Token token, Slice *rest);
+static void push_from(lua_State *L, Token token, Bytes *rest);
 
-static void push_next(lua_State *L, Slice *rest) {
+static void push_next(lua_State *L, Bytes *rest) {
   Token token;
   token_read(rest, &token);
   push_from(L, token, rest);
 }
 
-static void push_from(lua_State *L, Token token, Slice *rest) {
+static void push_from(lua_State *L, Token token, Bytes *rest) {
   if (token.kind == TOKEN_INTEGER) lua_pushinteger(L, token.integer);
   else if (token.kind == TOKEN_FLOAT) lua_pushnumber(L, token.number);
-  else if (token.kind == TOKEN_STRING) lua_pushlstring(L, token.string.start, token.string.size);
+  else if (token.kind == TOKEN_STRING) lua_pushlstring(L, token.string.text, token.string.size);
   else if (token.kind != TOKEN_TABLE) lua_pushboolean(L, token.kind == TOKEN_TRUE);
   else {
     luaL_checkstack(L, 3, NULL);
@@ -167,4 +168,4 @@ bool value_encode(lua_State *L, int index, SaveText *text, Problem *problem) {
   return is_written;
 }
 
-void value_push(lua_State *L, Slice value) { push_next(L, &value); }
+void value_push(lua_State *L, Bytes value) { push_next(L, &value); }

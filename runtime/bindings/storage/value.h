@@ -8,4 +8,4 @@
 bool value_encode(lua_State *L, int index, SaveText *text, Problem *problem);
 
 /* `value` is well formed, and no finaliser can free it. */
-void value_push(lua_State *L, Slice value);
+void value_push(lua_State *L, Bytes value);

@@ -103,7 +103,6 @@ static const luaL_Reg metamethods[] = {{"__index", l_index}, {"__newindex", l_ne
 const Class entity_class = {
     "Entity",
     "entity",
-    {methods, entity_motion_methods},
-    {entity_properties},
+    methods,
     .metamethods = metamethods,
 };

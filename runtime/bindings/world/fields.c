@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "bindings/context.h"
+#include "bindings/canvas/context.h"
 #include "world/step.h"
 
 static const Limits ANY = {-WORLD_MAX_NUMBER, WORLD_MAX_NUMBER, "a number from -1e9 to 1e9"};
@@ -115,7 +115,7 @@ static int get_color(lua_State *L, void *self, const Property *property) {
 static void set_color(lua_State *L, void *self, const Property *property) {
   Color color = 0;
   if (!is_cleared(L) && !test_color(L, NEW_VALUE, ((Handle *)self)->owner->host, &color))
-    raise_field(L, property, "a CSS colour or nil");
+    raise_property(L, property, "TypeError", "a CSS colour or nil");
   *(Color *)member(L, self, property) = color;
 }
 
@@ -154,7 +154,8 @@ static int push_choice(lua_State *L, const Property *property, int choice) {
 
 static int new_choice(lua_State *L, const Property *property) {
   int choice = find_choice(L, NEW_VALUE, property->data) + 1;
-  if (!choice && !is_cleared(L)) raise_field(L, property, push_choices(L, property->data));
+  if (!choice && !is_cleared(L))
+    raise_property(L, property, "TypeError", push_choices(L, property->data));
   return choice;
 }
 
@@ -192,7 +193,8 @@ static int get_flag(lua_State *L, void *self, const Property *property) {
 }
 
 static void set_flag(lua_State *L, void *self, const Property *property) {
-  if (!lua_isboolean(L, NEW_VALUE) && !is_cleared(L)) raise_field(L, property, "true or false");
+  if (!lua_isboolean(L, NEW_VALUE) && !is_cleared(L))
+    raise_property(L, property, "TypeError", "true or false");
   Entity *entity = entity_of(L, self);
   bool value = lua_toboolean(L, NEW_VALUE);
   if (property->detail == FLIP_X) entity->flip_x = value;
@@ -218,7 +220,7 @@ static int get_group(lua_State *L, void *self, const Property *property) {
 }
 
 static void set_group(lua_State *L, void *self, const Property *property) {
-  if (lua_type(L, NEW_VALUE) != LUA_TSTRING) raise_field(L, property, "a string");
+  if (lua_type(L, NEW_VALUE) != LUA_TSTRING) raise_property(L, property, "TypeError", "a string");
   lua_getiuservalue(L, 1, HANDLE_WORLD);
   if (!object_test(L, -1, &world_class)) return;
   int group = check_group(L, lua_gettop(L), NEW_VALUE);
@@ -236,7 +238,7 @@ static int get_callback(lua_State *L, void *self, const Property *property) {
 static void set_callback(lua_State *L, void *self, const Property *property) {
   if (!lua_isfunction(L, NEW_VALUE) && !is_cleared(L) &&
       luaL_getmetafield(L, NEW_VALUE, "__call") == LUA_TNIL)
-    raise_field(L, property, "a function or nil");
+    raise_property(L, property, "TypeError", "a function or nil");
   push_own_fields(L, 1);
   lua_pushvalue(L, NEW_VALUE);
   lua_setfield(L, -2, property->name);

@@ -11,23 +11,17 @@ static const Limits SIZE = {0, WORLD_MAX_NUMBER, "a number from 0 to 1e9"};
 
 enum { X, Y };
 
-static inline _Noreturn void raise_field(lua_State *L, const Property *property,
-                                         const char *wanted) {
-  raise_error(L, "TypeError: entity.%s must be %s, not %s", property->name, wanted,
-              push_description(L, NEW_VALUE));
-}
-
 static inline double new_number(lua_State *L, const Property *property, const Limits *limits) {
   int is_number = 0;
   double value = lua_tonumberx(L, NEW_VALUE, &is_number);
   if (!is_number || !(value >= limits->least && value <= limits->most))
-    raise_field(L, property, limits->wanted);
+    raise_property(L, property, "TypeError", limits->wanted);
   return value;
 }
 
 static inline int new_whole(lua_State *L, const Property *property, const Limits *limits) {
   double value = new_number(L, property, limits);
-  if (value != floor(value)) raise_field(L, property, limits->wanted);
+  if (value != floor(value)) raise_property(L, property, "TypeError", limits->wanted);
   return (int)value;
 }
 

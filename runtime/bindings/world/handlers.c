@@ -1,6 +1,6 @@
 /* world:step, and the handlers and solids that it serves. */
 #include "bindings/world/world.h"
-#include "platform/clock.h"
+#include "os/os.h"
 #include "world/step.h"
 
 int push_contact(lua_State *L, const Contact *contact) {

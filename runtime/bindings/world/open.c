@@ -1,4 +1,4 @@
-#include "bindings/modules.h"
+#include "bindings/core/openers.h"
 #include "bindings/world/pictures.h"
 #include "bindings/world/world.h"
 
@@ -10,5 +10,9 @@ void open_world(lua_State *L, int game) {
       {"overlap", l_overlap},
       {0},
   };
+  class_add_members(L, &world_class, world_spawn_methods, NULL);
+  class_add_members(L, &world_class, world_handler_methods, NULL);
+  class_add_members(L, &world_class, world_query_methods, NULL);
+  class_add_members(L, &entity_class, entity_motion_methods, entity_properties);
   game_add_functions(L, game, functions);
 }

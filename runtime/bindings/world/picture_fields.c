@@ -41,7 +41,7 @@ void entity_set_picture(lua_State *L, void *self, const Property *property) {
       kind == PICTURE_IMAGE
           ? (Object *)push_plain_sheet(L, NEW_VALUE)
           : object_test(L, -1, kind == PICTURE_TILES ? &tile_map_class : &sheet_class);
-  if (!picture && !is_cleared(L)) raise_field(L, property, property->data);
+  if (!picture && !is_cleared(L)) raise_property(L, property, "TypeError", property->data);
   lua_setiuservalue(L, 1, HANDLE_PICTURE);
 
   EntityView view = moving_view(L, self);

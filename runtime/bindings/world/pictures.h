@@ -1,6 +1,6 @@
 /* Sprite sheets and tile maps in Lua. */
 #pragma once
-#include "bindings/game.h"
+#include "bindings/core/game.h"
 #include "world/tiles.h"
 
 typedef struct {

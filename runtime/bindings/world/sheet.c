@@ -1,6 +1,6 @@
 /* tela.createSpriteSheet. */
-#include "bindings/canvas.h"
-#include "bindings/context.h"
+#include "bindings/canvas/canvas.h"
+#include "bindings/canvas/context.h"
 #include "bindings/world/pictures.h"
 #include "bindings/world/world.h"
 
@@ -116,7 +116,7 @@ int l_create_sprite_sheet(lua_State *L) {
                                       "pace",    "ending", "animations", NULL};
   this_game(L);
   if (lua_type(L, IMAGE) == LUA_TSTRING) {
-    game_push_value(L, THIS_GAME, "tela");
+    game_push_value(L, THIS_GAME, GAME_TELA);
     lua_getfield(L, -1, "loadImage");
     lua_pushvalue(L, IMAGE);
     lua_call(L, 1, 1);
@@ -179,4 +179,4 @@ static const Property properties[] = {
     {"image", get_user_value},           {0},
 };
 
-const Class sheet_class = {"SpriteSheet", "sheet", {methods}, {properties}, .release = release};
+const Class sheet_class = {"SpriteSheet", "sheet", methods, properties, .release = release};

@@ -2,7 +2,8 @@
 #include <glib.h>
 #include <string.h>
 
-#include "bindings/context.h"
+#include "base/strings.h"
+#include "bindings/canvas/context.h"
 #include "bindings/world/pictures.h"
 #include "bindings/world/world.h"
 
@@ -58,7 +59,7 @@ static uint16_t legend_tile(lua_State *L, const TileMap *map, const char *letter
   char key[8] = {0};
   memcpy(key, letter, size);
   if (!push_option(L, LEGEND, key)) {
-    bool is_digit = g_ascii_isdigit(*key);
+    bool is_digit = ascii_is_digit(*key);
     if (!is_digit && *key != ' ' && *key != '.')
       raise_error(L, "TypeError: rows[%d] holds '%s', which is not in the legend", row + 1, key);
     lua_pushinteger(L, is_digit ? *key - '0' : 0);
@@ -188,4 +189,4 @@ static const Property properties[] = {
     {0},
 };
 
-const Class tile_map_class = {"TileMap", "map", {methods}, {properties}};
+const Class tile_map_class = {"TileMap", "map", methods, properties};

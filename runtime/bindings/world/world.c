@@ -1,7 +1,7 @@
 /* tela.createWorld, and a world's size, lists and drawing. */
 #include "bindings/world/world.h"
 
-#include "bindings/context.h"
+#include "bindings/canvas/context.h"
 #include "bindings/world/pictures.h"
 #include "world/draw.h"
 
@@ -76,10 +76,7 @@ int l_create_world(lua_State *L) {
     raise_error(L, "TypeError: createWorld needs the options width and height");
   Point size = {option_number(L, 1, "width", 0, 0, WORLD_MAX_NUMBER),
                 option_number(L, 1, "height", 0, 0, WORLD_MAX_NUMBER)};
-  game_push_value(L, THIS_GAME, "worlds made");
-  lua_Integer made = lua_tointeger(L, -1) + 1;
-  lua_pushinteger(L, made);
-  game_set_value(L, THIS_GAME, "worlds made");
+  int64_t made = ++this_game(L)->world_count;
 
   WorldObject *self = object_new(L, &world_class, sizeof *self, WORLD_HANDLERS);
   object_cache_methods(L);
@@ -184,8 +181,7 @@ static int get_side(lua_State *L, void *self, const Property *property) {
 static void set_side(lua_State *L, void *self, const Property *property) {
   double value = lua_tonumber(L, NEW_VALUE);
   if (!lua_isnumber(L, NEW_VALUE) || !(value >= 0 && value <= WORLD_MAX_NUMBER))
-    raise_error(L, "TypeError: world.%s must be a number from 0 to 1e9, not %s", property->name,
-                push_description(L, NEW_VALUE));
+    raise_property(L, property, "TypeError", "a number from 0 to 1e9");
   *side_of(self, property) = value;
 }
 
@@ -203,9 +199,5 @@ static const Property properties[] = {
 };
 
 const Class world_class = {
-    "World",
-    "world",
-    {methods, world_spawn_methods, world_handler_methods, world_query_methods},
-    {properties},
-    .release = release,
+    "World", "world", methods, properties, .release = release,
 };

@@ -4,7 +4,7 @@
  * Whatever allocates in Lua may run a finaliser, and that may change the world: look an entity up
  * again after it. */
 #pragma once
-#include "bindings/game.h"
+#include "bindings/core/game.h"
 #include "world/world.h"
 
 typedef struct {

@@ -3,9 +3,10 @@
 #include <glib.h>
 
 #include "base/array.h"
+#include "base/strings.h"
 #include "cli/commands/command.h"
 #include "cli/commands/parts.h"
-#include "platform/program.h"
+#include "os/program.h"
 
 static Outcome hand_over(const char **first_words, char **words, Problem *problem) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -44,7 +45,7 @@ bool command_run(int argc, char **argv, int *status) {
     Outcome (*run)(char **words, Problem *problem);
   } commands[] = {{"new", command_new}, {"test", command_test}, {"pack", command_pack}};
   for (int i = 0; argc > 1 && i < COUNT_OF(commands); i++) {
-    if (!g_str_equal(argv[1], commands[i].name)) continue;
+    if (!string_equals(argv[1], commands[i].name)) continue;
     Problem problem;
     *status = commands[i].run(argv + 2, &problem);
     if (*status != DONE) fprintf(stderr, "tela %s: %s\n", argv[1], problem.text);

@@ -1,6 +1,8 @@
 #include "cli/commands/contents.h"
 
-#include "platform/program.h"
+#include "base/strings.h"
+#include "os/program.h"
+#include <glib.h>
 
 enum { MOST_FILES = 100000 };
 
@@ -43,8 +45,8 @@ static const char *why_left_out(const Contents *contents, const char *name, cons
                                 FileKind kind, GSList *above) {
   g_autofree char *base = g_path_get_basename(name);
   if (*base == '.') return "a dot-file";
-  if (kind == FILE_FOLDER && g_str_equal(name, "spec")) return "specs";
-  if (g_str_has_suffix(name, "_spec.lua")) return "a spec";
+  if (kind == FILE_FOLDER && string_equals(name, "spec")) return "specs";
+  if (string_ends_with(name, "_spec.lua")) return "a spec";
   if (kind == FILE_MISSING) return "a broken link";
   if (kind == FILE_SPECIAL) return "a device or a pipe";
   if (kind == FILE_FOLDER) {
@@ -59,7 +61,7 @@ static const char *why_left_out(const Contents *contents, const char *name, cons
 static bool is_output(const Contents *contents, const char *path, uint64_t size) {
   if (!contents->output || size != contents->output_size) return false;
   g_autofree char *real = path_resolve(path);
-  return g_str_equal(real, contents->output);
+  return string_equals(real, contents->output);
 }
 
 static bool add_file(Contents *contents, const char *name, const char *path, Problem *problem) {

@@ -1,6 +1,7 @@
 /* What goes into a packed game. */
 #pragma once
-#include "platform/bundle.h"
+#include "files/bundle.h"
+#include <glib.h>
 
 typedef struct {
   FileRoots roots;

@@ -3,8 +3,10 @@
 #include <hb.h>
 #include <stdio.h>
 
+#include "base/strings.h"
 #include "cli/commands/contents.h"
-#include "platform/program.h"
+#include "os/program.h"
+#include <glib.h>
 
 #define READ_MARK "tela-pack read " /* as probe.lua prints it */
 
@@ -21,11 +23,11 @@ static void probe_game(const Contents *contents, const char *tela, const char *p
     fprintf(stderr, "tela pack: warning: the game did not get through its first second\n%s",
             err ? err : "");
   g_auto(GStrv) lines = g_strsplit(out ? out : "", "\n", -1);
-  g_autofree char *start = g_strconcat(folder, g_str_has_suffix(folder, "/") ? "" : "/", NULL);
+  g_autofree char *start = g_strconcat(folder, string_ends_with(folder, "/") ? "" : "/", NULL);
   for (char **line = lines; *line; line++) {
-    if (!g_str_has_prefix(*line, READ_MARK)) continue;
+    if (!string_starts_with(*line, READ_MARK)) continue;
     const char *path = *line + strlen(READ_MARK);
-    if (g_str_has_prefix(path, start)) path += strlen(start);
+    if (string_starts_with(path, start)) path += strlen(start);
     g_ptr_array_add(paths, path_tidy(path));
   }
 }
@@ -36,7 +38,7 @@ static void search_scripts(const Contents *contents, GPtrArray *paths) {
   for (guint i = 0; i < contents->members->len; i++) {
     const Member *member = contents->members->pdata[i];
     Bytes script;
-    if (!g_str_has_suffix(member->name, ".lua") || !file_read(member->path, &script, &(Problem){0}))
+    if (!string_ends_with(member->name, ".lua") || !file_read(member->path, &script, &(Problem){0}))
       continue;
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(call, (char *)script.data, 0, &match); g_match_info_matches(match);
@@ -58,7 +60,7 @@ static bool is_font(const char *path) {
 /* An absolute path counts as outside, unless it may be how the probe names one of the assets. */
 static bool is_inside(const Contents *contents, const char *path) {
   const char *assets = contents->roots.assets.text;
-  if (*assets && g_str_has_prefix(path, assets) && path[strlen(assets)] == '/')
+  if (*assets && string_starts_with(path, assets) && path[strlen(assets)] == '/')
     path += strlen(assets) + 1;
   return g_hash_table_contains(contents->by_name, path);
 }

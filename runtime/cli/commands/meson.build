@@ -1,9 +1,9 @@
-cli_sources += cli_platform + files(
+cli_sources += files('../../files/fresh.c', '../../os/program.c') + files(
   'commands.c',
   'new.c',
   'parts.c',
 )
-packer_sources = packer_platform + files(
+packer_sources = files('../../files/bundle.c', '../../os/program.c') + files(
   'contents.c',
   'contents_fonts.c',
   'pack.c',

@@ -3,9 +3,10 @@
 #include <stdio.h>
 
 #include "base/array.h"
+#include "base/strings.h"
 #include "cli/commands/command.h"
 #include "cli/commands/parts.h"
-#include "platform/fresh.h"
+#include "files/fresh.h"
 
 #define USAGE "usage: tela new DIR [--editor]"
 
@@ -78,8 +79,8 @@ Outcome command_new(char **words, Problem *problem) {
   const char *folder = NULL;
   bool is_editor_only = false;
   for (; *words; words++) {
-    if (g_str_equal(*words, "--help")) return puts(USAGE), DONE;
-    if (g_str_equal(*words, "--editor")) is_editor_only = true;
+    if (string_equals(*words, "--help")) return puts(USAGE), DONE;
+    if (string_equals(*words, "--editor")) is_editor_only = true;
     else if (folder || **words == '-') return WRONG(problem, "unexpected '%s'; " USAGE, *words);
     else folder = *words;
   }

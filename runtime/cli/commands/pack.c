@@ -2,8 +2,10 @@
  */
 #include <stdio.h>
 
+#include "base/strings.h"
 #include "cli/commands/command.h"
 #include "cli/commands/contents.h"
+#include <glib.h>
 
 #define USAGE "usage: tela pack DIR -o F [--portable]"
 
@@ -14,9 +16,9 @@ typedef struct {
 
 static bool read_words(Request *request, char **words, Problem *problem) {
   for (; *words; words++) {
-    if (g_str_equal(*words, "--help")) return request->wants_help = true;
-    if (g_str_equal(*words, "--portable")) request->is_portable = true;
-    else if (g_str_equal(*words, "-o")) request->output = words[1] ? *++words : NULL;
+    if (string_equals(*words, "--help")) return request->wants_help = true;
+    if (string_equals(*words, "--portable")) request->is_portable = true;
+    else if (string_equals(*words, "-o")) request->output = words[1] ? *++words : NULL;
     else if (**words != '-' && !request->game) request->game = *words;
     else return problem_set(problem, "unexpected '%s'; " USAGE, *words);
   }
@@ -27,7 +29,7 @@ static bool read_words(Request *request, char **words, Problem *problem) {
 static bool check_output(const Request *request, Problem *problem) {
   FileKind kind = file_kind(request->output);
   g_autofree char *real = path_resolve(request->output);
-  if (g_str_equal(real, request->tela))
+  if (string_equals(real, request->tela))
     return problem_set(problem, "the output '%s' is tela itself", request->output);
   return kind == FILE_MISSING || kind == FILE_PLAIN ||
          problem_set(problem, "the output '%s' is %s", request->output,
@@ -37,7 +39,7 @@ static bool check_output(const Request *request, Problem *problem) {
 static bool find_game(FileRoots *roots, const char *game, Problem *problem) {
   g_autofree char *whole = g_canonicalize_filename(game, NULL);
   if (!roots_for_game(roots, whole, problem)) return false;
-  if (*roots->archive.text || !g_str_has_suffix(roots->script.text, "/main.lua"))
+  if (*roots->archive.text || !string_ends_with(roots->script.text, "/main.lua"))
     return problem_set(problem, "'%s' is not a folder with main.lua", game);
   if (*roots->name.text == '.')
     return problem_set(problem, "rename '%s': a packed game's name cannot start with a dot", game);

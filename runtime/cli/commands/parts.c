@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "platform/program.h"
+#include "os/program.h"
 
 /* From the executable's folder. meson.build works out the paths. */
 static const struct {

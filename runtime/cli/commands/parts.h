@@ -1,7 +1,7 @@
 /* The other files of this copy of tela. They are found from the executable, in a build folder and
  * in an installation alike, so either can be moved. */
 #pragma once
-#include "platform/files.h"
+#include "files/files.h"
 
 typedef enum { PART_MODULE, PART_PACKER, PART_SHARE, PART_TYPES } Part;
 

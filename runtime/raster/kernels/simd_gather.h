@@ -2,7 +2,7 @@
 #pragma once
 #include <stddef.h>
 
-#include "raster/kernels/simd.h"
+#include "base/simd.h"
 
 INLINE Pixels gather(const uint32_t *base, const Indexes *indexes) {
   const int32_t *at = indexes->at;

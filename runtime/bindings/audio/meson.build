@@ -1,1 +1,0 @@
-sources += files('open.c', 'player.c', 'playback.c')

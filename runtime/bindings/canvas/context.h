@@ -1,0 +1,48 @@
+/* CanvasRenderingContext2D, whose members come from the context_ files and their neighbours. */
+#pragma once
+#include "bindings/core/object.h"
+#include "canvas/canvas.h"
+#include "loop/host.h"
+
+typedef struct {
+  Object object;
+  Canvas *canvas;
+  Host *host;
+  struct TypesetterObject *fonts; /* its game's; NULL until it needs them */
+} Context;
+
+extern const Class context_class;
+
+/* For the canvas whose userdata is at `index`. */
+Object *push_context(lua_State *L, int index, Canvas *canvas, Host *host);
+
+static inline Canvas *context_canvas(lua_State *L) {
+  return ((Context *)object_self(L, &context_class))->canvas;
+}
+
+static inline Canvas *check_context(lua_State *L, int index) {
+  return ((Context *)object_check(L, index, "ctx", &context_class))->canvas;
+}
+
+static inline State *context_state(void *context) { return &((Context *)context)->canvas->state; }
+
+/* Ends a method that drew: raises if the canvas met a limit. Returns 0. */
+static inline int finish_drawing(lua_State *L, Canvas *canvas) {
+  const char *failure = canvas_take_failure(canvas);
+  if (failure) raise_error(L, "RangeError: %s", failure);
+  return 0;
+}
+
+/* False if the value is not a CSS colour. */
+static inline bool test_color(lua_State *L, int index, Host *host, Color *color) {
+  if (lua_type(L, index) != LUA_TSTRING) return false;
+  size_t length = 0;
+  const char *text = lua_tolstring(L, index, &length);
+  return color_parse_cached(&host->colors, text, length, color);
+}
+
+int push_color(lua_State *L, Color color);
+
+/* Accessors for an enum in the State: `detail` is its offset, and `data` lists its names. */
+int get_state_choice(lua_State *L, void *self, const Property *property);
+void set_state_choice(lua_State *L, void *self, const Property *property);

@@ -1,0 +1,193 @@
+#include "bindings/core/errors.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/geometry.h"
+#include "base/strings.h"
+
+enum { LONGEST_NAME = 48, LONGEST_QUOTE = 60, MOST_TRACED_LEVELS = 200, MOST_TRACED_FRAMES = 20 };
+
+#define WARNED "tela.warned" /* in the registry: the set of positions */
+
+static bool is_game_frame(lua_State *L, lua_Debug *frame) {
+  lua_getinfo(L, "Sl", frame);
+  return frame->currentline > 0 && !string_starts_with(frame->source, OWN_CHUNK_PREFIX);
+}
+
+/* Lua's own short form cuts a long path. */
+static const char *file_of(const lua_Debug *frame) {
+  return frame->source[0] == '@' ? frame->source + 1 : frame->short_src;
+}
+
+static const char *push_position(lua_State *L, const lua_Debug *frame) {
+  return lua_pushfstring(L, "%s:%d:", file_of(frame), frame->currentline);
+}
+
+/* "file:line: ", or an empty string. */
+static const char *push_game_position(lua_State *L) {
+  luaL_checkstack(L, 8, NULL);
+  lua_Debug frame;
+  for (int level = 0; level < MOST_TRACED_LEVELS && lua_getstack(L, level, &frame); level++) {
+    if (!is_game_frame(L, &frame)) continue;
+    push_position(L, &frame);
+    lua_pushliteral(L, " ");
+    lua_concat(L, 2);
+    return lua_tostring(L, -1);
+  }
+  return lua_pushliteral(L, "");
+}
+
+void raise_error(lua_State *L, const char *format, ...) {
+  push_game_position(L);
+  va_list arguments;
+  va_start(arguments, format);
+  lua_pushvfstring(L, format, arguments);
+  va_end(arguments);
+  lua_concat(L, 2);
+  lua_error(L);
+  __builtin_unreachable();
+}
+
+int l_fail(lua_State *L) { raise_error(L, "%s", luaL_checkstring(L, 1)); }
+
+static lua_Debug running_function(lua_State *L) {
+  lua_Debug frame = {.namewhat = ""};
+  if (lua_getstack(L, 0, &frame)) lua_getinfo(L, "n", &frame);
+  return frame;
+}
+
+const char *called_name(lua_State *L) {
+  const char *name = running_function(L).name;
+  return name ? name : "the call";
+}
+
+void raise_argument(lua_State *L, int index, const char *name, const char *exception,
+                    const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *complaint = lua_pushvfstring(L, format, arguments);
+  va_end(arguments);
+  int as_written = index - (strcmp(running_function(L).namewhat, "method") == 0);
+  raise_error(L, "%s: %s: argument %d (%s) %s", exception, called_name(L), as_written, name,
+              complaint);
+}
+
+void raise_type(lua_State *L, int index, const char *name, const char *wanted) {
+  raise_argument(L, index, name, "TypeError", "must be %s, not %s", wanted,
+                 push_description(L, index));
+}
+
+void warn_once(lua_State *L, const char *format, ...) {
+  int top = lua_gettop(L);
+  const char *position = push_game_position(L);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, WARNED);
+  if (lua_getfield(L, -1, position) == LUA_TNIL) {
+    lua_pushboolean(L, true);
+    lua_setfield(L, -3, position);
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "%swarning: %s\n", position, lua_pushvfstring(L, format, arguments));
+    va_end(arguments);
+  }
+  lua_settop(L, top);
+}
+
+void forget_warnings(lua_State *L) {
+  lua_pushnil(L);
+  lua_setfield(L, LUA_REGISTRYINDEX, WARNED);
+}
+
+const char *push_description(lua_State *L, int index) {
+  switch (lua_type(L, index)) {
+  case LUA_TNONE: return lua_pushliteral(L, "nil");
+  case LUA_TNUMBER:
+    if (isnan(lua_tonumber(L, index))) return lua_pushliteral(L, "NaN");
+    return luaL_tolstring(L, index, NULL);
+  case LUA_TNIL:
+  case LUA_TBOOLEAN: return luaL_tolstring(L, index, NULL);
+  case LUA_TSTRING: {
+    char start[LONGEST_QUOTE + 1];
+    bool is_cut = !string_copy(start, lua_tostring(L, index), sizeof start);
+    return lua_pushfstring(L, "\"%s%s\"", start, is_cut ? "..." : "");
+  }
+  default: {
+    const char *type = luaL_typename(L, index);
+    int name_type = luaL_getmetafield(L, index, "__name");
+    if (name_type == LUA_TSTRING) type = lua_tostring(L, -1);
+    const char *description =
+        lua_pushfstring(L, "%s %s", strchr("AEIO", type[0]) ? "an" : "a", type);
+    if (name_type != LUA_TNIL) lua_remove(L, -2);
+    return description;
+  }
+  }
+}
+
+/* Insertions, deletions, changes and swaps of neighbours. */
+static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+  int d[LONGEST_NAME + 1][LONGEST_NAME + 1];
+  for (int i = 0; i <= a_length; i++) {
+    for (int k = 0; k <= b_length; k++) {
+      d[i][k] = max_int(i, k);
+      if (i == 0 || k == 0) continue;
+      bool differs = ascii_lower(a[i - 1]) != ascii_lower(b[k - 1]);
+      d[i][k] = min_int(d[i - 1][k - 1] + differs, min_int(d[i - 1][k], d[i][k - 1]) + 1);
+      if (i > 1 && k > 1 && a[i - 1] == b[k - 2] && a[i - 2] == b[k - 1])
+        d[i][k] = min_int(d[i][k], d[i - 2][k - 2] + 1);
+    }
+  }
+  return d[a_length][b_length];
+}
+
+void suggestion_consider(Suggestion *suggestion, const char *name) {
+  size_t typed_length = strlen(suggestion->typed), length = strlen(name);
+  if (typed_length > LONGEST_NAME || length > LONGEST_NAME) return;
+  int distance = edit_distance(suggestion->typed, (int)typed_length, name, (int)length);
+  if (distance > (int)(typed_length + 1) / 3) return;
+  /* The alphabet breaks ties, since tables come in no fixed order. */
+  if (!suggestion->best || distance < suggestion->distance ||
+      (distance == suggestion->distance && strcmp(name, suggestion->best) < 0)) {
+    suggestion->best = name;
+    suggestion->distance = distance;
+  }
+}
+
+void suggestion_consider_keys(lua_State *L, Suggestion *suggestion, int table) {
+  table = lua_absindex(L, table);
+  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
+    if (lua_type(L, -2) == LUA_TSTRING) suggestion_consider(suggestion, lua_tostring(L, -2));
+}
+
+const char *push_suggestion(lua_State *L, const Suggestion *suggestion) {
+  return suggestion->best ? lua_pushfstring(L, "; did you mean '%s'?", suggestion->best)
+                          : lua_pushliteral(L, "");
+}
+
+static void push_message(lua_State *L) {
+  if (lua_type(L, 1) == LUA_TSTRING || luaL_callmeta(L, 1, "__tostring")) lua_pushvalue(L, -1);
+  else lua_pushfstring(L, "%sthe game raised %s", push_game_position(L), push_description(L, 1));
+}
+
+int add_traceback(lua_State *L) {
+  push_message(L);
+  const char *message = luaL_tolstring(L, -1, NULL);
+  int base = lua_gettop(L), count = 0;
+  bool says_where = false;
+  lua_Debug frame;
+  for (int level = 1;
+       level < MOST_TRACED_LEVELS && count < MOST_TRACED_FRAMES && lua_getstack(L, level, &frame);
+       level++) {
+    if (!is_game_frame(L, &frame)) continue;
+    lua_getinfo(L, "n", &frame);
+    if (count++ == 0)
+      says_where = strstr(message, file_of(&frame)) || strstr(message, frame.short_src);
+    luaL_checkstack(L, 4, NULL);
+    lua_pushliteral(L, "\n  ");
+    push_position(L, &frame);
+    if (frame.name) lua_pushfstring(L, " in %s", frame.name);
+    else lua_pushstring(L, *frame.what == 'm' ? " in the main chunk" : " in a function");
+  }
+  if (count == 1 && says_where) lua_settop(L, base); /* it would only repeat the message */
+  lua_concat(L, lua_gettop(L) - base + 1);
+  return 1;
+}

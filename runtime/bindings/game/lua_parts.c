@@ -1,0 +1,125 @@
+#include "bindings/game/lua_parts.h"
+
+#include "bindings/canvas/canvas.h"
+#include "bindings/core/embedded.h"
+#include "bindings/core/listeners.h"
+#include "bindings/input/input.h"
+
+/* run(name, ...) runs another of tela's chunks. */
+static int l_run(lua_State *L) {
+  push_embedded(L, luaL_checkstring(L, 1));
+  lua_replace(L, 1);
+  lua_call(L, lua_gettop(L) - 1, 1);
+  return 1;
+}
+
+static int l_describe(lua_State *L) {
+  push_description(L, 1);
+  return 1;
+}
+
+/* suggest(typed, table) gives "; did you mean ...?" from the table's keys. */
+static int l_suggest(lua_State *L) {
+  Suggestion suggestion = {.typed = luaL_tolstring(L, 1, NULL)};
+  luaL_checktype(L, 2, LUA_TTABLE);
+  suggestion_consider_keys(L, &suggestion, 2);
+  push_suggestion(L, &suggestion);
+  return 1;
+}
+
+/* send(type, fields, widgetsFirst) sends an event. Returns false if the widgets kept it. */
+static int l_send(lua_State *L) {
+  const char *type = luaL_checkstring(L, 1);
+  bool widgets_first = lua_toboolean(L, 3);
+  event_push(L, THIS_GAME, type);
+  for (lua_pushnil(L); lua_next(L, 2); lua_rawset(L, -4)) {
+    lua_pushvalue(L, -2);
+    lua_insert(L, -2);
+  }
+  if (widgets_first) return push_boolean(L, event_offer(L, THIS_GAME, type));
+  event_send(L, THIS_GAME, type);
+  return push_boolean(L, true);
+}
+
+static int l_game_math(lua_State *L) {
+  game_push_value(L, THIS_GAME, GAME_MATH);
+  return 1;
+}
+
+/* Returns the canvas that the widgets draw on, and the window's. */
+static int l_widget_layer(lua_State *L) {
+  Screen *screen = &this_game(L)->screen;
+  if (!screen->canvas)
+    raise_error(L, "InvalidStateError: call tela.createWindow before making a widget");
+  if (!screen->widgets) {
+    Canvas *layer = push_canvas(L, THIS_GAME, 0, 0);
+    game_set_value(L, THIS_GAME, GAME_WIDGETS);
+    screen->widgets = layer;
+    layer->text_log.is_on = screen->canvas->text_log.is_on;
+  }
+  game_push_value(L, THIS_GAME, GAME_WIDGETS);
+  game_push_value(L, THIS_GAME, GAME_CANVAS);
+  return 2;
+}
+
+static int l_want_gamepads(lua_State *L) {
+  Screen *screen = &this_game(L)->screen;
+  if (!screen->settings.wants_gamepads)
+    screen->settings.wants_gamepads = screen->settings_changed = true;
+  return 0;
+}
+
+/* rumble(index, strong, weak, milliseconds) */
+static int l_rumble(lua_State *L) {
+  const Game *game = this_game(L);
+  if (game->is_headless || !game->host->window) return 0;
+  window_rumble(game->host->window, (int)clamp(lua_tonumber(L, 1), 0, GAMEPADS - 1),
+                clamp(lua_tonumber(L, 2), 0, 1), clamp(lua_tonumber(L, 3), 0, 1),
+                clamp(lua_tonumber(L, 4) / 1000, 0, 60));
+  return 0;
+}
+
+static void set_names(lua_State *L, const char *key, const char *const *names, int count) {
+  lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
+    lua_pushstring(L, names[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_setfield(L, -2, key);
+}
+
+void open_lua_parts(lua_State *L, int game) {
+  static const char *const chunks[] = {"gamepads", "controls", "shortcuts", "tween", "ui/ui"};
+  static const luaL_Reg functions[] = {
+      {"run", l_run},
+      {"fail", l_fail},
+      {"describe", l_describe},
+      {"suggest", l_suggest},
+      {"send", l_send},
+      {"gameMath", l_game_math},
+      {"widgetLayer", l_widget_layer},
+      {"wantGamepads", l_want_gamepads},
+      {"rumble", l_rumble},
+      {0},
+  };
+  int tela = lua_gettop(L), support = tela + 1;
+  lua_newtable(L);
+  game_add_functions(L, game, functions);
+  game_push_table(L, game, GAME_HOOKS);
+  lua_setfield(L, support, "hooks");
+  set_names(L, "buttons", gamepad_control_names, GAMEPAD_BUTTONS);
+  set_names(L, "axes", gamepad_control_names + GAMEPAD_BUTTONS, GAMEPAD_CONTROLS - GAMEPAD_BUTTONS);
+  for (int i = 0; i < COUNT_OF(chunks); i++) {
+    push_embedded(L, chunks[i]);
+    lua_pushvalue(L, tela);
+    lua_pushvalue(L, support);
+    lua_call(L, 2, 0);
+  }
+  lua_pop(L, 1);
+}
+
+void draw_widgets(lua_State *L, int game) {
+  if (!game_at(L, game)->screen.widgets) return;
+  game_push_hook(L, game, "widgetDraw");
+  lua_call(L, 0, 0);
+}

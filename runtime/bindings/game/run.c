@@ -1,0 +1,113 @@
+#include "bindings/game/run.h"
+
+#include "bindings/canvas/canvas.h"
+#include "bindings/core/embedded.h"
+#include "bindings/core/openers.h"
+#include "bindings/game/frame.h"
+#include "os/os.h"
+
+static int l_step(lua_State *L) {
+  game_step(L, 1);
+  return 0;
+}
+
+/* Takes the game and the FrameStats, and returns the overlay's canvas. */
+static int l_draw_stats(lua_State *L) {
+  const FrameStats *stats = lua_touserdata(L, 2);
+  if (game_push_value(L, 1, GAME_STATS) == LUA_TNIL) {
+    push_embedded(L, "stats");
+    game_push_value(L, 1, GAME_TELA);
+    lua_call(L, 1, 1);
+    lua_pushvalue(L, -1);
+    game_set_value(L, 1, GAME_STATS);
+  }
+  lua_createtable(L, 0, 7);
+  set_number(L, "lua", stats->script * 1000);
+  set_number(L, "entities", stats->entities * 1000);
+  set_number(L, "drawing", stats->drawing * 1000);
+  set_number(L, "draws", (double)stats->draws);
+  set_number(L, "fps", stats->frames_a_second);
+  set_number(L, "budget", 1000 / game_in_front(game_at(L, 1))->fps);
+  set_number(L, "memory", (double)process_memory());
+  lua_call(L, 1, 1);
+  return 1;
+}
+
+/* The stack ends with the message handler and the game. Leaves the result, or the error. */
+static bool call_protected(lua_State *L, lua_CFunction function, const void *argument) {
+  int handler = lua_gettop(L) - 1;
+  lua_pushcfunction(L, function);
+  lua_pushvalue(L, -2);
+  lua_pushlightuserdata(L, (void *)argument);
+  return lua_pcall(L, 2, 1, handler) == LUA_OK;
+}
+
+static bool step(void *state) {
+  if (!call_protected(state, l_step, NULL)) return false;
+  lua_pop(state, 1);
+  return true;
+}
+
+static bool draw_stats(void *state, const FrameStats *stats, Canvas **overlay) {
+  if (!call_protected(state, l_draw_stats, stats)) return false;
+  CanvasObject *object = object_test(state, -1, &canvas_class);
+  *overlay = object ? &object->canvas : NULL;
+  lua_pop(state, 1);
+  return true;
+}
+
+void run_frames(lua_State *L, int game_index, const RunOptions *options) {
+  game_index = lua_absindex(L, game_index);
+  Game *game = game_at(L, game_index);
+  lua_pushcfunction(L, add_traceback);
+  lua_pushvalue(L, game_index);
+  Problem problem;
+  game->is_driven = true;
+  RunResult result = run_game(game, options, &(GameCode){L, step, draw_stats}, &problem);
+  game->is_driven = false;
+  game->has_raised = result == RUN_CODE_FAILED;
+  if (result == RUN_CODE_FAILED) lua_error(L);
+  if (result == RUN_FAILED) raise_error(L, "%s", problem.text);
+  lua_pop(L, 2);
+}
+
+static int l_run_frames(lua_State *L) {
+  run_frames(L, 1, lua_touserdata(L, 2));
+  return 0;
+}
+
+static int l_run(lua_State *L) {
+  static const char *const known[] = {"frames", "headless", NULL};
+  Game *game = this_game(L);
+  check_options(L, 1, known);
+  RunOptions options = {.frames = (int64_t)option_number(L, 1, "frames", UNTIL_IT_ENDS, 0, 9e15)};
+  bool is_headless = option_boolean(L, 1, "headless", false);
+  if (game->is_driven) return 0; /* so one script serves both the executable and the library */
+
+  game->is_headless = is_headless;
+  lua_pushcfunction(L, l_run_frames);
+  lua_pushvalue(L, THIS_GAME);
+  lua_pushlightuserdata(L, &options);
+  int status = lua_pcall(L, 2, 0, 0);
+  if (!is_headless && game->host->window) window_close(game->host->window);
+  if (status != LUA_OK) lua_error(L);
+  game->has_quit = false;
+  lua_pushinteger(L, game->exit_status);
+  game->exit_status = 0;
+  return 1;
+}
+
+static int l_quit(lua_State *L) {
+  Game *game = this_game(L);
+  int status = lua_isnoneornil(L, 1) ? 0 : check_long(L, 1, "status");
+  if (status < 0 || status > 255)
+    raise_argument(L, 1, "status", "RangeError", "must be from 0 to 255");
+  game->exit_status = status;
+  game->has_quit = true;
+  return 0;
+}
+
+void open_run(lua_State *L, int game) {
+  static const luaL_Reg functions[] = {{"run", l_run}, {"quit", l_quit}, {0}};
+  game_add_functions(L, game, functions);
+}

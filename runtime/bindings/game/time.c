@@ -1,0 +1,151 @@
+#include "bindings/game/time.h"
+
+#include "bindings/core/game.h"
+#include "bindings/core/openers.h"
+#include "os/os.h"
+
+/* Pushes the callback and forgets it. False, with nothing pushed, if there is none. */
+static bool take_callback(lua_State *L, int callbacks, lua_Integer id) {
+  if (lua_rawgeti(L, callbacks, id) == LUA_TNIL) {
+    lua_pop(L, 1);
+    return false;
+  }
+  lua_pushnil(L);
+  lua_rawseti(L, callbacks, id);
+  return true;
+}
+
+/* As on the web, cancelling nil or an unknown id does nothing. */
+static bool cancel(lua_State *L, GameValue table) {
+  lua_Integer id =
+      lua_isnoneornil(L, 1) ? 0 : (lua_Integer)clamp(check_number(L, 1, "id"), 0, 9e15);
+  game_push_table(L, THIS_GAME, table);
+  return take_callback(L, lua_gettop(L), id);
+}
+
+static int l_request_animation_frame(lua_State *L) {
+  Game *game = this_game(L);
+  check_function(L, 1, "callback");
+  game_push_table(L, THIS_GAME, GAME_FRAME_CALLBACKS);
+  lua_pushvalue(L, 1);
+  lua_rawseti(L, -2, game->last_frame_request + 1);
+  game->live_frame_requests++;
+  lua_pushinteger(L, ++game->last_frame_request);
+  return 1;
+}
+
+static int l_cancel_animation_frame(lua_State *L) {
+  Game *game = this_game(L);
+  if (cancel(L, GAME_FRAME_CALLBACKS)) game->live_frame_requests--;
+  return 0;
+}
+
+void run_frame_callbacks(lua_State *L, int game_index) {
+  Game *game = game_at(L, game_index);
+  game_push_table(L, game_index, GAME_FRAME_CALLBACKS);
+  int callbacks = lua_gettop(L);
+  for (int64_t last = game->last_frame_request;
+       game->last_served_request < last && !game->has_quit;) {
+    if (!take_callback(L, callbacks, ++game->last_served_request)) continue;
+    game->live_frame_requests--;
+    push_number(L, game->now);
+    lua_call(L, 1, 0);
+  }
+  lua_pop(L, 1);
+}
+
+/* Its upvalues are a callback and that callback's arguments. */
+static int call_with_arguments(lua_State *L) {
+  int count = 0;
+  for (; !lua_isnone(L, lua_upvalueindex(count + 1)); count++)
+    lua_pushvalue(L, lua_upvalueindex(count + 1));
+  lua_call(L, count - 1, 0);
+  return 0;
+}
+
+static int start_timer(lua_State *L, bool repeats) {
+  const int most_arguments = LUA_MINSTACK - 1;
+  Game *game = this_game(L);
+  check_function(L, 1, "callback");
+  double delay = optional_number(L, 2, "delay", 0);
+  int extra = lua_gettop(L) - 2;
+  if (extra > most_arguments)
+    raise_error(L, "RangeError: a timer takes at most %d arguments for its callback",
+                most_arguments);
+  if (extra > 0) {
+    lua_remove(L, 2);
+    lua_pushcclosure(L, call_with_arguments, extra + 1);
+  }
+  int64_t id = timers_add(&game->timers, game->now, delay, repeats);
+  if (id == 0) raise_error(L, OUT_OF_MEMORY);
+  game_push_table(L, THIS_GAME, GAME_TIMER_CALLBACKS);
+  lua_pushvalue(L, 1);
+  lua_rawseti(L, -2, id);
+  game->live_timers++;
+  lua_pushinteger(L, id);
+  return 1;
+}
+
+static int l_set_timeout(lua_State *L) { return start_timer(L, false); }
+static int l_set_interval(lua_State *L) { return start_timer(L, true); }
+
+static int l_clear_timer(lua_State *L) {
+  Game *game = this_game(L);
+  if (cancel(L, GAME_TIMER_CALLBACKS)) game->live_timers--;
+  return 0;
+}
+
+/* With the callbacks on top. */
+static bool is_live(void *state, int64_t id) {
+  bool exists = lua_rawgeti(state, -1, id) != LUA_TNIL;
+  lua_pop(state, 1);
+  return exists;
+}
+
+void run_timers(lua_State *L, int game_index) {
+  Game *game = game_at(L, game_index);
+  game_push_table(L, game_index, GAME_TIMER_CALLBACKS);
+  int callbacks = lua_gettop(L);
+  if (game->timers.heap.count > 2 * game->live_timers) timers_prune(&game->timers, is_live, L);
+  int64_t newest = game->timers.last_id;
+  for (Timer timer; !game->has_quit && timers_take_due(&game->timers, game->now, newest, &timer);) {
+    if (!is_live(L, timer.id)) continue;
+    if (timer.period > 0) {
+      lua_rawgeti(L, callbacks, timer.id);
+    } else {
+      take_callback(L, callbacks, timer.id);
+      game->live_timers--;
+    }
+    lua_call(L, 0, 0);
+  }
+  lua_pop(L, 1);
+}
+
+static int l_now(lua_State *L) { return push_number(L, this_game(L)->now); }
+
+static int l_clock(lua_State *L) {
+  lua_pushnumber(L, journal_real(this_game(L)->journal, RECORD_CLOCK, clock_seconds()));
+  return 1;
+}
+
+static int l_frame_time(lua_State *L) {
+  Game *game = this_game(L);
+  lua_pushnumber(L, journal_real(game->journal, RECORD_CLOCK, 1000 * game->frame_seconds));
+  return 1;
+}
+
+void open_time(lua_State *L, int game) {
+  static const luaL_Reg functions[] = {
+      {"requestAnimationFrame", l_request_animation_frame},
+      {"cancelAnimationFrame", l_cancel_animation_frame},
+      {"setTimeout", l_set_timeout},
+      {"setInterval", l_set_interval},
+      {"clearTimeout", l_clear_timer},
+      {"clearInterval", l_clear_timer},
+      {"now", l_now},
+      {"clock", l_clock},
+      {"frameTime", l_frame_time},
+      {0},
+  };
+  game_add_functions(L, game, functions);
+}

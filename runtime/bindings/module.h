@@ -1,0 +1,6 @@
+/* How Lua programs reach tela. */
+#pragma once
+#include <lua.h>
+
+/* Lets `require` find tela.test. */
+void preload_modules(lua_State *L);

@@ -1,1 +1,0 @@
-sources += files('open.c', 'value.c')

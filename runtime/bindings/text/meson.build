@@ -1,1 +1,0 @@
-sources += files('attributes.c', 'methods.c', 'open.c')

@@ -1,0 +1,235 @@
+/* Opening the window, and its settings. */
+#include <glib.h>
+
+#include "base/array.h"
+#include "device/window_private.h"
+
+const char *const cursor_names[] = {"default",     "pointer",   "crosshair", "text", "move", "wait",
+                                    "not-allowed", "ew-resize", "ns-resize", "none", NULL};
+static const SDL_SystemCursor cursor_shapes[] = {
+    SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_HAND,    SDL_SYSTEM_CURSOR_CROSSHAIR,
+    SDL_SYSTEM_CURSOR_IBEAM, SDL_SYSTEM_CURSOR_SIZEALL, SDL_SYSTEM_CURSOR_WAIT,
+    SDL_SYSTEM_CURSOR_NO,    SDL_SYSTEM_CURSOR_SIZEWE,  SDL_SYSTEM_CURSOR_SIZENS};
+
+static bool driver_is(const char *name) { return strcmp(SDL_GetCurrentVideoDriver(), name) == 0; }
+static bool is_unseen(void) { return driver_is("offscreen") || driver_is("dummy"); }
+
+/* Asking OpenGL takes longer than all the rest of start-up, and its emulation is slower than the
+ * rasteriser, so this looks for a device instead. */
+static bool has_gpu(void) {
+  static const char *const devices[] = {"/dev/dri/renderD128", "/dev/nvidiactl", "/dev/dxg"};
+  if (SDL_GetHint(SDL_HINT_RENDER_DRIVER)) return true;
+  if (!driver_is("x11")) return !is_unseen();
+  if (SDL_GetHintBoolean("LIBGL_ALWAYS_SOFTWARE", SDL_FALSE)) return false;
+  for (int i = 0; i < COUNT_OF(devices); i++)
+    if (g_file_test(devices[i], G_FILE_TEST_EXISTS)) return true;
+  return false;
+}
+
+Window *window_connect(Problem *problem) {
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* or Ctrl-C would not stop a stuck game */
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  /* The input method must show what is being composed, since a game gets only the result. */
+  SDL_SetHint(SDL_HINT_IME_INTERNAL_EDITING, "1");
+  /* The web numbers buttons by their place, and Nintendo's A is not at the bottom. */
+  SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+  bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+  /* Without a display SDL falls back on a driver whose windows nobody can see. */
+  const char *chosen = SDL_getenv("SDL_VIDEODRIVER");
+  bool has_display = started && ((chosen && *chosen) || !is_unseen());
+  Window *window = has_display ? calloc(1, sizeof *window) : NULL;
+  if (!window) {
+    problem_set(problem, "there is no display to open a window on");
+    if (started) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    return NULL;
+  }
+  /* These carry text that their reader would have to free. */
+  SDL_EventState(SDL_DROPFILE, SDL_DISABLE);
+  SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);
+  window->has_gpu = has_gpu();
+  if (!window->has_gpu) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  return window;
+}
+
+void window_close(Window *window) {
+  gamepads_close(window);
+  SDL_FreeCursor(window->cursor);
+  SDL_ShowCursor(SDL_ENABLE); /* SDL would keep it hidden for the next window */
+  if (window->renderer) SDL_DestroyRenderer(window->renderer);
+  if (window->handle) SDL_DestroyWindow(window->handle);
+  *window = (Window){.has_gpu = window->has_gpu};
+}
+
+void window_destroy(Window *window) {
+  if (!window) return;
+  window_close(window);
+  free(window);
+  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+static double scale_to_fit(Scaling scaling, Point size, double width, double height) {
+  double scale = min_double(width / size.x, height / size.y);
+  return scaling == SCALING_WHOLE && scale > 1 ? floor(scale) : scale;
+}
+
+static int display_of(const Window *window) {
+  return window->handle ? max_int(0, SDL_GetWindowDisplayIndex(window->handle)) : 0;
+}
+
+static SDL_Point opening_size(const Window *window, const WindowSettings *settings) {
+  const double most_of_screen = 0.9; /* leaves room for the title bar */
+  const double enlarged_share = 0.75;
+  Point size = {settings->width, settings->height};
+  SDL_Rect screen;
+  double scale = 1;
+  if (SDL_GetDisplayUsableBounds(display_of(window), &screen) == 0) {
+    scale = min_double(
+        1, scale_to_fit(SCALING_FIT, size, screen.w * most_of_screen, screen.h * most_of_screen));
+    /* Pixel art is small, and is meant to be seen enlarged. */
+    if (settings->scaling == SCALING_WHOLE && scale == 1)
+      scale = max_double(1, scale_to_fit(SCALING_WHOLE, size, screen.w * enlarged_share,
+                                         screen.h * enlarged_share));
+  }
+  return (SDL_Point){max_int(1, round_to_int(size.x * scale)),
+                     max_int(1, round_to_int(size.y * scale))};
+}
+
+static bool open_unseen(Window *window, SDL_Point size) {
+  if (window->handle) return true;
+  window->handle =
+      SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+  if (window->handle && window->has_gpu)
+    window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
+  return window->handle != NULL;
+}
+
+static double density_of(const Window *window) {
+  int points = 1, pixels = 1;
+  SDL_GetWindowSize(window->handle, &points, NULL);
+  SDL_GetWindowSizeInPixels(window->handle, &pixels, NULL);
+  return (double)pixels / points;
+}
+
+Display window_display(Window *window, bool with_density) {
+  SDL_Rect screen = {0};
+  SDL_GetDisplayBounds(display_of(window), &screen);
+  bool can_tell = with_density && open_unseen(window, (SDL_Point){480, 480});
+  return (Display){screen.w, screen.h, can_tell ? density_of(window) : 1};
+}
+
+static void set_cursor(Window *window, int cursor) {
+  bool is_seen = cursor < COUNT_OF(cursor_shapes);
+  SDL_ShowCursor(is_seen);
+  if (!is_seen) return;
+  SDL_Cursor *old = window->cursor;
+  window->cursor = SDL_CreateSystemCursor(cursor_shapes[cursor]);
+  SDL_SetCursor(window->cursor);
+  SDL_FreeCursor(old);
+}
+
+static void set_icon(Window *window, const uint8_t *rgba) {
+  SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom((void *)rgba, ICON_SIDE, ICON_SIDE, 32,
+                                                         4 * ICON_SIDE, SDL_PIXELFORMAT_RGBA32);
+  if (icon) SDL_SetWindowIcon(window->handle, icon);
+  SDL_FreeSurface(icon);
+}
+
+static void set_size(Window *window, SDL_Point size) {
+  SDL_Point old;
+  SDL_GetWindowSize(window->handle, &old.x, &old.y);
+  if (old.x == size.x && old.y == size.y) return;
+  if (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MAXIMIZED) return; /* the player chose that */
+  SDL_SetWindowSize(window->handle, size.x, size.y);
+  int centred = (int)SDL_WINDOWPOS_CENTERED_DISPLAY(display_of(window));
+  SDL_SetWindowPosition(window->handle, centred, centred);
+}
+
+static void set_fullscreen(Window *window, bool is_on) {
+  SDL_SetWindowFullscreen(window->handle, is_on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+/* SDL does not notice such a switch, so the window's size has to tell. A plain window can be as
+ * large as the screen too, so the size is not believed twice in a row. */
+bool window_restore_fullscreen(Window *window) {
+  const double nearly_all = 0.95; /* a scaled display's size may be rounded */
+  Display screen = window_display(window, false);
+  int width = 0, height = 0;
+  SDL_GetWindowSize(window->handle, &width, &height);
+  bool is_wanted = window->settings.fullscreen;
+  bool is_switched = is_wanted
+                         ? width < screen.width * nearly_all || height < screen.height * nearly_all
+                         : width == screen.width && height == screen.height;
+  if (!is_wanted && SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MAXIMIZED) is_switched = false;
+  window->was_restored = is_switched && !window->was_restored;
+  if (!window->was_restored) return false;
+  set_fullscreen(window, !is_wanted); /* or SDL would see nothing to change */
+  set_fullscreen(window, is_wanted);
+  return true;
+}
+
+bool window_configure(Window *window, const WindowSettings *settings, Problem *problem) {
+  const WindowSettings *old = &window->settings;
+  if (!open_unseen(window, opening_size(window, settings)))
+    return problem_set(problem, "cannot open a window: %s", SDL_GetError());
+  if (settings->width != old->width || settings->height != old->height ||
+      settings->scaling != old->scaling)
+    window->needs_sizing = true;
+  if (strcmp(settings->title, old->title) != 0) SDL_SetWindowTitle(window->handle, settings->title);
+  if (settings->cursor != old->cursor) set_cursor(window, settings->cursor);
+  if (settings->has_icon && memcmp(settings->icon, old->icon, sizeof old->icon) != 0)
+    set_icon(window, settings->icon);
+  if (settings->fullscreen != old->fullscreen) set_fullscreen(window, settings->fullscreen);
+  /* A window manager undoes a size that was set in fullscreen. */
+  if (window->needs_sizing && !settings->fullscreen)
+    set_size(window, opening_size(window, settings));
+  window->needs_sizing &= settings->fullscreen;
+  if (!window->is_configured) SDL_ShowWindow(window->handle);
+  if (settings->wants_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
+  if (!settings->wants_text && SDL_IsTextInputActive()) SDL_StopTextInput();
+  if (settings->wants_gamepads && !window->has_started_gamepads)
+    window->has_started_gamepads = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+  window->settings = *settings;
+  window->is_configured = window->needs_repaint = window->size_changed = true;
+  return true;
+}
+
+void window_set_canvas_size(Window *window, int width, int height) {
+  window->canvas_width = max_int(width, 1);
+  window->canvas_height = max_int(height, 1);
+}
+
+/* A GPU's largest texture may be smaller than the largest canvas. A limit of 0 is none. */
+static bool gpu_can_scale(const Window *window) {
+  SDL_RendererInfo gpu;
+  if (!window->renderer || SDL_GetRendererInfo(window->renderer, &gpu) != 0) return false;
+  return gpu.max_texture_width == 0 || (window->canvas_width <= gpu.max_texture_width &&
+                                        window->canvas_height <= gpu.max_texture_height);
+}
+
+Viewport window_viewport(const Window *window) {
+  int width = 0, height = 0;
+  SDL_GetWindowSizeInPixels(window->handle, &width, &height);
+  Point canvas = {window->canvas_width, window->canvas_height};
+  double scale = scale_to_fit(window->settings.scaling, canvas, width, height);
+  Box box = {0, 0, max_int(1, round_to_int(canvas.x * scale)),
+             max_int(1, round_to_int(canvas.y * scale))};
+  return (Viewport){box_moved(box, (width - box.right) / 2, (height - box.bottom) / 2),
+                    .is_sharp =
+                        scale == 1 || (window->settings.scaling == SCALING_WHOLE && scale > 1),
+                    .is_prescaled = !gpu_can_scale(window)};
+}
+
+Point window_to_canvas(const Window *window, Point point) {
+  Box box = window_viewport(window).box;
+  point = point_scale(point, density_of(window));
+  return (Point){(point.x - box.left) * window->canvas_width / box_width(box),
+                 (point.y - box.top) * window->canvas_height / box_height(box)};
+}
+
+bool window_is_minimized(const Window *window) {
+  return window->is_configured &&
+         SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+}

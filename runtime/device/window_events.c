@@ -1,0 +1,148 @@
+/* SDL's keyboard, mouse, touch and window events, as tela's. */
+#include <glib.h>
+
+#include "base/strings.h"
+#include "device/keys.h"
+#include "device/window_private.h"
+
+enum { PIXELS_PER_NOTCH = 100 };
+
+static int modifiers_of(int sdl_modifiers) {
+  return (sdl_modifiers & KMOD_CTRL ? MODIFIER_CTRL : 0) |
+         (sdl_modifiers & KMOD_SHIFT ? MODIFIER_SHIFT : 0) |
+         (sdl_modifiers & KMOD_ALT ? MODIFIER_ALT : 0) |
+         (sdl_modifiers & KMOD_GUI ? MODIFIER_META : 0);
+}
+
+/* SDL names a key by its unshifted character. The text that follows, if any, is what it typed. */
+static void take_typed_character(Event *event) {
+  SDL_Event next;
+  if (SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) == 1 &&
+      next.type == SDL_TEXTINPUT && g_utf8_strlen(next.text.text, -1) == 1)
+    string_copy(event->key.text, next.text.text, sizeof event->key.text);
+}
+
+static bool translate_key(Window *window, const SDL_KeyboardEvent *key, Event *event) {
+  if (!key_code_name((int)key->keysym.scancode)) return false;
+  event->type = key->type == SDL_KEYDOWN ? EVENT_KEY_DOWN : EVENT_KEY_UP;
+  event->modifiers = modifiers_of(key->keysym.mod);
+  event->key.position = (int)key->keysym.scancode;
+  event->key.is_repeat = key->repeat != 0;
+  bool is_character = key->keysym.sym >= ' ' && !(key->keysym.sym & SDLK_SCANCODE_MASK);
+  key_describe(event, is_character ? (uint32_t)key->keysym.sym : 0, key->keysym.mod & KMOD_CAPS);
+  if (key->type == SDL_KEYUP) return true;
+  take_typed_character(event);
+  /* The game would only switch its setting to what the window shows already. */
+  return key->repeat || !key_switches_fullscreen(event) || !window_restore_fullscreen(window);
+}
+
+static bool place_pointer(const Window *window, EventType type, Point at, Event *event) {
+  Point point = window_to_canvas(window, at);
+  event->type = type;
+  event->modifiers = modifiers_of((int)SDL_GetModState());
+  event->pointer.x = point.x;
+  event->pointer.y = point.y;
+  return true;
+}
+
+static bool translate_button(Window *window, const SDL_MouseButtonEvent *button, Event *event) {
+  if (button->which == SDL_TOUCH_MOUSEID || button->button < 1 || button->button > POINTER_BUTTONS)
+    return false;
+  event->pointer.button = button->button - 1;
+  event->pointer.clicks = button->clicks;
+  window->mouse = (Point){button->x, button->y};
+  return place_pointer(window,
+                       button->type == SDL_MOUSEBUTTONDOWN ? EVENT_POINTER_DOWN : EVENT_POINTER_UP,
+                       window->mouse, event);
+}
+
+/* SDL counts up as positive, and the web down. */
+static bool translate_wheel(const Window *window, const SDL_MouseWheelEvent *wheel, Event *event) {
+  event->pointer.scroll_x = wheel->preciseX * PIXELS_PER_NOTCH;
+  event->pointer.scroll_y = -wheel->preciseY * PIXELS_PER_NOTCH;
+  return place_pointer(window, EVENT_WHEEL, window->mouse, event);
+}
+
+/* The finger's own pointer, or for a new finger the lowest free one. MOUSE if there is none. */
+static int pointer_of_finger(const Window *window, const SDL_TouchFingerEvent *touch) {
+  int unused = MOUSE;
+  for (int id = POINTERS - 1; id > MOUSE; id--) {
+    if (!window->fingers[id].is_down) unused = id;
+    else if (window->fingers[id].device == touch->touchId &&
+             window->fingers[id].finger == touch->fingerId)
+      return id;
+  }
+  return touch->type == SDL_FINGERDOWN ? unused : MOUSE;
+}
+
+static bool translate_finger(Window *window, const SDL_TouchFingerEvent *touch, Event *event) {
+  int id = pointer_of_finger(window, touch), width = 0, height = 0;
+  bool is_trackpad = SDL_GetTouchDeviceType(touch->touchId) > SDL_TOUCH_DEVICE_DIRECT;
+  if (id == MOUSE || is_trackpad) return false;
+  window->fingers[id].is_down = touch->type != SDL_FINGERUP;
+  window->fingers[id].device = touch->touchId;
+  window->fingers[id].finger = touch->fingerId;
+  event->pointer.id = id;
+  event->pointer.clicks = 1;
+  SDL_GetWindowSize(window->handle, &width, &height);
+  EventType type = touch->type == SDL_FINGERDOWN ? EVENT_POINTER_DOWN
+                   : touch->type == SDL_FINGERUP ? EVENT_POINTER_UP
+                                                 : EVENT_POINTER_MOVE;
+  return place_pointer(window, type, (Point){(double)touch->x * width, (double)touch->y * height},
+                       event);
+}
+
+static bool translate_window(Window *window, const SDL_WindowEvent *change, Event *event) {
+  switch (change->event) {
+  case SDL_WINDOWEVENT_SIZE_CHANGED:
+    window->size_changed = window->needs_repaint = true;
+    return false;
+  case SDL_WINDOWEVENT_EXPOSED: window->needs_repaint = true; return false;
+  case SDL_WINDOWEVENT_LEAVE:
+    return place_pointer(window, EVENT_POINTER_LEAVE, window->mouse, event);
+  case SDL_WINDOWEVENT_FOCUS_GAINED: event->type = EVENT_FOCUS; return true;
+  case SDL_WINDOWEVENT_FOCUS_LOST: event->type = EVENT_BLUR; return true;
+  default: return false;
+  }
+}
+
+static bool translate(Window *window, const SDL_Event *sdl, Event *event) {
+  switch (sdl->type) {
+  case SDL_KEYDOWN:
+  case SDL_KEYUP: return translate_key(window, &sdl->key, event);
+  case SDL_TEXTINPUT:
+    event->type = EVENT_TEXT;
+    string_copy(event->text, sdl->text.text, sizeof event->text);
+    return true;
+  case SDL_MOUSEMOTION:
+    if (sdl->motion.which == SDL_TOUCH_MOUSEID) return false;
+    window->mouse = (Point){sdl->motion.x, sdl->motion.y};
+    return place_pointer(window, EVENT_POINTER_MOVE, window->mouse, event);
+  case SDL_MOUSEBUTTONDOWN:
+  case SDL_MOUSEBUTTONUP: return translate_button(window, &sdl->button, event);
+  case SDL_MOUSEWHEEL: return translate_wheel(window, &sdl->wheel, event);
+  case SDL_FINGERDOWN:
+  case SDL_FINGERMOTION:
+  case SDL_FINGERUP: return translate_finger(window, &sdl->tfinger, event);
+  case SDL_WINDOWEVENT: return translate_window(window, &sdl->window, event);
+  default: return gamepad_translate(window, sdl, event);
+  }
+}
+
+Poll window_poll(Window *window, Event *event) {
+  for (SDL_Event sdl; SDL_PollEvent(&sdl);) {
+    memset(event, 0, sizeof *event);
+    if (sdl.type == SDL_QUIT) return POLL_CLOSED;
+    if (window->is_configured && translate(window, &sdl, event)) return POLL_EVENT;
+  }
+  if (!window->size_changed || window->settings.scaling != SCALING_FOLLOW) return POLL_NOTHING;
+  window->size_changed = false;
+  *event = (Event){.type = EVENT_RESIZE};
+  (window->settings.is_dense ? SDL_GetWindowSizeInPixels : SDL_GetWindowSize)(
+      window->handle, &event->size.width, &event->size.height);
+  return POLL_EVENT;
+}
+
+void window_wait_for_event(Window *window, double seconds) {
+  SDL_WaitEventTimeout(NULL, (int)(seconds * 1000));
+}

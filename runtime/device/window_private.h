@@ -1,0 +1,40 @@
+/* Shared by the files that make up the window. */
+#pragma once
+#include <SDL.h>
+
+#include "device/window.h"
+
+struct Window {
+  bool has_gpu;
+  SDL_Window *handle;
+  WindowSettings settings;
+  bool is_configured;
+  SDL_Cursor *cursor;
+  int canvas_width, canvas_height;
+  bool needs_repaint, needs_sizing, size_changed;
+  bool was_restored; /* by the last key that switches fullscreen */
+
+  /* Only with a GPU. */
+  SDL_Renderer *renderer;
+  SDL_Texture *texture;
+  int texture_width, texture_height;
+
+  Point mouse; /* in SDL's window coordinates */
+  struct {
+    bool is_down;
+    SDL_TouchID device;
+    SDL_FingerID finger;
+  } fingers[POINTERS];
+  bool has_started_gamepads;
+  SDL_GameController *gamepads[GAMEPADS];
+};
+
+/* From SDL's window coordinates. */
+Point window_to_canvas(const Window *window, Point point);
+
+/* If the window manager has switched fullscreen on or off, switches it back and returns true. */
+bool window_restore_fullscreen(Window *window);
+
+/* False for an event that is not a gamepad's, or that the game need not see. */
+bool gamepad_translate(Window *window, const SDL_Event *sdl, Event *event);
+void gamepads_close(Window *window);

@@ -1,0 +1,62 @@
+/* Putting a frame on the screen: scaled by the GPU, or copied as it is where there is none. */
+#include "device/window_private.h"
+
+static SDL_Rect rect_of(Box box) {
+  return (SDL_Rect){box.left, box.top, box_width(box), box_height(box)};
+}
+
+static bool prepare_texture(Window *window, Frame frame) {
+  if (window->texture && window->texture_width == frame.width &&
+      window->texture_height == frame.height)
+    return true;
+  if (window->texture) SDL_DestroyTexture(window->texture);
+  window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_XRGB8888,
+                                      SDL_TEXTUREACCESS_STREAMING, frame.width, frame.height);
+  window->texture_width = frame.width;
+  window->texture_height = frame.height;
+  return window->texture != NULL;
+}
+
+static bool show_with_gpu(Window *window, Frame frame, Viewport viewport) {
+  if (!prepare_texture(window, frame) ||
+      SDL_UpdateTexture(window->texture, NULL, frame.bytes, (int)frame.stride) != 0)
+    return false;
+  SDL_Rect rect = rect_of(viewport.box);
+  SDL_SetTextureScaleMode(window->texture,
+                          viewport.is_sharp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+  SDL_RenderClear(window->renderer);
+  SDL_RenderCopy(window->renderer, window->texture, NULL, &rect);
+  SDL_RenderPresent(window->renderer);
+  return true;
+}
+
+static bool show_by_copying(Window *window, Frame frame, Viewport viewport) {
+  SDL_Surface *surface = SDL_GetWindowSurface(window->handle);
+  if (!surface) return false;
+  Box box = box_moved((Box){0, 0, frame.width, frame.height}, viewport.box.left, viewport.box.top);
+  box = box_intersect(box, (Box){0, 0, surface->w, surface->h});
+  if (box_is_empty(box)) return true;
+  const SDL_Rect bars[] = {rect_of((Box){0, 0, surface->w, box.top}),
+                           rect_of((Box){0, box.bottom, surface->w, surface->h}),
+                           rect_of((Box){0, 0, box.left, surface->h}),
+                           rect_of((Box){box.right, 0, surface->w, surface->h})};
+  SDL_FillRects(surface, bars, SDL_arraysize(bars), 0);
+  uint8_t *first = (uint8_t *)surface->pixels + (ptrdiff_t)box.top * surface->pitch +
+                   box.left * surface->format->BytesPerPixel;
+  if (SDL_ConvertPixels(box_width(box), box_height(box), SDL_PIXELFORMAT_XRGB8888, frame.bytes,
+                        (int)frame.stride, surface->format->format, first, surface->pitch) != 0)
+    return false;
+  /* It fails if the window has just changed size, and then an event asks for a repaint. */
+  SDL_UpdateWindowSurface(window->handle);
+  return true;
+}
+
+bool window_show(Window *window, Frame frame, Problem *problem) {
+  window->needs_repaint = false;
+  if (frame.width == 0 || frame.height == 0) return true;
+  Viewport viewport = window_viewport(window);
+  return (window->renderer ? show_with_gpu : show_by_copying)(window, frame, viewport) ||
+         problem_set(problem, "cannot show a frame: %s", SDL_GetError());
+}
+
+bool window_needs_repaint(const Window *window) { return window->needs_repaint; }

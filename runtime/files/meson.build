@@ -1,0 +1,9 @@
+sources += files(
+  'archive.c',
+  'durable.c',
+  'files.c',
+  'output_file.c',
+  'roots.c',
+)
+
+libraries += [dependency('physfs'), dependency('zlib')]

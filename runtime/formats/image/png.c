@@ -1,0 +1,93 @@
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/image/image.h"
+
+static void fail(png_structp png, png_const_charp message) {
+  problem_set(png_get_error_ptr(png), "%s", message);
+  png_longjmp(png, 1);
+}
+
+static void ignore(png_structp png, png_const_charp message) {}
+
+static void read_bytes(png_structp png, png_bytep to, size_t size) {
+  if (!bytes_take(png_get_io_ptr(png), to, size)) png_error(png, CUT_SHORT);
+}
+
+static bool read_image(png_structp png, png_infop info, RgbaImage *image, Problem *problem) {
+  if (setjmp(png_jmpbuf(png))) return false;
+  png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours have a clearer message */
+  /* Each chunk has a checksum already, and text would be inflated for nothing. */
+  png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "zTXt\0iTXt\0tEXt", 3);
+  png_read_info(png, info);
+  if (!image_allocate(image, png_get_image_width(png, info), png_get_image_height(png, info),
+                      problem))
+    return false;
+  png_set_expand(png);
+  png_set_scale_16(png);
+  png_set_gray_to_rgb(png);
+  png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
+  png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+  int passes = png_set_interlace_handling(png);
+  png_read_update_info(png, info);
+  for (int pass = 0; pass < passes; pass++)
+    for (size_t y = 0; y < (size_t)image->height; y++)
+      png_read_row(png, image->rgba + y * image->width * 4, NULL);
+  return true;
+}
+
+bool png_decode(Bytes file, RgbaImage *image, Problem *problem) {
+  png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, problem, fail, ignore);
+  png_infop info = png_create_info_struct(png);
+  png_set_read_fn(png, &file, read_bytes);
+  bool decoded = info ? read_image(png, info, image, problem) : problem_set(problem, OUT_OF_MEMORY);
+  png_destroy_read_struct(&png, &info, NULL);
+  return decoded;
+}
+
+static void write_bytes(png_structp png, png_bytep from, size_t size) {
+  if (fwrite(from, 1, size, png_get_io_ptr(png)) != size) png_error(png, OUT_OF_MEMORY);
+}
+
+static bool is_opaque(RgbaImage image) {
+  size_t size = (size_t)image.width * image.height * 4;
+  for (size_t i = 3; i < size; i += 4)
+    if (image.rgba[i] != 255) return false;
+  return true;
+}
+
+static bool write_image(png_structp png, png_infop info, RgbaImage image) {
+  if (setjmp(png_jmpbuf(png))) return false;
+  bool has_alpha = !is_opaque(image);
+  png_set_IHDR(png, info, image.width, image.height, 8,
+               has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+  /* Trying every filter on every row and searching hard for matches cost several times as much.
+   * This filter is also the quickest to undo. */
+  png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+  png_set_compression_level(png, 3);
+  png_write_info(png, info);
+  if (!has_alpha) png_set_filler(png, 0, PNG_FILLER_AFTER);
+  for (size_t y = 0; y < (size_t)image.height; y++)
+    png_write_row(png, image.rgba + y * image.width * 4);
+  png_write_end(png, NULL);
+  return true;
+}
+
+bool image_encode_png(RgbaImage image, Bytes *file, Problem *problem) {
+  char *data = NULL;
+  FILE *stream = open_memstream(&data, &file->size);
+  if (!stream) return problem_set(problem, OUT_OF_MEMORY);
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, problem, fail, ignore);
+  png_infop info = png_create_info_struct(png);
+  png_set_write_fn(png, stream, write_bytes, NULL);
+  bool encoded = info ? write_image(png, info, image) : problem_set(problem, OUT_OF_MEMORY);
+  png_destroy_write_struct(&png, &info);
+  if (fclose(stream) != 0 || !data) encoded = problem_set(problem, OUT_OF_MEMORY);
+  if (encoded) file->data = (uint8_t *)data;
+  else free(data);
+  return encoded;
+}

@@ -1,0 +1,4 @@
+sources += files(
+  'posix.c',
+  'thread.c',
+)

@@ -1,5 +1,0 @@
-/* Real time. */
-#pragma once
-
-double clock_seconds(void); /* monotonic, from an arbitrary start */
-void clock_sleep(double seconds);

@@ -1,0 +1,29 @@
+#include "replay/captures.h"
+
+#include <inttypes.h>
+
+bool captures_open(Captures *captures, Problem *problem) {
+  const CapturePaths *paths = &captures->paths;
+  if ((!paths->hashes || output_open(&captures->hashes, paths->hashes, problem)) &&
+      (!paths->gif || output_open(&captures->film.file, paths->gif, problem)))
+    return true;
+  output_discard(&captures->hashes);
+  return false;
+}
+
+bool captures_add(Captures *captures, Screen *screen, double fps, uint64_t hash, int64_t total,
+                  Problem *problem) {
+  if (captures->hashes.stream) {
+    char line[18];
+    output_write(&captures->hashes, line, snprintf(line, sizeof line, "%016" PRIx64 "\n", hash));
+    if (captures->hashes.error) return output_flush(&captures->hashes, problem);
+  }
+  return !captures->film.file.stream || film_add(&captures->film, screen, fps, total, problem);
+}
+
+bool captures_close(Captures *captures, Screen *last, Problem *problem) {
+  bool has_hashes = output_close(&captures->hashes, problem);
+  return film_finish(&captures->film, last, problem) && has_hashes &&
+         (!last || !captures->paths.screenshot ||
+          screen_save(last, captures->paths.screenshot, problem));
+}

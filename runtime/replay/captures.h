@@ -1,0 +1,24 @@
+/* The files that a run makes of what the player sees and hears. */
+#pragma once
+#include "replay/film.h"
+
+/* NULL for one that is not wanted. */
+typedef struct {
+  const char *screenshot, *hashes, *gif, *wav;
+} CapturePaths;
+
+/* All zero, but for the paths, to start with. Must stay at one address. */
+typedef struct {
+  CapturePaths paths;
+  OutputFile hashes;
+  Film film;
+} Captures;
+
+bool captures_open(Captures *captures, Problem *problem);
+
+/* `total` is how many frames there will be, if it is above 0. */
+bool captures_add(Captures *captures, Screen *screen, double fps, uint64_t hash, int64_t total,
+                  Problem *problem);
+
+/* `last` is NULL after a failure: the frames before it are kept, and there is no screenshot. */
+bool captures_close(Captures *captures, Screen *last, Problem *problem);

@@ -1,0 +1,21 @@
+/* Turns a run's frames into a GIF. */
+#pragma once
+#include "formats/image/gif_encode.h"
+#include "loop/screen.h"
+
+/* All zero, but for an open file, to start with. Must stay at one address. */
+typedef struct {
+  OutputFile file;
+  Gif *gif; /* NULL until there is a picture, whose size it takes */
+  int width, height;
+  Target fitted; /* a frame of another size, scaled to fit */
+  int64_t frames;
+  double seconds, last_frame_at; /* of game time */
+  double reported_at;            /* real time */
+} Film;
+
+/* `total` is how many frames there will be, if it is above 0. */
+bool film_add(Film *film, Screen *screen, double fps, int64_t total, Problem *problem);
+
+/* Ends with what the screen shows, unless it is NULL, and closes the file. */
+bool film_finish(Film *film, Screen *screen, Problem *problem);

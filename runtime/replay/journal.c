@@ -1,0 +1,177 @@
+#include "replay/journal.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <string.h>
+#include <xxhash.h>
+
+/* Readings of clocks may come by the million, and seldom matter; so they are given up first. */
+enum { MOST_KEPT = 32 << 20, MOST_KEPT_WITH_READINGS = 8 << 20 };
+
+static Bytes kept_records(const Journal *journal) {
+  size_t header = strlen(RECORDING_HEADER), size = journal->kept.count;
+  return size > header ? (Bytes){journal->kept.items + header, size - header} : (Bytes){0};
+}
+
+static void append(Journal *journal, Bytes head, Bytes contents, bool is_reading) {
+  if (journal->file.stream) {
+    output_write(&journal->file, head.data, head.size);
+    output_write(&journal->file, contents.data, contents.size);
+  }
+  size_t size = head.size + contents.size, total = journal->kept.count + size;
+  if (journal->is_full || (is_reading && total > MOST_KEPT_WITH_READINGS)) return;
+  journal->is_full = total > MOST_KEPT || !ARRAY_RESERVE(&journal->kept, (int)size);
+  if (journal->is_full) return;
+  uint8_t *end = mempcpy(journal->kept.items + journal->kept.count, head.data, head.size);
+  if (contents.size > 0) memcpy(end, contents.data, contents.size);
+  journal->kept.count = (int)total;
+}
+
+void journal_write(Journal *journal, RecordTag tag, const void *contents, size_t size) {
+  uint8_t head[1 + LONGEST_NUMBER] = {tag};
+  append(journal, (Bytes){head, 1 + number_put(head + 1, size)}, (Bytes){(uint8_t *)contents, size},
+         tag >= RECORD_TIME);
+}
+
+/* Moves on to the records before the next RECORD_FRAME. */
+static void read_on(Journal *journal) {
+  Bytes frame = journal->later, mark;
+  if (record_find(&journal->later, RECORD_FRAME, &mark)) frame.size = mark.data - frame.data;
+  for (int tag = 0; tag < RECORD_TAGS; tag++) journal->unread[tag] = frame;
+  if (journal->mode != REPLAY_EXACT || !record_find(&frame, RECORD_HASH, &mark))
+    journal->unread[RECORD_HASH].size = 0;
+}
+
+bool journal_replay(Journal *journal, Bytes file, ReplayMode mode, Problem *problem) {
+  if (!records_of_file(file, &journal->records, problem)) return false;
+  journal->mode = mode;
+  journal->later = journal->records;
+  for (Bytes rest = journal->records; record_find(&rest, RECORD_FRAME, &(Bytes){0});)
+    journal->replayed_frames++;
+  read_on(journal);
+  return true;
+}
+
+bool journal_start(Journal *journal, const char *game, int64_t *seed, const char *path,
+                   Problem *problem) {
+  if (path && !output_open(&journal->file, path, problem)) return false;
+  append(journal, (Bytes){(uint8_t *)RECORDING_HEADER, strlen(RECORDING_HEADER)}, (Bytes){0},
+         false);
+  journal_write(journal, RECORD_VERSION, TELA_VERSION, strlen(TELA_VERSION));
+  journal_write(journal, RECORD_GAME, game, strlen(game));
+  *seed = journal_integer(journal, RECORD_SEED, *seed);
+  return !path || output_publish(&journal->file, problem);
+}
+
+bool journal_close_file(Journal *journal, Problem *problem) {
+  return output_close(&journal->file, problem);
+}
+
+void journal_clear(Journal *journal) {
+  output_discard(&journal->file);
+  ARRAY_FREE(&journal->kept);
+  *journal = (Journal){0};
+}
+
+Bytes journal_bytes(Journal *journal, RecordTag tag, Bytes live) {
+  if (!journal) return live;
+  if (journal->unread[tag].size > 0) record_find(&journal->unread[tag], tag, &live);
+  journal_write(journal, tag, live.data, live.size);
+  return live;
+}
+
+int64_t journal_integer(Journal *journal, RecordTag tag, int64_t live) {
+  int64_t stored = GINT64_TO_LE(live);
+  Bytes answer = journal_bytes(journal, tag, (Bytes){(uint8_t *)&stored, sizeof stored});
+  if (answer.size == sizeof stored) memmove(&stored, answer.data, sizeof stored);
+  return GINT64_FROM_LE(stored);
+}
+
+double journal_real(Journal *journal, RecordTag tag, double live) {
+  int64_t bits = 0;
+  memcpy(&bits, &live, sizeof bits);
+  bits = journal_integer(journal, tag, bits);
+  memcpy(&live, &bits, sizeof bits);
+  return live;
+}
+
+void journal_write_font(void *journal, const char *path, Bytes file) {
+  if (!journal) return;
+  const size_t directory = 4096; /* the start of a font has a checksum of each of its tables */
+  const char *slash = strrchr(path, '/');
+  char text[256];
+  snprintf(text, sizeof text, "%.200s (%08x)", slash ? slash + 1 : path,
+           (unsigned)XXH3_64bits(file.data, MIN(file.size, directory)));
+  journal_write(journal, RECORD_FONT, text, strlen(text));
+}
+
+void journal_write_storage(Journal *journal, int game, Bytes save) {
+  uint8_t number[LONGEST_NUMBER], head[1 + 2 * LONGEST_NUMBER] = {RECORD_STORAGE};
+  size_t size = 1 + number_put(head + 1, number_put(number, game) + save.size);
+  append(journal, (Bytes){head, size + number_put(head + size, game)}, save, false);
+}
+
+bool journal_find_storage(const Journal *journal, int game, Bytes *save) {
+  uint64_t number = 0;
+  for (Bytes rest = journal->records; record_find(&rest, RECORD_STORAGE, save);)
+    if (number_take(save, &number) && number == (uint64_t)game) return true;
+  return false;
+}
+
+bool journal_start_frame(Journal *journal, Input *input, int first, Problem *problem) {
+  if (journal->mode != REPLAY_NONE) read_on(journal);
+  journal->frame++;
+  journal_write(journal, RECORD_FRAME, NULL, 0);
+  Event event;
+  for (Bytes contents; record_find(&journal->unread[RECORD_EVENT], RECORD_EVENT, &contents);)
+    if (event_decode(contents, &event) && !input_push(input, &event))
+      return problem_set(problem, OUT_OF_MEMORY);
+  for (int i = first; i < input->queue.count; i++) {
+    uint8_t contents[LONGEST_EVENT];
+    journal_write(journal, RECORD_EVENT, contents, event_encode(&input->queue.items[i], contents));
+  }
+  /* Should this frame hang or be killed, the file already leads up to it. */
+  return !journal->file.stream || output_flush(&journal->file, problem);
+}
+
+static bool has_record(Bytes records, RecordTag tag, Bytes wanted) {
+  for (Bytes contents; record_find(&records, tag, &contents);)
+    if (contents.size == wanted.size && memcmp(contents.data, wanted.data, wanted.size) == 0)
+      return true;
+  return false;
+}
+
+/* Says what this run has under the tag that the recorded one had not. */
+static void add_difference(GString *text, const Journal *journal, RecordTag tag, const char *what) {
+  Bytes ours = kept_records(journal), theirs = journal->records, contents;
+  while (record_find(&ours, tag, &contents)) {
+    if (has_record(theirs, tag, contents)) continue;
+    g_string_append_printf(text, "\n  %s here: %.*s; in the recording:", what, (int)contents.size,
+                           contents.data);
+    for (int i = 0; i < 4 && record_find(&theirs, tag, &contents); i++)
+      g_string_append_printf(text, "%s %.*s", i ? "," : "", (int)contents.size, contents.data);
+    if (text->str[text->len - 1] == ':') g_string_append(text, " none");
+    return;
+  }
+}
+
+static bool fail_on_difference(const Journal *journal, Problem *problem) {
+  g_autoptr(GString) causes = g_string_new("");
+  add_difference(causes, journal, RECORD_GAME, "the game");
+  add_difference(causes, journal, RECORD_VERSION, "tela's version");
+  add_difference(causes, journal, RECORD_FONT, "a font");
+  return problem_set(problem, "the replay differs from the recording at frame %" PRId64 "%s",
+                     journal->frame,
+                     causes->len ? causes->str
+                                 : "\n  the game's files have changed, or it uses something that "
+                                   "is not recorded");
+}
+
+bool journal_end_frame(Journal *journal, uint64_t hash, Problem *problem) {
+  uint32_t stored = GUINT32_TO_LE((uint32_t)hash);
+  journal_write(journal, RECORD_HASH, &stored, sizeof stored);
+  Bytes recorded = journal->unread[RECORD_HASH];
+  return recorded.size == 0 ||
+         has_record(recorded, RECORD_HASH, (Bytes){(uint8_t *)&stored, sizeof stored}) ||
+         fail_on_difference(journal, problem);
+}

@@ -1,0 +1,23 @@
+/* Tells when one of some files changes, appears or goes. It looks by name, so it also sees an
+ * editor that saves by renaming. */
+#pragma once
+#include "files/files.h"
+
+#define WATCH_INTERVAL 0.04 /* seconds */
+
+/* All zero to start with. */
+typedef struct {
+  struct _GHashTable *stamps; // NOLINT(bugprone-reserved-identifier)
+  double looked_at;
+  bool is_settling, has_changed;
+} Watch;
+
+/* Call these before reading the file, so that no save falls in between. */
+void watch_file(Watch *watch, const char *path);
+void watch_game_path(Watch *watch, const FileRoots *roots, const char *path); /* in each place */
+
+/* Cheap enough for every frame. True from when the files have changed and then kept still. */
+bool watch_poll(Watch *watch);
+void watch_wait(Watch *watch); /* until then */
+
+void watch_clear(Watch *watch);

@@ -1,0 +1,7 @@
+sources += files(
+  'collector.c',
+  'heap.c',
+  'pairs.c',
+  'sort.c',
+  'warnings.c',
+)
