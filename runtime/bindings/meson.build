@@ -17,6 +17,7 @@ sources += files(
   'canvas/matrix.c',
   'canvas/path.c',
   'core/arguments.c',
+  'core/cache.c',
   'core/embedded.c',
   'core/errors.c',
   'core/files.c',

@@ -1,5 +1,6 @@
 /* tela.loadSound, tela.loadMusic, tela.createSound and the master volume. */
 #include "bindings/audio/player.h"
+#include "bindings/core/cache.h"
 #include "bindings/core/files.h"
 #include "bindings/core/openers.h"
 
@@ -39,8 +40,7 @@ static int load(lua_State *L, const Class *class, const char *cache,
       raise_error(L, "cannot start the sound decoders: %s", problem.text);
     loaded->clip = make_clip(file, &problem);
     if (!loaded->clip) refuse(L, class, &path, &problem);
-    cache_put(L, THIS_GAME, cache, &path);
-    report_memory(L, audio_clip_size(loaded->clip));
+    cache_put(L, THIS_GAME, cache, &path, audio_clip_size(loaded->clip));
   }
   return push_player(L, class, ((ClipObject *)object_check(L, -1, "clip", &clip_class))->clip);
 }

@@ -1,5 +1,6 @@
 /* tela.loadImage. */
 #include "bindings/canvas/canvas.h"
+#include "bindings/core/cache.h"
 #include "bindings/core/files.h"
 #include "bindings/core/openers.h"
 #include "canvas/pixels.h"
@@ -24,8 +25,7 @@ static int l_load_image(lua_State *L) {
   self->surface = pixels_decode(game->host->raster->kernels, file, path.text, &problem);
   if (!self->surface)
     raise_error(L, "EncodingError: cannot load the image '%s': %s", path.text, problem.text);
-  cache_put(L, THIS_GAME, "images", &path);
-  report_memory(L, surface_size(self->surface));
+  cache_put(L, THIS_GAME, "images", &path, surface_size(self->surface));
   return 1;
 }
 

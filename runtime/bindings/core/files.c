@@ -69,29 +69,6 @@ Bytes push_file(lua_State *L, const FilePath *path) {
   return (Bytes){(uint8_t *)lua_tostring(L, -1), bytes.size};
 }
 
-bool cache_get(lua_State *L, int game, const char *cache, const FilePath *path) {
-  int top = lua_gettop(L);
-  game_push_table(L, game, GAME_LOADED_FILES);
-  luaL_getsubtable(L, -1, cache);
-  lua_remove(L, -2);
-  bool is_kept = lua_getfield(L, -1, path->text) != LUA_TNIL &&
-                 lua_rawgeti(L, -1, (lua_Integer)file_stamp(path->text)) != LUA_TNIL;
-  lua_copy(L, -1, top + 1);
-  lua_settop(L, top + is_kept);
-  return is_kept;
-}
-
-void cache_put(lua_State *L, int game, const char *cache, const FilePath *path) {
-  game_push_table(L, game, GAME_LOADED_FILES);
-  luaL_getsubtable(L, -1, cache);
-  lua_remove(L, -2);
-  lua_newtable(L);
-  lua_pushvalue(L, -3);
-  lua_rawseti(L, -2, (lua_Integer)file_stamp(path->text));
-  lua_setfield(L, -2, path->text);
-  lua_pop(L, 1);
-}
-
 static int l_read_file(lua_State *L) {
   FilePath path = check_file(L, 1, this_game(L));
   push_file(L, &path);

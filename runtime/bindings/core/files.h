@@ -14,11 +14,6 @@ void note_read(lua_State *L, const FilePath *path);
 /* Pushes the file's contents as a string, which also owns the result. */
 Bytes push_file(lua_State *L, const FilePath *path);
 
-/* What a loader made of a file, kept in the game's table `cache` for as long as the file stays the
- * same. cache_get pushes it and returns true, or pushes nothing; cache_put leaves it on top. */
-bool cache_get(lua_State *L, int game, const char *cache, const FilePath *path);
-void cache_put(lua_State *L, int game, const char *cache, const FilePath *path);
-
 /* Pushes the bytes as a string. They are freed even if that raises. */
 void push_and_free(lua_State *L, Bytes bytes);
 

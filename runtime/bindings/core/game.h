@@ -25,7 +25,8 @@ typedef enum {
   GAME_FRAME_CALLBACKS, /* by id */
   GAME_TIMER_CALLBACKS, /* by id */
   GAME_FILES_READ,
-  GAME_LOADED_FILES, /* see cache_get */
+  GAME_LOADED_FILES, /* see cache.c */
+  GAME_RECENT_FILES, /* likewise */
   GAME_TYPESETTER,
   GAME_STORAGE,
   GAME_PLAYED_SOUNDS, /* for tela.test */

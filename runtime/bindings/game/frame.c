@@ -1,5 +1,6 @@
 #include "bindings/game/frame.h"
 
+#include "bindings/core/cache.h"
 #include "bindings/core/game.h"
 #include "bindings/game/launch.h"
 #include "bindings/game/lua_parts.h"
@@ -18,6 +19,7 @@ void game_step(lua_State *L, int root) {
   run_frame_callbacks(L, game);
   draw_widgets(L, game);
   if (!game_send_sound(self, &problem)) raise_error(L, "%s", problem.text);
+  cache_end_frame(L, game);
   return_from_children(L, root);
   collector_end_frame(L);
   lua_pop(L, 1);
