@@ -2,7 +2,7 @@
 
 Matrix matrix_rotation(double radians) {
   const double rounding_noise = 1e-14;
-  double sine = sin(radians), cosine = cos(radians);
+  double sine = maths_sin(radians), cosine = maths_cos(radians);
   if (fabs(sine) < rounding_noise) sine = 0;
   if (fabs(cosine) < rounding_noise) cosine = 0;
   return (Matrix){cosine, sine, 0 - sine, cosine, 0, 0};

@@ -1,10 +1,8 @@
 /* Points, rectangles and affine matrices. y grows downwards. */
 #pragma once
-#include <math.h>
 #include <stdbool.h>
 
-#define PI 3.14159265358979323846
-#define TAU (2 * PI)
+#include "base/maths.h"
 
 typedef struct {
   double x, y;
@@ -59,6 +57,11 @@ static inline double point_dot(Point a, Point b) { return a.x * b.x + a.y * b.y;
 static inline double point_cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 static inline double point_length(Point p) { return sqrt(point_dot(p, p)); }
 static inline bool point_equal(Point a, Point b) { return a.x == b.x && a.y == b.y; }
+
+/* The unit vector at an angle, clockwise from the x axis. */
+static inline Point point_at_angle(double radians) {
+  return (Point){maths_cos(radians), maths_sin(radians)};
+}
 
 /* `from` + `direction` * `distance` */
 static inline Point point_along(Point from, Point direction, double distance) {

@@ -3,6 +3,7 @@ sources += files(
   'bytes.c',
   'geometry.c',
   'headroom.c',
+  'maths.c',
   'problem.c',
   'utf8.c',
 )

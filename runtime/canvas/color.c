@@ -122,8 +122,8 @@ static bool rgb_from_space(const Arguments *arguments, const Space *space, doubl
   if (!space->is_predefined) rgb[0] = clamp(rgb[0], 0, space->full[0]);
   if (space->full[2] == 0) {
     double chroma = max_double(rgb[1], 0), hue = rgb[2] * PI / 180;
-    rgb[1] = chroma * cos(hue);
-    rgb[2] = chroma * sin(hue);
+    rgb[1] = chroma * maths_cos(hue);
+    rgb[2] = chroma * maths_sin(hue);
   }
   if (space->to_srgb) space->to_srgb(rgb);
   for (int i = 0; i < 3; i++) rgb[i] *= 255;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/maths.h"
+
 typedef double Rows[3][3];
 
 static void multiply(const Rows rows, double color[3]) {
@@ -12,14 +14,15 @@ static void multiply(const Rows rows, double color[3]) {
 
 void srgb_from_linear(double color[3]) {
   for (int i = 0; i < 3; i++)
-    color[i] = color[i] > 0.0031308 ? 1.055 * pow(color[i], 1 / 2.4) - 0.055 : 12.92 * color[i];
+    color[i] =
+        color[i] > 0.0031308 ? 1.055 * maths_pow(color[i], 1 / 2.4) - 0.055 : 12.92 * color[i];
 }
 
 void srgb_from_display_p3(double color[3]) {
   static const Rows to_linear = {
       {1.2249402, -0.2249402, 0}, {-0.0420570, 1.0420570, 0}, {-0.0196376, -0.0786360, 1.0982736}};
   for (int i = 0; i < 3; i++)
-    color[i] = color[i] > 0.04045 ? pow((color[i] + 0.055) / 1.055, 2.4) : color[i] / 12.92;
+    color[i] = color[i] > 0.04045 ? maths_pow((color[i] + 0.055) / 1.055, 2.4) : color[i] / 12.92;
   multiply(to_linear, color);
   srgb_from_linear(color);
 }

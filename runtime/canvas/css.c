@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/geometry.h"
+#include "base/maths.h"
 #include "base/strings.h"
 
 static char peek(const Scanner *scanner, int ahead) {
@@ -65,8 +66,8 @@ bool scan_number(Scanner *scanner, double *value) {
       s = rest;
     }
   }
-  if (exponent < 0) digits /= pow(10, -exponent);
-  if (exponent > 0 && digits != 0) digits *= pow(10, exponent);
+  if (exponent < 0) digits /= maths_pow(10, -exponent);
+  if (exponent > 0 && digits != 0) digits *= maths_pow(10, exponent);
   *value = sign * min_double(digits, 1e38);
   *scanner = s;
   return true;

@@ -42,7 +42,8 @@ static bool scan_function(Scanner *scanner, Matrix *matrix) {
   do {
     if (!elements[count] || !scan_argument(scanner, functions[row].kind, &value)) return false;
     if (elements[count] != 'r')
-      m[elements[count] - 'a'] = functions[row].kind == ANGLES ? tan(value * PI / 180) : value;
+      m[elements[count] - 'a'] =
+          functions[row].kind == ANGLES ? maths_tan(value * PI / 180) : value;
     count++;
   } while (css_take(scanner, ','));
   if (elements[count] == 'd') m[3] = m[0]; /* one scale serves both axes */

@@ -35,7 +35,7 @@ static Point ellipse_offset(Ellipse ellipse, Point direction) {
 int arc_to_cubics(Ellipse ellipse, double start, double sweep, Cubic cubics[ARC_MOST_CUBICS]) {
   int count =
       max_int(1, min_int(ceil_to_int(fabs(sweep) / TAU * ARC_MOST_CUBICS - 1e-9), ARC_MOST_CUBICS));
-  double handle = 4.0 / 3 * tan(sweep / count / 4);
+  double handle = 4.0 / 3 * maths_tan(sweep / count / 4);
   Matrix turn = matrix_rotation(sweep / count), first = matrix_rotation(start);
   Point from = {first.a, first.b};
   for (int i = 0; i < count; i++) {

@@ -173,9 +173,10 @@ static Bounds map_part(Bounds part, Bounds from, Bounds to) {
 RARE static void reduce_if_smaller(const State *state, Surface **image, Bounds *source,
                                    Bounds destination) {
   const Matrix *m = &state->transform;
-  Point scale = {
-      hypot(m->a, m->b) * (destination.right - destination.left) / (source->right - source->left),
-      hypot(m->c, m->d) * (destination.bottom - destination.top) / (source->bottom - source->top)};
+  Point scale = {point_length((Point){m->a, m->b}) * (destination.right - destination.left) /
+                     (source->right - source->left),
+                 point_length((Point){m->c, m->d}) * (destination.bottom - destination.top) /
+                     (source->bottom - source->top)};
   Box part = image_source_box(*source);
   Surface *reduced = smoothing_reduce(state->smoothing, *image, part, scale);
   if (!reduced) return;

@@ -50,8 +50,8 @@ static bool scan_hue_rotate(Scanner *scanner, ColorMatrix *matrix) {
   Quantity angle;
   double degrees = 0;
   if (css_quantity(scanner, &angle) && !css_to_degrees(angle, &degrees)) return false;
-  mix_towards(matrix, GREY, 1 - cos(degrees * PI / 180));
-  add_rows(matrix, HUE_TURN, sin(degrees * PI / 180));
+  mix_towards(matrix, GREY, 1 - maths_cos(degrees * PI / 180));
+  add_rows(matrix, HUE_TURN, maths_sin(degrees * PI / 180));
   return true;
 }
 

@@ -65,8 +65,8 @@ void paint_release(Paint *paint) {
 static int reduced_size(int size, double scale) {
   int nearest = round_to_int(size * scale);
   if (nearest > 0 && fabs(size * scale - nearest) < 1e-6) return min_int(nearest, size);
-  double halvings = floor(-8 * log2(scale) + 1e-6) / 8;
-  return halvings > 0 ? max_int(1, round_to_int(size * exp2(-halvings))) : size;
+  double halvings = floor(-8 * maths_log2(scale) + 1e-6) / 8;
+  return halvings > 0 ? max_int(1, round_to_int(size * maths_pow(2, -halvings))) : size;
 }
 
 Surface *smoothing_reduce(Smoothing smoothing, Surface *surface, Box part, Point scale) {
@@ -79,7 +79,8 @@ Surface *smoothing_reduce(Smoothing smoothing, Surface *surface, Box part, Point
 
 static void choose_tile(Shader *shader, Matrix *to_device, Smoothing smoothing) {
   Surface *tile = shader->pattern.surface;
-  Point scale = {hypot(to_device->a, to_device->b), hypot(to_device->c, to_device->d)};
+  Point scale = {point_length((Point){to_device->a, to_device->b}),
+                 point_length((Point){to_device->c, to_device->d})};
   Surface *reduced = smoothing_reduce(smoothing, tile, surface_box(tile), scale);
   shader->pattern.smooth = smoothing.enabled;
   if (!reduced) return;

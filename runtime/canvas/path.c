@@ -142,10 +142,10 @@ void path_arc_to(Path *path, const Matrix *transform, Point corner, Point toward
     reach(path, matrix_apply(transform, corner));
     return;
   }
-  double sweep = atan2(turn, point_dot(in, out));
+  double sweep = maths_atan2(turn, point_dot(in, out));
   Point outwards = turn > 0 ? (Point){in.y, -in.x} : (Point){-in.y, in.x};
-  Point touch = point_along(corner, in, -radius * tan(fabs(sweep) / 2));
-  double start = atan2(outwards.y, outwards.x);
+  Point touch = point_along(corner, in, -radius * maths_tan(fabs(sweep) / 2));
+  double start = maths_atan2(outwards.y, outwards.x);
   Arc arc = {
       point_along(touch, outwards, -radius), {radius, radius}, 0, start, start + sweep, turn < 0};
   path_arc(path, transform, &arc);

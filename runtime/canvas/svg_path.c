@@ -81,8 +81,8 @@ static void add_arc(Path *path, const double *values) {
   Arc arc = {.centre = point_add(point_between(path->current, to, 0.5), offset),
              .radii = radii,
              .rotation = rotation,
-             .start = atan2(-half.y - centre.y, -half.x - centre.x),
-             .end = atan2(half.y - centre.y, half.x - centre.x),
+             .start = maths_atan2(-half.y - centre.y, -half.x - centre.x),
+             .end = maths_atan2(half.y - centre.y, half.x - centre.x),
              .counterclockwise = !is_clockwise};
   if (isfinite(arc.start + arc.end + offset.x + offset.y)) path_arc(path, &MATRIX_IDENTITY, &arc);
   else path_line_to(path, &MATRIX_IDENTITY, to);

@@ -216,8 +216,8 @@ static void draw_picture(const GlyphJob *job, Target *target, const PlacedGlyph 
   const Matrix *m = &job->to_device;
   Matrix to_user = glyph_to_user(placed, job->squeeze);
   Bounds place = matrix_apply_to_bounds(&to_user, in_ems);
-  Point scale = {hypot(m->a, m->b) * (place.right - place.left) / picture->width,
-                 hypot(m->c, m->d) * (place.bottom - place.top) / picture->height};
+  Point scale = {point_length((Point){m->a, m->b}) * (place.right - place.left) / picture->width,
+                 point_length((Point){m->c, m->d}) * (place.bottom - place.top) / picture->height};
   Surface *reduced =
       smoothing_reduce((Smoothing){true, SMOOTHING_HIGH}, picture, surface_box(picture), scale);
   if (reduced) picture = reduced;

@@ -33,7 +33,7 @@ static bool press_pairs(void *visitor, const Pair *pairs, int count) {
     double reach = one->half.x + other->half.x, distance = point_length(offset), depth = 0;
     if (distance == 0) { /* any direction will do, so long as they differ from pair to pair */
       double angle = (double)(world->serials[a] * 7 + world->serials[b]);
-      away = (Point){cos(angle), sin(angle)};
+      away = point_at_angle(angle);
       depth = reach;
     } else if (world->traits[a] & world->traits[b] & TRAIT_ROUND) {
       away = point_scale(offset, 1 / distance);

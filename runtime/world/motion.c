@@ -18,7 +18,7 @@ void motions_stop(World *world, int index, MotionKind kind) {
 }
 
 static Point orbit_place(const Orbit *own) {
-  return point_along(own->centre, (Point){cos(own->phase), sin(own->phase)}, own->radius);
+  return point_along(own->centre, point_at_angle(own->phase), own->radius);
 }
 
 static void follow_centre(const World *world, Orbit *own) {
@@ -36,7 +36,7 @@ bool motion_start(World *world, int index, PartKind kind, const void *motion) {
   double start = centre->x;
   if (kind == PART_WAVE) {
     const Wave *wave = own;
-    *centre = point_along(*centre, wave->reach, sin(wave->phase));
+    *centre = point_along(*centre, wave->reach, maths_sin(wave->phase));
   } else if (kind == PART_ORBIT) {
     follow_centre(world, own);
     *centre = orbit_place(own);
@@ -71,9 +71,9 @@ static Point shake(World *world, double reach) {
 }
 
 static Point wave(Wave *own) {
-  double before = sin(own->phase);
+  double before = maths_sin(own->phase);
   own->phase += own->rate;
-  return point_along(point_scale(own->speed, before), own->reach, sin(own->phase) - before);
+  return point_along(point_scale(own->speed, before), own->reach, maths_sin(own->phase) - before);
 }
 
 static Point orbit(const World *world, Orbit *own) {

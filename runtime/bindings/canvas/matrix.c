@@ -171,10 +171,10 @@ static double optional_angle(lua_State *L, int index) {
 /* Each of these gives the result of an operation on the matrix at index 1. */
 static Matrix multiplied(lua_State *L) { return followed_by(L, check_matrix(L, 2)); }
 static Matrix skewed_x(lua_State *L) {
-  return followed_by(L, (Matrix){1, 0, tan(optional_angle(L, 2)), 1, 0, 0});
+  return followed_by(L, (Matrix){1, 0, maths_tan(optional_angle(L, 2)), 1, 0, 0});
 }
 static Matrix skewed_y(lua_State *L) {
-  return followed_by(L, (Matrix){1, tan(optional_angle(L, 2)), 0, 1, 0, 0});
+  return followed_by(L, (Matrix){1, maths_tan(optional_angle(L, 2)), 0, 1, 0, 0});
 }
 
 static Matrix translated(lua_State *L) {
@@ -199,7 +199,7 @@ static Matrix rotated(lua_State *L) {
 
 static Matrix rotated_from_vector(lua_State *L) {
   double x = optional_number(L, 2, "x", 0), y = optional_number(L, 3, "y", 0);
-  return followed_by(L, matrix_rotation(x == 0 && y == 0 ? 0 : atan2(y, x)));
+  return followed_by(L, matrix_rotation(x == 0 && y == 0 ? 0 : maths_atan2(y, x)));
 }
 
 static Matrix inverted(lua_State *L) {

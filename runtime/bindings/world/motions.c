@@ -65,7 +65,7 @@ static int l_orbit(lua_State *L) {
   orbit.centre = (Point){option_measure(L, 2, "x", middle.x), option_measure(L, 2, "y", middle.y)};
   Point offset = point_sub(handle_view(L, self).body->centre, orbit.centre);
   orbit.radius = option_number(L, 2, "radius", point_length(offset), 0, WORLD_MAX_NUMBER);
-  orbit.phase = option_measure(L, 2, "phase", atan2(offset.y, offset.x));
+  orbit.phase = option_measure(L, 2, "phase", maths_atan2(offset.y, offset.x));
   orbit.rate = option_measure(L, 2, "rate", 0.02);
   return start(L, self, PART_ORBIT, &orbit);
 }

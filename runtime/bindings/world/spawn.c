@@ -147,7 +147,7 @@ static int l_burst(lua_State *L) {
     draft.entity.lifetime = (int)world_random(world, 20, 41);
     draft.entity.fades = true;
     Handle *handle = fill_draft(L, owner, &draft, true);
-    draft.velocity = point_along(draft.velocity, (Point){cos(angle), sin(angle)}, speed);
+    draft.velocity = point_along(draft.velocity, point_at_angle(angle), speed);
     finish(L, handle);
   }
   return 0;
