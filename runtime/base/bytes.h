@@ -23,6 +23,11 @@ static inline void bytes_skip(Bytes *rest, size_t count) {
   rest->size -= count;
 }
 
+/* 0 past the end. */
+static inline int bytes_at(Bytes bytes, size_t offset) {
+  return offset < bytes.size ? bytes.data[offset] : 0;
+}
+
 /* As strcmp orders strings. */
 int bytes_compare(Bytes a, Bytes b);
 

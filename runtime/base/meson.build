@@ -1,9 +1,11 @@
 sources += files(
   'array.c',
   'bytes.c',
+  'decimal.c',
   'geometry.c',
   'headroom.c',
   'maths.c',
+  'letter_case.c',
   'problem.c',
   'utf8.c',
 )

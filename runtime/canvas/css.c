@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/decimal.h"
 #include "base/geometry.h"
 #include "base/maths.h"
 #include "base/strings.h"
@@ -29,48 +30,11 @@ static void skip_space(Scanner *scanner) {
   }
 }
 
-/* Appends digits to `*value` and returns how many. Those past a double's precision count as zeros
- * in `*dropped`. */
-static int take_digits(Scanner *scanner, double *value, int *dropped) {
-  int count = 0;
-  for (; is_digit(peek(scanner, 0)); scanner->at++, count++) {
-    if (*value < 1e17) *value = *value * 10 + (*scanner->at - '0');
-    else ++*dropped;
-  }
-  return count;
-}
-
-static double take_sign(Scanner *scanner) {
-  char sign = peek(scanner, 0);
-  if (sign == '-' || sign == '+') scanner->at++;
-  return sign == '-' ? -1 : 1;
-}
-
-/* Not strtod, which also reads "1.", "0x1" and "inf", and is slow for a colour a frame. */
 bool scan_number(Scanner *scanner, double *value) {
-  Scanner s = *scanner;
-  double sign = take_sign(&s), digits = 0;
-  int dropped = 0, whole = take_digits(&s, &digits, &dropped), decimals = 0;
-  if (peek(&s, 0) == '.' && is_digit(peek(&s, 1))) {
-    s.at++;
-    decimals = take_digits(&s, &digits, &dropped);
-  }
-  if (whole + decimals == 0) return false;
-
-  double exponent = dropped - decimals;
-  if (peek(&s, 0) == 'e' || peek(&s, 0) == 'E') {
-    Scanner rest = {s.at + 1, s.end};
-    double exponent_sign = take_sign(&rest), written = 0;
-    if (take_digits(&rest, &written, &dropped) > 0) {
-      exponent += exponent_sign * written;
-      s = rest;
-    }
-  }
-  if (exponent < 0) digits /= maths_pow(10, -exponent);
-  if (exponent > 0 && digits != 0) digits *= maths_pow(10, exponent);
-  *value = sign * min_double(digits, 1e38);
-  *scanner = s;
-  return true;
+  Bytes rest = bytes_of(scanner->at, (size_t)(scanner->end - scanner->at));
+  bool is_number = decimal_take(&rest, value);
+  scanner->at = rest.text;
+  return is_number;
 }
 
 bool css_at_end(Scanner *scanner) {

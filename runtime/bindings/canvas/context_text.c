@@ -1,45 +1,14 @@
 /* fillText, strokeText and measureText. */
+#include "base/decimal.h"
 #include "bindings/canvas/typesetter.h"
 #include "bindings/core/openers.h"
-#include <glib.h>
-
-/* As JavaScript prints it: the fewest digits that read back the same, with an exponent only below
- * 1e-6 and from 1e21 on. */
-static void push_float_text(lua_State *L, double value) {
-  const char *sign = value < 0 ? "-" : "";
-  value = fabs(value);
-  if (!isfinite(value) || value == 0) {
-    lua_pushfstring(L, "%s%s", sign, isnan(value) ? "NaN" : value == 0 ? "0" : "Infinity");
-    return;
-  }
-  char text[G_ASCII_DTOSTR_BUF_SIZE], format[8];
-  /* Up to 15 digits always read back, so a shorter form shows as trailing zeros. */
-  for (int decimals = isnormal(value) ? 14 : 0; decimals <= 16; decimals++) {
-    g_snprintf(format, sizeof format, "%%.%de", decimals);
-    if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, value), NULL) == value) break;
-  }
-  char digits[24];
-  int count = 0, exponent = (int)g_ascii_strtoll(strchr(text, 'e') + 1, NULL, 10);
-  for (const char *at = text; *at != 'e'; at++)
-    if (*at != '.') digits[count++] = *at;
-  while (count > 1 && digits[count - 1] == '0') count--;
-
-  bool is_plain = exponent >= -6 && exponent < 21;
-  int point = is_plain ? exponent + 1 : 1, length = 0;
-  for (int i = min_int(0, point - 1); i < max_int(count, point); i++) {
-    if (i == point) text[length++] = '.';
-    text[length++] = (char)(i >= 0 && i < count ? digits[i] : '0');
-  }
-  text[length] = '\0';
-  if (is_plain) lua_pushfstring(L, "%s%s", sign, text);
-  else lua_pushfstring(L, "%s%se%s%d", sign, text, exponent > 0 ? "+" : "", exponent);
-}
 
 /* Turns the argument into a string where it stands. */
 static Bytes check_text(lua_State *L, int index) {
   int type = lua_type(L, index);
   if (type == LUA_TNUMBER && !lua_isinteger(L, index)) {
-    push_float_text(L, lua_tonumber(L, index));
+    char number[DECIMAL_TEXT_SIZE];
+    lua_pushstring(L, decimal_format(number, lua_tonumber(L, index), DECIMAL_SHORTEST));
     lua_replace(L, index);
   } else if (type != LUA_TSTRING && type != LUA_TNUMBER) {
     int top = lua_gettop(L);
