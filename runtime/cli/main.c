@@ -1,7 +1,15 @@
 #include <stdio.h>
 
 #include "cli/commands/commands.h"
-#include "cli/play.h"
+#include "cli/session.h"
+#include "os/os.h"
+
+static int play(const Options *options) {
+  Session *session = session_start(options);
+  if (!session) return EXIT_GAME_ERROR;
+  for (double wait = 0; wait >= 0; wait = session_tick(session)) clock_sleep(wait);
+  return session_finish(session);
+}
 
 int main(int argc, char **argv) {
   Options options;

@@ -1,6 +1,6 @@
 cli_sources = files(
   'main.c',
   'options.c',
-  'play.c',
+  'session.c',
 )
 subdir('commands')

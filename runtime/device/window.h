@@ -75,7 +75,6 @@ bool window_needs_repaint(const Window *window); /* even if the frame is the sam
 bool window_is_minimized(const Window *window);
 
 Poll window_poll(Window *window, Event *event);
-void window_wait_for_event(Window *window, double seconds);
 
 /* The strengths of the two motors are from 0 to 1. False if the gamepad cannot rumble. */
 bool window_rumble(Window *window, int gamepad, double strong, double weak, double seconds);

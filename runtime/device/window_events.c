@@ -142,7 +142,3 @@ Poll window_poll(Window *window, Event *event) {
       window->handle, &event->size.width, &event->size.height);
   return POLL_EVENT;
 }
-
-void window_wait_for_event(Window *window, double seconds) {
-  SDL_WaitEventTimeout(NULL, (int)(seconds * 1000));
-}

@@ -4,6 +4,7 @@
 #include "device/speaker.h"
 #include "device/window.h"
 #include "formats/sound/wav.h"
+#include "loop/input.h"
 #include "raster/raster.h"
 #include "text/fonts.h"
 
@@ -11,6 +12,7 @@ typedef struct {
   Raster *raster;
   Window *window; /* NULL until a display is needed */
   Fonts *fonts;   /* NULL until text is needed */
+  Input devices;  /* only which gamepads are connected, for the next game to inherit */
   ColorCache colors;
   double entity_seconds; /* spent in worlds during this frame, for the overlay */
 

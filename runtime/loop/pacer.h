@@ -6,7 +6,7 @@ typedef struct {
   double next_due;
 } Pacer;
 
-/* Call this once after showing a frame, and sleep that long. */
+/* Call this after showing a frame, and come back after that long. */
 double pacer_time_to_wait(Pacer *pacer, double now, double fps);
 
 /* How many frames to run now: 0 if it is too early, and more than 1 to make up for late ones. */

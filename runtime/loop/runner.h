@@ -1,13 +1,11 @@
-/* Runs a game's frames: in real time with its window, or headless as fast as they go. */
+/* Runs a game's frames: in real time with its window, or headless as fast as they go. It never
+ * waits, so a browser can call it as well as a loop can. */
 #pragma once
 #include "loop/game.h"
+#include "loop/pacer.h"
+#include "loop/presenter.h"
 
 enum { UNTIL_IT_ENDS = -1 };
-
-typedef struct {
-  int64_t frames; /* or UNTIL_IT_ENDS */
-  Input *devices; /* which gamepads are connected, kept from run to run; or NULL */
-} RunOptions;
 
 /* Of the last frame shown. Times are in seconds. */
 typedef struct {
@@ -23,11 +21,31 @@ typedef struct {
   bool (*draw_stats)(void *data, const FrameStats *stats, Canvas **overlay);
 } GameCode;
 
-typedef enum {
-  RUN_ENDED,
-  RUN_CODE_FAILED,
-  RUN_FAILED, /* the problem says why */
-} RunResult;
+/* Must stay at one address from runner_start to runner_finish. */
+typedef struct {
+  Game *root;
+  int64_t frames, frames_run;
+  double wait; /* seconds from the last tick until the next has work to do */
 
-/* It also ends once the files of a watched game have changed. */
-RunResult run_game(Game *game, const RunOptions *options, const GameCode *code, Problem *problem);
+  bool is_live;    /* the devices' events reach the game */
+  int first_event; /* in the queue: those before it follow from the game itself */
+  bool is_minimized;
+
+  Pacer pacer;
+  Presenter presenter;
+  bool shows_stats;
+  FrameStats stats, last_stats;
+  double last_shown_at;
+} Runner;
+
+/* `frames` is how many to run, or UNTIL_IT_ENDS. */
+void runner_start(Runner *runner, Game *game, int64_t frames);
+
+/* Also true once the files of a watched game have changed. */
+bool runner_is_over(const Runner *runner);
+
+/* Runs the frames that are due, if any, and shows the last. If Lua raised an error, it fails with
+ * the game's `has_raised` set, and leaves no problem. */
+bool runner_tick(Runner *runner, const GameCode *code, Problem *problem);
+
+void runner_finish(Runner *runner);

@@ -44,10 +44,6 @@ bool watch_poll(Watch *watch) {
   return watch->has_changed;
 }
 
-void watch_wait(Watch *watch) {
-  while (!watch_poll(watch)) clock_sleep(WATCH_INTERVAL);
-}
-
 void watch_clear(Watch *watch) {
   if (watch->stamps) g_hash_table_destroy(watch->stamps);
   *watch = (Watch){0};

@@ -18,6 +18,5 @@ void watch_game_path(Watch *watch, const FileRoots *roots, const char *path); /*
 
 /* Cheap enough for every frame. True from when the files have changed and then kept still. */
 bool watch_poll(Watch *watch);
-void watch_wait(Watch *watch); /* until then */
 
 void watch_clear(Watch *watch);

@@ -56,23 +56,25 @@ static bool draw_stats(void *state, const FrameStats *stats, Canvas **overlay) {
   return true;
 }
 
-void run_frames(lua_State *L, int game_index, const RunOptions *options) {
-  game_index = lua_absindex(L, game_index);
-  Game *game = game_at(L, game_index);
+bool run_tick(lua_State *L, int game, Runner *runner) {
+  if (runner_is_over(runner)) return false;
+  game = lua_absindex(L, game);
   lua_pushcfunction(L, add_traceback);
-  lua_pushvalue(L, game_index);
+  lua_pushvalue(L, game);
   Problem problem;
-  game->is_driven = true;
-  RunResult result = run_game(game, options, &(GameCode){L, step, draw_stats}, &problem);
-  game->is_driven = false;
-  game->has_raised = result == RUN_CODE_FAILED;
-  if (result == RUN_CODE_FAILED) lua_error(L);
-  if (result == RUN_FAILED) raise_error(L, "%s", problem.text);
+  if (!runner_tick(runner, &(GameCode){L, step, draw_stats}, &problem)) {
+    if (runner->root->has_raised) lua_error(L);
+    raise_error(L, "%s", problem.text);
+  }
   lua_pop(L, 2);
+  return true;
 }
 
-static int l_run_frames(lua_State *L) {
-  run_frames(L, 1, lua_touserdata(L, 2));
+/* Takes the game and its Runner. */
+static int l_run_to_end(lua_State *L) {
+  Runner *runner = lua_touserdata(L, 2);
+  do clock_sleep(runner->wait);
+  while (run_tick(L, 1, runner));
   return 0;
 }
 
@@ -80,15 +82,19 @@ static int l_run(lua_State *L) {
   static const char *const known[] = {"frames", "headless", NULL};
   Game *game = this_game(L);
   check_options(L, 1, known);
-  RunOptions options = {.frames = (int64_t)option_number(L, 1, "frames", UNTIL_IT_ENDS, 0, 9e15)};
+  int64_t frames = (int64_t)option_number(L, 1, "frames", UNTIL_IT_ENDS, 0, 9e15);
   bool is_headless = option_boolean(L, 1, "headless", false);
   if (game->is_driven) return 0; /* so one script serves both the executable and the library */
 
   game->is_headless = is_headless;
-  lua_pushcfunction(L, l_run_frames);
+  Runner runner;
+  runner_start(&runner, game, frames);
+  lua_pushcfunction(L, l_run_to_end);
   lua_pushvalue(L, THIS_GAME);
-  lua_pushlightuserdata(L, &options);
+  lua_pushlightuserdata(L, &runner);
   int status = lua_pcall(L, 2, 0, 0);
+  runner_finish(&runner);
+  game->is_driven = false;
   if (!is_headless && game->host->window) window_close(game->host->window);
   if (status != LUA_OK) lua_error(L);
   game->has_quit = false;

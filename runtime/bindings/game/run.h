@@ -4,5 +4,6 @@
 
 #include "loop/runner.h"
 
-/* Runs until the game ends. An error in it is raised again, with the game's traceback. */
-void run_frames(lua_State *L, int game, const RunOptions *options);
+/* runner_tick for the game at index `game`; false, with nothing done, once the run is over. An
+ * error in the game is raised again, with the game's traceback. */
+bool run_tick(lua_State *L, int game, Runner *runner);

@@ -1,4 +1,4 @@
-#include "cli/play.h"
+#include "cli/session.h"
 
 #include <lualib.h>
 
@@ -11,21 +11,32 @@
 #include "vm/heap.h"
 #include "vm/warnings.h"
 
-/* Each function that Lua calls here takes the Session, and then the game if there is one. */
+/* Each function that Lua calls here takes the Session and the game, which is nil at first.
+ * Between ticks, those two are all that the stack holds. */
 enum { SESSION = 1, GAME };
 
+typedef enum {
+  STATE_STARTING,
+  STATE_PLAYING,
+  STATE_ERROR_SCREEN,
+  STATE_WAITING, /* for the game's files to change */
+  STATE_OVER,
+} SessionState;
+
 /* It outlasts the Lua state, whose games point into it. */
-typedef struct {
+struct Session {
   const Options *options;
+  lua_State *lua;
+  SessionState state;
   int status; /* what to exit with if an error is raised now */
+  Runner runner;
   Journal journal;
   Captures captures;
   Bytes recording; /* what the next run replays, if anything */
   ReplayMode mode;
   Watch watch;
-  Input devices;
   bool is_fullscreen;
-} Session;
+};
 
 static void report(const char *message) {
   fflush(stdout);
@@ -58,22 +69,27 @@ static int l_run_script(lua_State *L) {
   return 0;
 }
 
-static int l_run_to_end(lua_State *L) {
+/* Runs the game's script first, and at the end finishes its files. */
+static int l_play(lua_State *L) {
   Session *session = lua_touserdata(L, SESSION);
-  const Options *options = session->options;
   Game *game = game_at(L, GAME);
   Problem problem;
-  if (!game_open_files(game, &problem)) raise_error(L, "%s", problem.text);
-  lua_pushcfunction(L, add_traceback);
-  game->has_raised = !call(L, l_run_script, lua_gettop(L));
-  if (game->has_raised) lua_error(L);
-  run_frames(L, GAME, &(RunOptions){options->frames, &session->devices});
+  if (!session->runner.root) {
+    if (!game_open_files(game, &problem)) raise_error(L, "%s", problem.text);
+    lua_pushcfunction(L, add_traceback);
+    game->has_raised = !call(L, l_run_script, lua_gettop(L));
+    if (game->has_raised) lua_error(L);
+    runner_start(&session->runner, game, session->options->frames);
+  }
+  if (run_tick(L, GAME, &session->runner)) return 0;
   if (!game_close_files(game, &game_in_front(game)->screen, &problem))
     raise_error(L, "%s", problem.text);
+  session->status = game->exit_status;
+  session->state = STATE_WAITING;
   return 0;
 }
 
-static Game *push_game(lua_State *L, Session *session) {
+static void start_game(lua_State *L, Session *session) {
   const Options *options = session->options;
   Host *host = host_of(L, options->threads);
   Game *game = game_push_new(L);
@@ -94,7 +110,9 @@ static Game *push_game(lua_State *L, Session *session) {
     raise_error(L, "cannot replay '%s': %s", options->replay, problem.text);
   if (!journal_start(game->journal, game->roots.name.text, &game->seed, options->record, &problem))
     raise_error(L, "%s", problem.text);
-  return game;
+  lua_replace(L, GAME);
+  session->status = EXIT_GAME_ERROR;
+  session->state = STATE_PLAYING;
 }
 
 static void leave_recording(lua_State *L, Session *session) {
@@ -119,36 +137,43 @@ static void leave_recording(lua_State *L, Session *session) {
             is_on_file ? options->record : path.text);
 }
 
-/* Shows the error on top of the stack. Returns false if the player closed the screen. */
-static bool show_error(lua_State *L, Session *session) {
-  const Game *failed = game_at(L, GAME);
+/* Shows the error on top of the stack, in place of the game. */
+static void start_error_screen(lua_State *L, Session *session) {
+  Watch *watch = game_at(L, GAME)->watch;
   Game *screen =
       push_error_screen(L, GAME, lua_tostring(L, -1),
-                        failed->watch ? "Save a file to try again, or press Escape to quit."
-                                      : "Press Escape to quit. The terminal has this message too.");
-  screen->watch = failed->watch;
-  run_frames(L, -1, &(RunOptions){.frames = UNTIL_IT_ENDS, .devices = &session->devices});
-  return !screen->has_quit;
+                        watch ? "Save a file to try again, or press Escape to quit."
+                              : "Press Escape to quit. The terminal has this message too.");
+  screen->watch = watch;
+  lua_replace(L, GAME);
+  runner_start(&session->runner, screen, UNTIL_IT_ENDS);
+  session->state = STATE_ERROR_SCREEN;
 }
 
-/* Returns true if the game should start again once its files have changed. */
-static bool play_once(lua_State *L, Session *session) {
+static void tick_game(lua_State *L, Session *session) {
   const Options *options = session->options;
-  Game *game = push_game(L, session);
-  session->status = EXIT_GAME_ERROR;
-  bool has_failed = !call(L, l_run_to_end, 0);
+  Game *game = game_at(L, GAME);
+  bool has_failed = !call(L, l_play, 0);
+  if (!has_failed && session->state == STATE_PLAYING) return;
+  runner_finish(&session->runner);
   session->is_fullscreen = game_in_front(game)->screen.settings.fullscreen;
   if (has_failed) {
     report(lua_tostring(L, -1));
     captures_close(game->captures, NULL, &(Problem){0});
     leave_recording(L, session);
-  } else {
-    session->status = game->exit_status;
   }
+  fflush(stdout);
   /* With --frames, nobody is there to close the window or to mend the game. */
   if (game->has_quit || (options->frames != UNTIL_IT_ENDS && !session->watch.has_changed))
-    return false;
-  return (!has_failed || options->is_headless || show_error(L, session)) && options->watches;
+    session->state = STATE_OVER;
+  else if (has_failed && !options->is_headless) start_error_screen(L, session);
+  else session->state = options->watches ? STATE_WAITING : STATE_OVER;
+}
+
+static void tick_error_screen(lua_State *L, Session *session) {
+  if (run_tick(L, GAME, &session->runner)) return;
+  runner_finish(&session->runner);
+  session->state = game_at(L, GAME)->has_quit ? STATE_OVER : STATE_WAITING;
 }
 
 /* A run that failed before it had caught up leaves the longer recording in place. */
@@ -177,46 +202,81 @@ static void check_files(lua_State *L, Session *session) {
                                      : REPLAY_EXACT;
 }
 
-static int l_play(lua_State *L) {
-  Session *session = lua_touserdata(L, SESSION);
+static void start_first_game(lua_State *L, Session *session) {
   start_lua_warnings(L);
   luaL_openlibs(L);
   collector_start_pacing(L);
   preload_modules(L);
   check_files(L, session);
-  while (play_once(L, session)) {
-    fflush(stdout);
-    watch_wait(&session->watch);
-    /* An editor may be between removing the script and writing it anew. */
-    while (!roots_for_game(&(FileRoots){0}, session->options->game, &(Problem){0})) {
-      session->watch.has_changed = false;
-      watch_wait(&session->watch);
-    }
-    lua_settop(L, SESSION);
-    forget_warnings(L);
-    lua_gc(L, LUA_GCRESTART);
-    lua_gc(L, LUA_GCCOLLECT);
-    if (session->options->resumes) keep_input_so_far(session);
-    journal_clear(&session->journal);
-    watch_clear(&session->watch);
-  }
-  return 0;
+  start_game(L, session);
 }
 
-int play(const Options *options) {
-  Session session = {
-      .options = options, .captures.paths = options->captures, .status = EXIT_WRONG_CALL};
-  lua_State *L = heap_new_state();
+static void restart_if_changed(lua_State *L, Session *session) {
+  if (!watch_poll(&session->watch)) return;
+  /* An editor may be between removing the script and writing it anew. */
+  if (!roots_for_game(&(FileRoots){0}, session->options->game, &(Problem){0})) {
+    session->watch.has_changed = false;
+    return;
+  }
+  lua_pushnil(L);
+  lua_replace(L, GAME);
+  forget_warnings(L);
+  lua_gc(L, LUA_GCRESTART);
+  lua_gc(L, LUA_GCCOLLECT);
+  if (session->options->resumes) keep_input_so_far(session);
+  journal_clear(&session->journal);
+  watch_clear(&session->watch);
+  start_game(L, session);
+}
+
+/* Returns its two arguments, of which the game may have changed. */
+static int l_tick(lua_State *L) {
+  Session *session = lua_touserdata(L, SESSION);
+  switch (session->state) {
+  case STATE_STARTING: start_first_game(L, session); break;
+  case STATE_PLAYING: tick_game(L, session); break;
+  case STATE_ERROR_SCREEN: tick_error_screen(L, session); break;
+  case STATE_WAITING: restart_if_changed(L, session); break;
+  case STATE_OVER: break;
+  }
+  lua_settop(L, GAME);
+  return 2;
+}
+
+Session *session_start(const Options *options) {
+  Session *session = malloc(sizeof *session);
+  lua_State *L = session ? heap_new_state() : NULL;
   if (!L) {
     report(OUT_OF_MEMORY);
-    return EXIT_GAME_ERROR;
+    free(session);
+    return NULL;
   }
-  lua_pushcfunction(L, l_play);
-  lua_pushlightuserdata(L, &session);
-  if (lua_pcall(L, 1, 0, 0) != LUA_OK) report(lua_tostring(L, -1));
-  heap_close_state(L);
-  journal_clear(&session.journal);
-  watch_clear(&session.watch);
-  free(session.recording.data);
-  return session.status;
+  *session = (Session){options, L, .status = EXIT_WRONG_CALL, .captures.paths = options->captures};
+  lua_pushlightuserdata(L, session);
+  lua_pushnil(L);
+  return session;
+}
+
+double session_tick(Session *session) {
+  lua_State *L = session->lua;
+  lua_pushcfunction(L, l_tick);
+  lua_insert(L, 1);
+  if (lua_pcall(L, 2, 2, 0) != LUA_OK) {
+    report(lua_tostring(L, -1));
+    session->state = STATE_OVER;
+  }
+  if (session->state == STATE_OVER) return -1;
+  if (session->state == STATE_WAITING) return session->watch.has_changed ? 0 : WATCH_INTERVAL;
+  return session->runner.wait;
+}
+
+int session_finish(Session *session) {
+  int status = session->status;
+  runner_finish(&session->runner);
+  heap_close_state(session->lua);
+  journal_clear(&session->journal);
+  watch_clear(&session->watch);
+  free(session->recording.data);
+  free(session);
+  return status;
 }
