@@ -1,13 +1,12 @@
 #include "canvas/canvas.h"
 
 #include "canvas/clip.h"
-#include "canvas/compose.h"
 
 static void state_retain(const State *state) {
   paint_retain(state->fill.paint);
   paint_retain(state->stroke.paint);
   surface_retain(state->clip.mask.surface);
-  if (state->waiting_clip) state->waiting_clip->references++;
+  if (state->pending_clip) state->pending_clip->references++;
   if (state->pen.dashes) state->pen.dashes->references++;
   if (state->filter) state->filter->references++;
   FontRequest font = text_style_request(&state->text);
@@ -18,7 +17,7 @@ static void state_release(const State *state) {
   paint_release(state->fill.paint);
   paint_release(state->stroke.paint);
   surface_release(state->clip.mask.surface);
-  waiting_clip_release(state->waiting_clip);
+  pending_clip_release(state->pending_clip);
   dashes_release(state->pen.dashes);
   filter_release(state->filter);
   FontRequest font = text_style_request(&state->text);
@@ -76,7 +75,9 @@ bool canvas_resize(Canvas *canvas, int width, int height) {
 void canvas_reset(Canvas *canvas) {
   reset_context(canvas);
   Shape everything = shape_rect(bounds_of_box(canvas->state.clip.box));
-  compose_clear(canvas, &everything);
+  Blend blend = canvas->is_opaque ? BLEND_SOURCE_OVER : BLEND_DESTINATION_OUT;
+  target_draw(&canvas->target, &everything,
+              &(Brush){.color = COLOR_BLACK, .alpha = 1, .blend = blend});
 }
 
 void canvas_save(Canvas *canvas) {

@@ -1,32 +1,10 @@
 /* A canvas and its 2D context: the pixels, the drawing state and the current path. */
 #pragma once
-#include "canvas/filter.h"
-#include "canvas/paint.h"
-#include "canvas/stroke.h"
+#include "canvas/state.h"
 #include "canvas/text_log.h"
-#include "canvas/text_style.h"
 #include "raster/target.h"
 
 enum { CANVAS_MAX_SAVES = 1 << 20 };
-
-typedef struct WaitingClip WaitingClip;
-
-/* What save() keeps. A state holds a reference to each thing that it points to. */
-typedef struct {
-  Matrix transform; /* always finite */
-  Style fill, stroke;
-  double alpha;
-  Blend blend;
-  Clip clip;
-  WaitingClip *waiting_clip; /* or NULL; only clip.box takes it in yet */
-  Pen pen;
-  Color shadow_color;
-  double shadow_blur;
-  Point shadow_offset;
-  Filter *filter; /* or NULL */
-  Smoothing smoothing;
-  TextStyle text;
-} State;
 
 /* Must stay at one address from canvas_init to canvas_release. */
 typedef struct {

@@ -1,9 +1,10 @@
-/* The clip. A box narrows it at once. Any other shape waits until a drawing needs its mask, since
- * to fill all that lies inside it is just to draw that shape. */
+/* The clip. A box narrows it at once. Any other shape is pending until a drawing needs its mask,
+ * because a fill of the whole clip can draw that shape instead. */
 #pragma once
-#include "canvas/canvas.h"
+#include "canvas/state.h"
+#include "raster/target.h"
 
-struct WaitingClip {
+struct PendingClip {
   int references;
   Shape shape;
   Polygon outline; /* a copy, if the shape has one */
@@ -11,12 +12,13 @@ struct WaitingClip {
   PlacedMask mask; /* retained, once one of the states that share this has needed it */
 };
 
-void waiting_clip_release(WaitingClip *waiting); /* takes NULL too */
+void pending_clip_release(PendingClip *pending); /* takes NULL too */
 
-void clip_narrow(Canvas *canvas, const Shape *shape);
+/* These three tell `target` if memory runs out. */
+void clip_narrow(State *state, Target *target, const Shape *shape);
 
-/* Makes state.clip say it all. */
-void clip_settle(Canvas *canvas);
+/* Draws the pending shape, if there is one, into the mask of state->clip. */
+void clip_resolve(State *state, Target *target);
 
 /* For a drawing that changes only what it covers: the shape to draw inside state.clip instead. */
-const Shape *clip_apply(Canvas *canvas, const Shape *shape);
+const Shape *clip_apply(State *state, Target *target, const Shape *shape);

@@ -59,7 +59,7 @@ static void erase(Canvas *canvas, const Shape *shape) {
 }
 
 void compose_clear(Canvas *canvas, const Shape *shape) {
-  shape = clip_apply(canvas, shape);
+  shape = clip_apply(&canvas->state, &canvas->target, shape);
   erase(canvas, shape);
   keep_opaque(canvas, shape->bounds);
 }
@@ -98,7 +98,7 @@ static void draw_erasing(Canvas *canvas, const Shape *shape, const Brush *brush,
   Box box = shadow ? visible : box_intersect(box_around(shape->bounds), visible);
   Layer layer;
   if (layer_open(&layer, target, box, SURFACE_COLOR)) {
-    Brush plain = {.color = brush->color, .shader = brush->shader, .alpha = brush->alpha};
+    Brush plain = {.color = brush->color, .paint = brush->paint, .alpha = brush->alpha};
     if (shadow) shadow_draw(&layer.target, shadow, shape, &plain);
     else target_draw(&layer.target, shape, &plain);
     Shape image = layer_image(&layer);
@@ -144,12 +144,13 @@ static Box filter_box(const Canvas *canvas, const Shape *shape) {
   return box_around(needed);
 }
 
-/* A blur goes from one layer to another, and so does a step that needs the full size again. */
+/* Two layers take turns: a blur needs a new one, and so does a step that follows a downsampled
+ * blur. */
 static void draw_filtered(Canvas *canvas, const Shape *shape, const Brush *brush) {
   const Filter *filter = canvas->state.filter;
   Box box = filter_box(canvas, shape);
   Shape result = *shape;
-  LayerDrawing drawing = {&result, {.color = brush->color, .shader = brush->shader, .alpha = 1}};
+  LayerDrawing drawing = {&result, {.color = brush->color, .paint = brush->paint, .alpha = 1}};
   Layer layers[2], *last = NULL;
   for (int i = 0; i < filter->steps.count; i++) {
     const FilterStep *step = &filter->steps.items[i];
@@ -175,12 +176,13 @@ static void draw_filtered(Canvas *canvas, const Shape *shape, const Brush *brush
 RARE static void compose_with_effects(Canvas *canvas, const Shape *shape, Paint *paint,
                                       Brush brush) {
   const State *state = &canvas->state;
-  Shader shader;
+  PlacedPaint placed;
   if (paint) brush.color = 0;
-  if (paint && paint_shader(paint, &state->transform, state->smoothing, &shader))
-    brush.shader = &shader;
-  if (state->filter || has_shadow(state) || blend_erases(state->blend)) clip_settle(canvas);
-  else if (state->blend != BLEND_CLEAR) shape = clip_apply(canvas, shape);
+  if (paint && paint_place(paint, &state->transform, state->smoothing, &placed))
+    brush.paint = &placed;
+  if (state->filter || has_shadow(state) || blend_erases(state->blend))
+    clip_resolve(&canvas->state, &canvas->target);
+  else if (state->blend != BLEND_CLEAR) shape = clip_apply(&canvas->state, &canvas->target, shape);
   if (state->blend == BLEND_CLEAR) compose_clear(canvas, shape);
   else if (state->filter) draw_filtered(canvas, shape, &brush);
   else draw_with_shadow(canvas, shape, &brush);
@@ -194,7 +196,7 @@ void compose(Canvas *canvas, const Shape *shape, const Style *style) {
   Paint *paint = style ? style->paint : NULL;
   Brush brush = {style ? style->color : 0, NULL, (float)state->alpha, state->blend, &state->clip};
   if (paint || state->blend != BLEND_SOURCE_OVER || state->filter || has_shadow(state) ||
-      state->waiting_clip)
+      state->pending_clip)
     compose_with_effects(canvas, shape, paint, brush);
   else target_draw(&canvas->target, shape, &brush);
 }

@@ -13,7 +13,7 @@ Point cubic_direction(const Cubic *cubic, double t) {
   const Point *p = cubic->p;
   Point a = point_sub(p[1], p[0]), b = point_sub(p[2], p[1]), c = point_sub(p[3], p[2]);
   Point direction = point_between(point_between(a, b, t), point_between(b, c, t), t);
-  /* Where the curve stops, at a cusp or with a control point on an end, its bend leads on. */
+  /* Where the derivative is zero, at a cusp or a control point on an end, use the second one. */
   double negligible = 1e-18 * (point_dot(a, a) + point_dot(b, b) + point_dot(c, c));
   if (point_dot(direction, direction) <= negligible) {
     Point bend = point_between(point_sub(b, a), point_sub(c, b), t);
@@ -49,6 +49,7 @@ int arc_to_cubics(Ellipse ellipse, double start, double sweep, Cubic cubics[ARC_
   return count;
 }
 
+/* De Casteljau subdivision at t = 0.5. */
 static void halve(const Cubic *cubic, Cubic *first, Cubic *second) {
   const Point *p = cubic->p;
   Point a = point_between(p[0], p[1], 0.5), b = point_between(p[1], p[2], 0.5);
@@ -59,7 +60,7 @@ static void halve(const Cubic *cubic, Cubic *first, Cubic *second) {
   *second = (Cubic){{middle, bc, c, p[3]}};
 }
 
-/* Wang's bound. A small curve gets a finer tolerance, or a dot would lose much of its area. */
+/* Wang's formula. A small curve gets a finer tolerance, or a dot would lose much of its area. */
 static double steps_needed(const Cubic *cubic, Bounds hull, double pixel) {
   const Point *p = cubic->p;
   double size = max_double(hull.right - hull.left, hull.bottom - hull.top);

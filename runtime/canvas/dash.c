@@ -1,7 +1,8 @@
-/* Dash patterns, and cutting a polyline by one. */
+#include "canvas/dash.h"
+
 #include <float.h>
 
-#include "canvas/stroker.h"
+#include "canvas/pen.h"
 
 static const char TOO_MANY[] = "the line has too many dashes (at most 1000000 in sight)";
 
@@ -121,7 +122,7 @@ static void skip_stretch(Dasher *dasher, const Vertex *to, double from, double e
   extend_dash(dasher, cut(to, end));
 }
 
-/* Narrows shares of a segment to those where one of its coordinates is in range. */
+/* One axis of Liang-Barsky clipping: narrows the range of t in which the segment is visible. */
 static void narrow(double from, double to, double low, double high, double *first, double *last) {
   if (from == to) {
     if (from < low || from > high) *first = *last;

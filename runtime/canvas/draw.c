@@ -19,7 +19,7 @@ static PlacedPath place(const Canvas *canvas, const Path *path) {
               : (PlacedPath){&canvas->path, &identity};
 }
 
-static bool is_flat(const Canvas *canvas) {
+static bool is_singular(const Canvas *canvas) {
   return matrix_determinant(&canvas->state.transform) == 0;
 }
 
@@ -111,7 +111,7 @@ static inline Shape rect_shape(Canvas *canvas, Bounds rect) {
 }
 
 HOT_PATH void canvas_fill_rect(Canvas *canvas, Bounds rect) {
-  if (bounds_is_empty(rect) || is_flat(canvas)) return;
+  if (bounds_is_empty(rect) || is_singular(canvas)) return;
   Shape shape = rect_shape(canvas, rect);
   compose(canvas, &shape, &canvas->state.fill);
 }
@@ -126,7 +126,7 @@ void canvas_stroke_rect(Canvas *canvas, Point corner, Point size) {
 }
 
 static bool has_nothing_to_draw(const Canvas *canvas, const Path *path) {
-  return place(canvas, path).path->verbs.count == 0 || is_flat(canvas);
+  return place(canvas, path).path->verbs.count == 0 || is_singular(canvas);
 }
 
 void canvas_fill(Canvas *canvas, const Path *path, FillRule rule) {
@@ -143,7 +143,7 @@ void canvas_stroke(Canvas *canvas, const Path *path) {
 
 void canvas_clip(Canvas *canvas, const Path *path, FillRule rule) {
   Shape shape = fill_shape(canvas, path, rule);
-  clip_narrow(canvas, &shape);
+  clip_narrow(&canvas->state, &canvas->target, &shape);
 }
 
 static Precision hit_precision(Point point) {
@@ -153,7 +153,7 @@ static Precision hit_precision(Point point) {
 bool canvas_is_in_path(Canvas *canvas, const Path *path, Point point, FillRule rule) {
   trace_fill(canvas, place(canvas, path), hit_precision(point));
   check_outline(canvas);
-  return !is_flat(canvas) && polygon_contains(&canvas->outline, point, rule);
+  return !is_singular(canvas) && polygon_contains(&canvas->outline, point, rule);
 }
 
 bool canvas_is_in_stroke(Canvas *canvas, const Path *path, Point point) {
@@ -193,7 +193,7 @@ HOT_PATH void canvas_draw_image(Canvas *canvas, Surface *image, Bounds source, B
     destination = map_part(part, source, destination);
     source = part;
   }
-  if (bounds_is_empty(source) || bounds_is_empty(destination) || is_flat(canvas)) return;
+  if (bounds_is_empty(source) || bounds_is_empty(destination) || is_singular(canvas)) return;
   if (state->smoothing.quality != SMOOTHING_LOW)
     reduce_if_smaller(state, &image, &source, destination);
   if (bounds_is_empty(source)) return;

@@ -32,7 +32,7 @@ PlacedMask layer_mask(Layer *layer) {
   return (PlacedMask){target_read(&layer->target), layer->box.left, layer->box.top};
 }
 
-/* A wide blur has no use for detail, so it works on a picture this many times smaller. */
+/* A wide blur removes detail, so it works on a picture that is downsampled by this factor. */
 static int shrinkage_for(double deviation) {
   const double least_deviation_left = 3.5;
   int shrinkage = 1;
@@ -41,7 +41,8 @@ static int shrinkage_for(double deviation) {
   return shrinkage;
 }
 
-/* The box whose three passes have the variance of the Gaussian, on the smaller picture. */
+/* The extended box filter whose three passes have the Gaussian's variance, on the smaller picture.
+ */
 static BlurBox box_for(double deviation) {
   int shrinkage = shrinkage_for(deviation);
   deviation = min_double(deviation, MOST_DEVIATION) / shrinkage;
@@ -113,7 +114,7 @@ bool layer_open_with(Layer *layer, Target *owner, Box box, SurfaceFormat format,
   if (shrinkage == 1) {
     if (!open_sharp(layer, owner, box, format, drawing)) return false;
   } else {
-    /* What dividing drops at the right and the bottom lies at the far end of the blur's reach. */
+    /* Rounding down loses only the faintest fringe of the blur, at the right and the bottom. */
     Box own = {0, 0, box_width(box) / shrinkage, box_height(box) / shrinkage};
     if (!layer_open(layer, owner, box_moved(own, box.left, box.top), format)) return false;
     layer->shrinkage = shrinkage;
@@ -158,7 +159,7 @@ static void draw_moved(Target *target, const Shadow *shadow, const Shape *shape,
 }
 
 void shadow_draw(Target *target, const Shadow *shadow, const Shape *shape, const Brush *brush) {
-  if (shadow->deviation == 0 && shape->kind != SHAPE_IMAGE && !brush->shader) {
+  if (shadow->deviation == 0 && shape->kind != SHAPE_IMAGE && !brush->paint) {
     draw_moved(target, shadow, shape, brush);
     return;
   }
@@ -168,7 +169,7 @@ void shadow_draw(Target *target, const Shadow *shadow, const Shape *shape, const
   int reach = blur_reach(shadow->deviation);
   Bounds needed = bounds_intersect(bounds_grown(cast, reach), bounds_grown(visible, reach));
   LayerDrawing drawing = {shape,
-                          {.color = brush->color, .shader = brush->shader, .alpha = 1},
+                          {.color = brush->color, .paint = brush->paint, .alpha = 1},
                           shadow->offset,
                           shadow->deviation};
   Layer layer;

@@ -1,14 +1,12 @@
 #include "canvas/paint.h"
 
-#include <glib.h>
-
 #include "raster/reduce.h"
 
 /* A degenerate gradient gets a matrix with no inverse, and so paints nothing. */
-static Paint *paint_create(ShaderKind kind, Matrix to_user) {
+static Paint *paint_create(PaintKind kind, Matrix to_user) {
   Paint *paint = malloc(sizeof *paint);
   if (paint)
-    *paint = (Paint){.references = 1, .shader.kind = kind, .to_user = to_user, .is_sorted = true};
+    *paint = (Paint){.references = 1, .placed.kind = kind, .to_user = to_user, .is_sorted = true};
   return paint;
 }
 
@@ -18,44 +16,44 @@ static Matrix frame_at(Point origin, Point axis) {
 }
 
 Paint *paint_linear(Point from, Point to) {
-  return paint_create(SHADER_LINEAR, frame_at(from, point_sub(to, from)));
+  return paint_create(PAINT_LINEAR, frame_at(from, point_sub(to, from)));
 }
 
 Paint *paint_radial(Point from, double from_radius, Point to, double to_radius) {
   Point shift = point_sub(to, from);
   double growth = to_radius - from_radius, unit = max_double(point_length(shift), fabs(growth));
-  Paint *paint = paint_create(SHADER_RADIAL, frame_at(from, (Point){unit, 0}));
+  Paint *paint = paint_create(PAINT_RADIAL, frame_at(from, (Point){unit, 0}));
   if (!paint || unit == 0) return paint;
-  paint->shader.radial.x = (float)(shift.x / unit);
-  paint->shader.radial.y = (float)(shift.y / unit);
-  paint->shader.radial.first_radius = (float)min_double(from_radius / unit, 1e18);
-  paint->shader.radial.growth = (float)(growth / unit);
+  paint->placed.radial.x = (float)(shift.x / unit);
+  paint->placed.radial.y = (float)(shift.y / unit);
+  paint->placed.radial.first_radius = (float)min_double(from_radius / unit, 1e18);
+  paint->placed.radial.growth = (float)(growth / unit);
   return paint;
 }
 
 Paint *paint_conic(double angle, Point centre) {
   Matrix turn = matrix_rotation(angle);
-  return paint_create(SHADER_CONIC, frame_at(centre, (Point){turn.a, turn.b}));
+  return paint_create(PAINT_CONIC, frame_at(centre, (Point){turn.a, turn.b}));
 }
 
 Paint *paint_pattern(Surface *tile, bool repeat_x, bool repeat_y) {
-  Paint *paint = paint_create(SHADER_PATTERN, MATRIX_IDENTITY);
+  Paint *paint = paint_create(PAINT_PATTERN, MATRIX_IDENTITY);
   if (!paint) return NULL;
-  paint->shader.pattern.surface = surface_retain(tile);
-  paint->shader.pattern.repeat_x = repeat_x;
-  paint->shader.pattern.repeat_y = repeat_y;
+  paint->placed.pattern.surface = surface_retain(tile);
+  paint->placed.pattern.repeat_x = repeat_x;
+  paint->placed.pattern.repeat_y = repeat_y;
   return paint;
 }
 
 bool paint_add_stop(Paint *paint, double offset, Color color) {
   int count = paint->stops.count;
   if (count > 0 && (float)offset < paint->stops.items[count - 1].offset) paint->is_sorted = false;
-  return ARRAY_PUSH(&paint->stops, (ColorStop){(float)offset, color});
+  return ARRAY_PUSH(&paint->stops, (ColorStop){(float)offset, color, count});
 }
 
 void paint_release(Paint *paint) {
   if (!paint || --paint->references > 0) return;
-  surface_release(paint->shader.pattern.surface);
+  surface_release(paint->placed.pattern.surface);
   ARRAY_FREE(&paint->stops);
   free(paint);
 }
@@ -77,35 +75,36 @@ Surface *smoothing_reduce(Smoothing smoothing, Surface *surface, Box part, Point
   return surface_reduced(surface, part, width, height);
 }
 
-static void choose_tile(Shader *shader, Matrix *to_device, Smoothing smoothing) {
-  Surface *tile = shader->pattern.surface;
-  Point scale = {point_length((Point){to_device->a, to_device->b}),
+  static void choose_tile(PlacedPaint * placed, Matrix * to_device, Smoothing smoothing) {
+    Surface *tile = placed->pattern.surface;
+    Point scale = {point_length((Point){to_device->a, to_device->b}),
                  point_length((Point){to_device->c, to_device->d})};
-  Surface *reduced = smoothing_reduce(smoothing, tile, surface_box(tile), scale);
-  shader->pattern.smooth = smoothing.enabled;
-  if (!reduced) return;
-  Matrix enlarge =
-      matrix_scaling((double)tile->width / reduced->width, (double)tile->height / reduced->height);
-  *to_device = matrix_multiply(to_device, &enlarge);
-  shader->pattern.surface = reduced;
-}
+    Surface *reduced = smoothing_reduce(smoothing, tile, surface_box(tile), scale);
+    placed->pattern.smooth = smoothing.enabled;
+    if (!reduced) return;
+    Matrix enlarge = matrix_scaling((double)tile->width / reduced->width,
+                                    (double)tile->height / reduced->height);
+    *to_device = matrix_multiply(to_device, &enlarge);
+    placed->pattern.surface = reduced;
+  }
 
-static int compare_stops(const void *one, const void *other, void *unused) {
-  float a = ((const ColorStop *)one)->offset, b = ((const ColorStop *)other)->offset;
-  return (a > b) - (a < b);
-}
+  static int compare_stops(const void *one, const void *other) {
+    const ColorStop *a = one, *b = other;
+    if (a->offset == b->offset) return a->order - b->order;
+    return a->offset > b->offset ? 1 : -1;
+  }
 
-bool paint_shader(Paint *paint, const Matrix *transform, Smoothing smoothing, Shader *shader) {
-  if (!paint->is_sorted) /* a stable sort: stops at one offset keep their order */
-    g_qsort_with_data(paint->stops.items, paint->stops.count, sizeof(ColorStop), compare_stops,
-                      NULL);
-  paint->is_sorted = true;
-  *shader = paint->shader;
-  shader->stops = paint->stops.items;
-  shader->stop_count = paint->stops.count;
+  bool paint_place(Paint * paint, const Matrix *transform, Smoothing smoothing,
+                   PlacedPaint *placed) {
+    if (!paint->is_sorted)
+      qsort(paint->stops.items, paint->stops.count, sizeof(ColorStop), compare_stops);
+    paint->is_sorted = true;
+    *placed = paint->placed;
+    placed->stops = paint->stops.items;
+    placed->stop_count = paint->stops.count;
 
-  Matrix to_device = matrix_multiply(transform, &paint->to_user);
-  if (shader->kind == SHADER_PATTERN) choose_tile(shader, &to_device, smoothing);
-  else if (shader->stop_count == 0) return false;
-  return matrix_invert(&to_device, &shader->from_device);
-}
+    Matrix to_device = matrix_multiply(transform, &paint->to_user);
+    if (placed->kind == PAINT_PATTERN) choose_tile(placed, &to_device, smoothing);
+    else if (placed->stop_count == 0) return false;
+    return matrix_invert(&to_device, &placed->from_device);
+  }

@@ -9,11 +9,12 @@ typedef struct {
   SmoothingQuality quality;
 } Smoothing;
 
-/* A gradient or a pattern. Counted: states share it with the game, which may still change it. */
+/* A gradient or a pattern. Reference-counted: states share it with the game, which may still change
+ * it. */
 typedef struct {
   int references;
-  Shader shader;  /* its matrix and stops are filled in for each drawing */
-  Matrix to_user; /* from the shader's own plane */
+  PlacedPaint placed; /* its matrix and stops are filled in for each drawing */
+  Matrix to_user;     /* from the paint's own coordinates */
   ARRAY(ColorStop) stops;
   bool is_sorted;
 } Paint;
@@ -37,8 +38,8 @@ static inline Paint *paint_retain(Paint *paint) {
   return paint;
 }
 
-/* The shader borrows from the paint. False if the paint is clear all over. */
-bool paint_shader(Paint *paint, const Matrix *transform, Smoothing smoothing, Shader *shader);
+/* `placed` borrows from the paint. False if the paint is clear all over. */
+bool paint_place(Paint *paint, const Matrix *transform, Smoothing smoothing, PlacedPaint *placed);
 
 /* Above the low quality, an image that is drawn `scale` times its size is averaged down first. This
  * returns that copy of `part`, which the surface owns, or NULL to use the surface itself. */

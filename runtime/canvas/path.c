@@ -90,14 +90,14 @@ static double sweep_of(const Arc *arc) {
   return sweep > TAU - slack ? TAU : max_double(sweep, 0);
 }
 
-static Point turned(Ellipse ellipse, double angle) {
+static Point offset_at(Ellipse ellipse, double angle) {
   if (angle == 0) return ellipse.u;
   Matrix turn = matrix_rotation(angle);
   return point_along(point_scale(ellipse.u, turn.a), ellipse.v, turn.b);
 }
 
 /* Rounding must not leave a tiny line, whose direction would give a stroke a false corner. */
-static void reach(Path *path, Point to) {
+static void connect_to(Path *path, Point to) {
   ensure_subpath(path, to);
   Point gap = point_sub(to, path->current);
   if (fabs(gap.x) + fabs(gap.y) > 1e-11 * (fabs(to.x) + fabs(to.y))) append(path, VERB_LINE, &to);
@@ -113,10 +113,10 @@ void path_arc(Path *path, const Matrix *transform, const Arc *arc) {
                    point_scale((Point){axes.a, axes.b}, arc->radii.x),
                    point_scale((Point){axes.c, axes.d}, arc->radii.y)};
   /* The same ellipse, counted from the arc's start and in its direction. */
-  Point quarter_on = turned((Ellipse){.u = whole.v, .v = point_scale(whole.u, -1)}, arc->start);
-  Ellipse ellipse = {whole.centre, turned(whole, arc->start),
+  Point quarter_on = offset_at((Ellipse){.u = whole.v, .v = point_scale(whole.u, -1)}, arc->start);
+  Ellipse ellipse = {whole.centre, offset_at(whole, arc->start),
                      point_scale(quarter_on, arc->counterclockwise ? -1 : 1)};
-  reach(path, point_add(ellipse.centre, ellipse.u));
+  connect_to(path, point_add(ellipse.centre, ellipse.u));
 
   double sweep = sweep_of(arc);
   if (sweep == 0 || (arc->radii.x == 0 && arc->radii.y == 0)) return;
@@ -139,7 +139,7 @@ void path_arc_to(Path *path, const Matrix *transform, Point corner, Point toward
   Point in = point_unit(gap), out = point_unit(point_sub(towards, corner));
   double turn = point_cross(in, out);
   if (radius == 0 || fabs(turn) < 1e-9 || point_length(gap) < 1e-11 * point_length(corner)) {
-    reach(path, matrix_apply(transform, corner));
+    connect_to(path, matrix_apply(transform, corner));
     return;
   }
   double sweep = maths_atan2(turn, point_dot(in, out));

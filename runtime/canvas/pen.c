@@ -1,6 +1,4 @@
-/* Traces the left side of a polyline, then of its reverse. The result is the sum of the pieces that
- * the pen sweeps, each wound the same way, so no overlap can cancel out. */
-#include "canvas/stroker.h"
+#include "canvas/pen.h"
 
 static Point left_of(Point direction) { return (Point){direction.y, -direction.x}; }
 
@@ -58,8 +56,8 @@ static void put_join(Stroker *stroker, const Vertex *before, const Vertex *verte
   if (!has_miter || !point_equal(vertex->out, after->in)) put_offset(stroker, at, out);
 }
 
-/* Inside a bend tighter than the pen, the side runs backwards and would cut a hole. Going round
- * that triangle twice more turns it the right way. */
+/* Inside a bend tighter than the pen, the offset curve runs backwards, and encloses a triangle of
+ * winding -1 that would cut a hole. Going round it twice the other way makes that +1. */
 static void mend_tight_bend(Stroker *stroker, const Vertex *from, const Vertex *to) {
   Point first = left_of(from->out), second = left_of(to->in), chord = point_sub(to->at, from->at);
   Point a = point_along(from->at, first, stroker->radius),

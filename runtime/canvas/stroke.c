@@ -1,4 +1,6 @@
-#include "canvas/stroker.h"
+#include "canvas/stroke.h"
+
+#include "canvas/pen.h"
 
 enum { MOST_DASHES = 1000000, DEEPEST_TURN = 10 };
 
@@ -93,7 +95,7 @@ static void end_subpath(void *visitor, bool closed) {
   else pen_trace(stroker, line, closed);
 }
 
-/* The turn whose chord stays close enough to a circle of the pen's size. */
+/* The cosine and sine of the largest angle whose chord stays close enough to the pen's circle. */
 static Point turn_step_for(double radius_in_pixels) {
   double half_cosine = 1 - clamp(0.06 / radius_in_pixels, 1e-6, 0.04);
   double cosine = 2 * half_cosine * half_cosine - 1;

@@ -239,10 +239,10 @@ static void compose_with_pictures(const GlyphJob *job, const Shape *letters, con
     compose(canvas, letters, style);
     return;
   }
-  Shader shader;
+  PlacedPaint placed;
   Brush brush = {.color = style->paint ? 0 : style->color, .alpha = 1};
-  if (style->paint && paint_shader(style->paint, &state->transform, state->smoothing, &shader))
-    brush.shader = &shader;
+  if (style->paint && paint_place(style->paint, &state->transform, state->smoothing, &placed))
+    brush.paint = &placed;
   target_draw(&layer.target, letters, &brush);
 
   const Layout *layout = &job->typesetter->layout;

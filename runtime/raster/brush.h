@@ -48,18 +48,19 @@ static inline bool blend_erases(Blend blend) {
 typedef struct {
   float offset;
   Color color;
+  int order; /* in which it was added, which settles ties */
 } ColorStop;
 
 typedef enum {
-  SHADER_LINEAR, /* the offset is x */
-  SHADER_RADIAL, /* the first circle is at the origin */
-  SHADER_CONIC,  /* the offset is the angle around the origin, in turns */
-  SHADER_PATTERN,
-} ShaderKind;
+  PAINT_LINEAR, /* the offset is x */
+  PAINT_RADIAL, /* the first circle is at the origin */
+  PAINT_CONIC,  /* the offset is the angle around the origin, in turns */
+  PAINT_PATTERN,
+} PaintKind;
 
-/* A colour for each point of the plane. */
+/* A gradient or a pattern, placed on the device. */
 typedef struct {
-  ShaderKind kind;
+  PaintKind kind;
   Matrix from_device;
   const ColorStop *stops; /* in order of offset */
   int stop_count;
@@ -71,17 +72,17 @@ typedef struct {
     Surface *surface;
     bool repeat_x, repeat_y, smooth;
   } pattern;
-} Shader;
+} PlacedPaint;
 
 /* In the target's own pixels. */
 typedef struct {
   Box box;         /* inside the target, and inside the mask if there is one */
-  PlacedMask mask; /* its surface is NULL if the box says it all */
+  PlacedMask mask; /* its surface is NULL if the clip is just the box */
 } Clip;
 
 typedef struct {
-  Color color; /* used when there is no shader */
-  const Shader *shader;
+  Color color; /* used when `paint` is NULL */
+  const PlacedPaint *paint;
   float alpha; /* 0 to 1 */
   Blend blend;
   const Clip *clip; /* or NULL */

@@ -1,15 +1,15 @@
 /* The command list: drawings reduced to plain numbers, clipped to their target. */
 #pragma once
 #include "raster/brush.h"
-#include "raster/ink.h"
+#include "raster/ink_bounds.h"
 
 enum {
   BAND_HEIGHT = 32,
   MOST_BANDS = SURFACE_MAX_SIDE / BAND_HEIGHT + 1,
   BATCH_CAPACITY = 512,
-  EDGE_STEPS = 256,    /* steps of an edge's y to the pixel */
+  EDGE_STEPS = 256,    /* an edge's y is fixed point, with this many steps a pixel */
   EDGE_ALIGNMENT = 16, /* an edge's x counts from its box's left, rounded down to this */
-  TEXEL_STEPS = 128,   /* steps of a smoothed sample's position to the source pixel */
+  TEXEL_STEPS = 128,   /* likewise for the position of a bilinear sample */
 };
 
 typedef struct {
@@ -18,38 +18,40 @@ typedef struct {
   int32_t winding;
 } Edge;
 
-/* u and v at the centre of the box's first pixel, and their change for each pixel. */
+/* Source coordinates u and v at the centre of the box's first pixel, and their change for each
+ * pixel. */
 typedef struct {
   float u, u_by_x, u_by_y;
   float v, v_by_x, v_by_y;
 } Mapping;
 
-/* From this stop to the next. */
+/* A gradient's colours from one stop to the next. */
 typedef struct {
   float offset, inverse_length;
   Color from, to;
 } Ramp;
 
 typedef struct {
-  Shader shader; /* its stops and matrix are replaced by `ramps` and `mapping` */
+  PlacedPaint placed; /* its stops and matrix are replaced by `ramps` and `mapping` */
   Mapping mapping;
   bool is_moved_pattern; /* it repeats both ways, is not scaled or turned, and is a vector wide */
   Ramp ramps[];
-} ShaderData;
+} EncodedPaint;
 
 typedef struct {
   float left, top, right, bottom;
 } FloatRect;
 
+/* For an image whose border is antialiased. */
 typedef struct {
   FloatRect source;
-  Ink ink;
-  const uint32_t *stacked; /* of the surface, or NULL */
-} SoftEdges;
+  InkBounds ink;
+  const uint32_t *row_pairs; /* of the surface, or NULL */
+} SoftBorder;
 
 typedef struct {
   const Surface *surface;
-  const SoftEdges *soft_edges; /* or NULL */
+  const SoftBorder *soft_border; /* or NULL */
   Mapping mapping;
   int16_t first_column, first_row, last_column, last_row; /* the pixels that may be read */
   bool smooth;
@@ -62,7 +64,7 @@ typedef struct {
   uint8_t blend; /* a Blend */
   uint8_t alpha; /* includes the colour's own */
   Color color;   /* opaque */
-  const ShaderData *shader;
+  const EncodedPaint *paint;
   const PlacedMask *clip;
   union {
     struct {
@@ -85,7 +87,8 @@ typedef struct {
 /* Commands in order, with all that they point to. */
 typedef struct Batch {
   int count;
-  int32_t tops[BATCH_CAPACITY], bottoms[BATCH_CAPACITY]; /* apart, to be scanned by the vector */
+  int32_t tops[BATCH_CAPACITY],
+      bottoms[BATCH_CAPACITY]; /* of the commands' boxes, for vector scans */
   Command commands[BATCH_CAPACITY];
 
   uint8_t *arena;
@@ -100,7 +103,7 @@ typedef struct Batch {
 
 /* True if the command writes one value to its whole box, whatever was there. */
 static inline bool command_is_plain_fill(const Command *command) {
-  return command->shape == SHAPE_RECT && command->alpha == 255 && !command->shader &&
+  return command->shape == SHAPE_RECT && command->alpha == 255 && !command->paint &&
          !command->clip &&
          (command->blend == BLEND_SOURCE_OVER || command->blend == BLEND_DESTINATION_OUT) &&
          command->rect.left == (float)command->box.left &&

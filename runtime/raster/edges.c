@@ -33,7 +33,8 @@ static double interpolate(double at, double from, double to, double from_value, 
                                          : to_value + (at - to) * slope;
 }
 
-/* What lies beside the box still winds around the pixels in it, so it is pressed onto the side. */
+/* What lies beside the box still winds around the pixels in it, so it is projected onto the side.
+ */
 static void add_clipped(EdgeWriter *writer, Point from, Point to) {
   Bounds limits = writer->limits;
   Point start = {from.x, clamp(from.y, limits.top, limits.bottom)};

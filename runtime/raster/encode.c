@@ -4,13 +4,13 @@
 
 enum { ARENA_ALIGNMENT = 8 };
 
-static size_t shader_size(const Shader *shader) {
-  return sizeof(ShaderData) + shader->stop_count * sizeof(Ramp);
+static size_t paint_size(const PlacedPaint *placed) {
+  return sizeof(EncodedPaint) + placed->stop_count * sizeof(Ramp);
 }
 
 size_t encode_size(const Shape *shape, const Brush *brush) {
-  size_t size = sizeof(PlacedMask) + sizeof(SoftEdges) + (size_t)3 * ARENA_ALIGNMENT;
-  if (brush->shader) size += shader_size(brush->shader);
+  size_t size = sizeof(PlacedMask) + sizeof(SoftBorder) + (size_t)3 * ARENA_ALIGNMENT;
+  if (brush->paint) size += paint_size(brush->paint);
   if (shape->kind == SHAPE_POLYGON) size += edges_most(shape->polygon.outline) * sizeof(Edge);
   return size;
 }
@@ -21,7 +21,7 @@ static void *arena_take(Batch *batch, size_t size) {
   return start;
 }
 
-static void keep_alive(Batch *batch, Surface *surface) {
+static void retain_in_batch(Batch *batch, Surface *surface) {
   if (surface->retaining_batch == batch->serial) return;
   surface->retaining_batch = batch->serial;
   batch->retained[batch->retained_count++] = surface_retain(surface);
@@ -48,12 +48,12 @@ static Point first_centre(Box box, Point origin) {
   return (Point){box.left + origin.x + 0.5, box.top + origin.y + 0.5};
 }
 
-/* Puts a position on the grid that the kernels count in, which makes unscaled steps exact. */
+/* Rounds an unscaled image's position to the kernels' fixed point, so that its steps are exact. */
 static float sample_position(double position, bool is_unscaled, bool smooth) {
-  const double tie_goes_back = 1.0 / 1024;
+  const double tie_bias = 1.0 / 1024;
   const int lift = 1 << 20; /* above any position, so that a cast rounds down */
-  if (!is_unscaled) return (float)(smooth ? position : position - tie_goes_back);
-  if (!smooth) return (float)((int)(position + (lift - tie_goes_back)) - lift) + 0.5F;
+  if (!is_unscaled) return (float)(smooth ? position : position - tie_bias);
+  if (!smooth) return (float)((int)(position + (lift - tie_bias)) - lift) + 0.5F;
   return (float)((int)(position * TEXEL_STEPS + (lift * TEXEL_STEPS + 0.5)) - lift * TEXEL_STEPS) /
          TEXEL_STEPS;
 }
@@ -73,25 +73,25 @@ static Mapping sampling(const Matrix *m, Point first, bool *smooth) {
   return mapping;
 }
 
-RARE static const SoftEdges *encode_soft_edges(Batch *batch, const Shape *shape, Box readable) {
-  SoftEdges *edges = arena_take(batch, sizeof *edges);
+RARE static const SoftBorder *encode_soft_border(Batch *batch, const Shape *shape, Box readable) {
+  SoftBorder *border = arena_take(batch, sizeof *border);
   Bounds source = shape->image.source;
-  *edges = (SoftEdges){to_float_rect(source), surface_ink(shape->image.surface, readable),
-                       shape->image.smooth ? surface_stacked(shape->image.surface) : NULL};
-  if (!bounds_are_whole(source)) edges->ink.margin -= 1; /* it cuts into the pixels at its edge */
-  return edges;
+  *border = (SoftBorder){to_float_rect(source), ink_bounds_of(shape->image.surface, readable),
+                         shape->image.smooth ? surface_row_pairs(shape->image.surface) : NULL};
+  if (!bounds_are_whole(source)) border->ink.margin -= 1; /* it cuts into the pixels at its edge */
+  return border;
 }
 
 static void encode_image(Batch *batch, ImageCommand *image, const Shape *shape, Point first) {
   const Matrix *m = &shape->image.to_source;
   Box readable = image_source_box(shape->image.source);
-  keep_alive(batch, shape->image.surface);
+  retain_in_batch(batch, shape->image.surface);
   image->surface = shape->image.surface;
   image->smooth = shape->image.smooth;
 
   image->has_opacity = surface_note_use(shape->image.surface) != NULL;
   image->mapping = sampling(m, matrix_apply(m, first), &image->smooth);
-  image->soft_edges = shape->image.soft_edges ? encode_soft_edges(batch, shape, readable) : NULL;
+  image->soft_border = shape->image.soft_border ? encode_soft_border(batch, shape, readable) : NULL;
   image->first_column = (int16_t)readable.left;
   image->first_row = (int16_t)readable.top;
   image->last_column = (int16_t)(readable.right - 1);
@@ -103,27 +103,27 @@ static double pattern_start(double position, int size, bool repeats) {
   return repeats ? position - floor(position / size) * size : position;
 }
 
-RARE static const ShaderData *encode_shader(Batch *batch, const Shader *shader, Point first) {
-  ShaderData *data = arena_take(batch, shader_size(shader));
-  data->shader = *shader;
-  data->shader.stops = NULL;
+RARE static const EncodedPaint *encode_paint(Batch *batch, const PlacedPaint *placed, Point first) {
+  EncodedPaint *data = arena_take(batch, paint_size(placed));
+  data->placed = *placed;
+  data->placed.stops = NULL;
   data->is_moved_pattern = false;
-  Point start = matrix_apply(&shader->from_device, first);
-  if (shader->kind == SHADER_PATTERN) {
-    Surface *tile = shader->pattern.surface;
-    keep_alive(batch, tile);
-    start.x = clamp(pattern_start(start.x, tile->width, shader->pattern.repeat_x), -5e5, 5e5);
-    start.y = clamp(pattern_start(start.y, tile->height, shader->pattern.repeat_y), -5e5, 5e5);
-    data->mapping = sampling(&shader->from_device, start, &data->shader.pattern.smooth);
-    data->is_moved_pattern = shader->pattern.repeat_x && shader->pattern.repeat_y &&
+  Point start = matrix_apply(&placed->from_device, first);
+  if (placed->kind == PAINT_PATTERN) {
+    Surface *tile = placed->pattern.surface;
+    retain_in_batch(batch, tile);
+    start.x = clamp(pattern_start(start.x, tile->width, placed->pattern.repeat_x), -5e5, 5e5);
+    start.y = clamp(pattern_start(start.y, tile->height, placed->pattern.repeat_y), -5e5, 5e5);
+    data->mapping = sampling(&placed->from_device, start, &data->placed.pattern.smooth);
+    data->is_moved_pattern = placed->pattern.repeat_x && placed->pattern.repeat_y &&
                              tile->width >= WIDEST_VECTOR &&
-                             matrix_is_upright(&shader->from_device) && data->mapping.u_by_x == 1 &&
+                             matrix_is_upright(&placed->from_device) && data->mapping.u_by_x == 1 &&
                              data->mapping.v_by_y == 1 && start.x >= 0 && start.y >= 0;
     return data;
   }
-  data->mapping = mapping_from(&shader->from_device, start);
-  for (int i = 0; i < shader->stop_count; i++) {
-    ColorStop from = shader->stops[i], to = shader->stops[min_int(i + 1, shader->stop_count - 1)];
+  data->mapping = mapping_from(&placed->from_device, start);
+  for (int i = 0; i < placed->stop_count; i++) {
+    ColorStop from = placed->stops[i], to = placed->stops[min_int(i + 1, placed->stop_count - 1)];
     float length = to.offset - from.offset;
     data->ramps[i] = (Ramp){from.offset, length > 1e-20F ? 1 / length : 0, from.color, to.color};
   }
@@ -154,7 +154,7 @@ static void encode_shape(Batch *batch, Command *command, const Shape *shape, Poi
   case SHAPE_MASKS: {
     Box whole = box_rounded(bounds_moved(shape->bounds, -origin.x, -origin.y));
     command->mask = (PlacedMask){shape->masks.items[0].surface, whole.left, whole.top};
-    keep_alive(batch, command->mask.surface);
+    retain_in_batch(batch, command->mask.surface);
     break;
   }
   case SHAPE_IMAGE: encode_image(batch, &command->image, shape, first_centre(box, origin)); break;
@@ -165,20 +165,20 @@ Command *encode_command(Batch *batch, const Shape *shape, const Brush *brush, Po
                         Box box) {
   Command *command = &batch->commands[batch->count];
   bool is_image = shape->kind == SHAPE_IMAGE;
-  float full_alpha = is_image || brush->shader ? 255 : (float)(brush->color >> 24);
+  float full_alpha = is_image || brush->paint ? 255 : (float)(brush->color >> 24);
   command->box = box;
   command->shape = (uint8_t)shape->kind;
   command->blend = (uint8_t)brush->blend;
   command->alpha = (uint8_t)(full_alpha * brush->alpha + 0.5F);
   command->color = brush->color | COLOR_BLACK;
-  command->shader = NULL;
+  command->paint = NULL;
   command->clip = NULL;
-  if (brush->shader && !is_image)
-    command->shader = encode_shader(batch, brush->shader, first_centre(box, origin));
+  if (brush->paint && !is_image)
+    command->paint = encode_paint(batch, brush->paint, first_centre(box, origin));
   if (brush->clip && brush->clip->mask.surface) {
     PlacedMask *clip = arena_take(batch, sizeof *clip);
     *clip = brush->clip->mask;
-    keep_alive(batch, clip->surface);
+    retain_in_batch(batch, clip->surface);
     command->clip = clip;
   }
   encode_shape(batch, command, shape, origin);

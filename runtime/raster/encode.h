@@ -10,7 +10,7 @@ static inline Box encode_box(const Shape *shape, Point origin, Box limit) {
   if (bounds_is_empty(b) || bounds_is_empty(shape->bounds)) return (Box){0};
   const double half = 0.5 + EDGE_TIE;
   /* Nothing is negative now, so a cast rounds down. */
-  if (shape->kind == SHAPE_MASKS || (shape->kind == SHAPE_IMAGE && !shape->image.soft_edges))
+  if (shape->kind == SHAPE_MASKS || (shape->kind == SHAPE_IMAGE && !shape->image.soft_border))
     return (Box){(int)(b.left + half), (int)(b.top + half), (int)(b.right + half),
                  (int)(b.bottom + half)};
   int right = (int)b.right, bottom = (int)b.bottom;

@@ -1,7 +1,7 @@
 sources += files(
   'edges.c',
   'encode.c',
-  'ink.c',
+  'ink_bounds.c',
   'kernels.c',
   'raster.c',
   'reduce.c',

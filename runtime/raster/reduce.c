@@ -5,12 +5,6 @@
 
 enum { MOST_KEPT = 256 };
 
-typedef struct Reduction {
-  struct Reduction *next; /* most recently used first */
-  Box part;
-  Surface *surface;
-} Reduction;
-
 typedef float Color __attribute__((vector_size(16), aligned(4)));
 
 /* How much of source pixel `index` lies between `from` and `to`. */
@@ -90,13 +84,4 @@ Surface *surface_reduced(Surface *surface, Box part, int width, int height) {
   reduction->next = surface->reductions;
   surface->reductions = reduction;
   return reduction->surface;
-}
-
-void reductions_free(Reduction *reductions) {
-  while (reductions) {
-    Reduction *next = reductions->next;
-    surface_release(reductions->surface);
-    free(reductions);
-    reductions = next;
-  }
 }

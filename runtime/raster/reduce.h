@@ -5,5 +5,3 @@
 /* `part` of the surface, averaged down to width x height. The surface owns the result until it
  * changes or is reduced again. NULL when out of memory. */
 Surface *surface_reduced(Surface *surface, Box part, int width, int height);
-
-void reductions_free(struct Reduction *reductions);

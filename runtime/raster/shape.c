@@ -6,8 +6,8 @@ Shape shape_ring(Point centre, double outer, double inner) {
                  .ring = {centre, outer, inner}};
 }
 
-/* Coverage by distance adds a twelfth to the square of the radius, which a small disc would show.
- * One that is up to two pixels wide looks the same as a square of its area. */
+/* Antialiasing by signed distance covers pi / 12 too much area, so the radius is reduced to match.
+ * A disc that is up to two pixels wide looks the same as a square of its area. */
 Shape shape_disc(Point centre, double radius) {
   const double tiny = 1.1;
   if (radius > tiny) return shape_ring(centre, sqrt(radius * radius - 1.0 / 12), 0);
@@ -59,9 +59,9 @@ Shape shape_image(Surface *surface, Bounds source, Bounds destination, const Mat
   if (!isfinite(m->e + m->f)) shape.bounds = BOUNDS_NONE;
 
   /* Hard edges let neighbouring tiles meet without a seam, as they do in browsers. */
-  shape.image.soft_edges = !matrix_keeps_rects(transform) ||
-                           shape.bounds.right - shape.bounds.left < 0.999 ||
-                           shape.bounds.bottom - shape.bounds.top < 0.999;
+  shape.image.soft_border = !matrix_keeps_rects(transform) ||
+                            shape.bounds.right - shape.bounds.left < 0.999 ||
+                            shape.bounds.bottom - shape.bounds.top < 0.999;
   return shape;
 }
 
@@ -79,7 +79,7 @@ Box image_source_box(Bounds source) {
 }
 
 bool shape_is_box(const Shape *shape) {
-  if (shape->kind == SHAPE_IMAGE) return !shape->image.soft_edges;
+  if (shape->kind == SHAPE_IMAGE) return !shape->image.soft_border;
   return shape->kind == SHAPE_RECT && bounds_are_whole(shape->bounds);
 }
 

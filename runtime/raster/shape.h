@@ -51,7 +51,7 @@ typedef struct {
       Bounds source;
       Matrix to_source;
       bool smooth;
-      bool soft_edges; /* if not, it fills the pixels whose centres are in `bounds` */
+      bool soft_border; /* if not, it fills the pixels whose centres are in `bounds` */
     } image;
   };
 } Shape;

@@ -4,12 +4,11 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "raster/reduce.h"
 
 enum {
   END_PADDING = 5 * CACHE_LINE,
   USES_BEFORE_MAPPING = 3,
-  LARGEST_STACKED = 2 << 20,
+  LARGEST_PAIRED = 2 << 20,
   SMALLEST_POOLED = 64 << 10,
   POOL_SIZE = 48 << 20,
 };
@@ -99,10 +98,19 @@ void surface_release(Surface *surface) {
   if (surface && --surface->references == 0) destroy(surface);
 }
 
+void reductions_free(Reduction *reductions) {
+  while (reductions) {
+    Reduction *next = reductions->next;
+    surface_release(reductions->surface);
+    free(reductions);
+    reductions = next;
+  }
+}
+
 RARE void surface_will_change(Surface *surface) {
   free(surface->opacity);
-  free(surface->stacked);
-  surface->stacked = NULL;
+  free(surface->row_pairs);
+  surface->row_pairs = NULL;
   free(surface->inks);
   surface->inks = NULL;
   reductions_free(surface->reductions);
@@ -140,14 +148,14 @@ const uint8_t *surface_note_use(Surface *surface) {
   return surface->opacity;
 }
 
-const uint32_t *surface_stacked(Surface *surface) {
-  if (surface->stacked || !surface->opacity || surface_size(surface) > LARGEST_STACKED)
-    return surface->stacked;
-  uint32_t *stacked = surface->stacked = malloc(2 * surface_size(surface));
+const uint32_t *surface_row_pairs(Surface *surface) {
+  if (surface->row_pairs || !surface->opacity || surface_size(surface) > LARGEST_PAIRED)
+    return surface->row_pairs;
+  uint32_t *row_pairs = surface->row_pairs = malloc(2 * surface_size(surface));
   const uint32_t *upper = surface_pixels(surface, 0), *lower = surface_pixels(surface, 1);
-  for (size_t i = 0, count = surface_size(surface) / sizeof *upper; stacked && i < count; i++) {
-    stacked[2 * i] = upper[i];
-    stacked[2 * i + 1] = lower[i];
+  for (size_t i = 0, count = surface_size(surface) / sizeof *upper; row_pairs && i < count; i++) {
+    row_pairs[2 * i] = upper[i];
+    row_pairs[2 * i + 1] = lower[i];
   }
-  return stacked;
+  return row_pairs;
 }

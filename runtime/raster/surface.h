@@ -1,4 +1,4 @@
-/* A counted block of pixels. Only the thread that runs Lua may retain or release one.
+/* A reference-counted block of pixels. Only the thread that runs Lua may retain or release one.
  *
  * Rows are padded, and so are both ends of the block: a kernel may read and write back a whole
  * vector at any pixel of a row, and read one row too far. */
@@ -27,7 +27,14 @@ enum { HAS_INK = 1, HAS_GAPS = 2 };
 
 typedef struct Surface Surface;
 
-/* Keeps a few large blocks that were let go. Fresh memory costs the system far more than clearing
+/* A scaled-down copy of a part of a surface. */
+typedef struct Reduction {
+  struct Reduction *next; /* most recently used first */
+  Box part;
+  Surface *surface;
+} Reduction;
+
+/* Keeps a few large freed blocks. Fresh memory costs the system far more than clearing
  * old memory does, and layers come and go in every frame. All zero is an empty pool. */
 typedef struct {
   Surface *spare[16];
@@ -48,9 +55,9 @@ struct Surface {
   /* Derived from the pixels, and dropped by surface_will_change. */
   uint8_t *opacity; /* HAS_INK and HAS_GAPS for each tile, or NULL */
   int times_drawn;
-  uint32_t *stacked; /* see surface_stacked; or NULL */
+  uint32_t *row_pairs; /* see surface_row_pairs; or NULL */
   struct MeasuredPart *inks;
-  struct Reduction *reductions;
+  Reduction *reductions;
 };
 
 Surface *surface_create(int width, int height, SurfaceFormat format); /* clear; NULL: no memory */
@@ -59,13 +66,15 @@ Surface *surface_from_pool(SurfacePool *pool, int width, int height,
 void surface_pool_empty(SurfacePool *pool);       /* once all its surfaces are released */
 void surface_release(Surface *surface);           /* takes NULL too */
 void surface_will_change(Surface *surface);
+void reductions_free(Reduction *list);
 
-/* Counts a use as a source, and returns the opacity map once the surface has proved to last. */
+/* Counts a use as a source, and returns the opacity map once the surface has been used a few times
+ * without changing. */
 const uint8_t *surface_note_use(Surface *surface);
 
 /* Each pixel followed by the one below it, so that one load gives the four of a smoothed sample.
- * NULL unless the surface is small and has proved to last. */
-const uint32_t *surface_stacked(Surface *surface);
+ * NULL unless the surface is small and has an opacity map. */
+const uint32_t *surface_row_pairs(Surface *surface);
 
 static inline Surface *surface_retain(Surface *surface) {
   if (surface) surface->references++;

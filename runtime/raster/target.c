@@ -126,7 +126,7 @@ static bool hides_everything(const Target *target, const Shape *shape, const Bru
   if (brush->blend == BLEND_COPY) return true;
   Bounds whole =
       bounds_moved(bounds_of_box(surface_box(target->surface)), target->origin.x, target->origin.y);
-  return shape->kind == SHAPE_RECT && bounds_contain(shape->bounds, whole) && !brush->shader &&
+  return shape->kind == SHAPE_RECT && bounds_contain(shape->bounds, whole) && !brush->paint &&
          brush->color >= COLOR_BLACK && brush->alpha == 1 &&
          (brush->blend == BLEND_SOURCE_OVER || brush->blend == BLEND_DESTINATION_OUT);
 }
@@ -134,11 +134,11 @@ static bool hides_everything(const Target *target, const Shape *shape, const Bru
 static bool is_ready_to_send(const Target *target, const Batch *batch) {
   if (batch->count == BATCH_CAPACITY || batch->retained_size > BATCH_MEMORY) return true;
   return batch->count % EARLY_START_COUNT == 0 && batch->cost >= WORTH_SHARING &&
-         workers_are_hungry(target->raster->workers);
+         workers_are_idle(target->raster->workers);
 }
 
 /* A worker read this memory last, and taking it back from another core's cache is slow. */
-static void claim_ahead(const Batch *batch) {
+static void prefetch_for_writing(const Batch *batch) {
   const int distance = 16;
   if (batch->count + 2 * distance >= BATCH_CAPACITY) return;
   const char *command = (const char *)&batch->commands[batch->count + distance];
@@ -166,7 +166,7 @@ HOT_PATH static void record(Target *target, const Shape *shape, const Brush *bru
   }
 
   const Command *command = encode_command(batch, shape, brush, target->origin, box);
-  claim_ahead(batch);
+  prefetch_for_writing(batch);
   batch->tops[batch->count] = box.top;
   batch->bottoms[batch->count] = box.bottom;
   batch->count++;

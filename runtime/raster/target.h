@@ -1,4 +1,4 @@
-/* A surface with the drawings that are still on their way to it. */
+/* A surface, and the drawings that are recorded for it but not yet drawn. */
 #pragma once
 #include "raster/raster.h"
 

@@ -8,8 +8,8 @@
 
 enum { QUEUE_CAPACITY = 128, QUEUE_MEMORY = 64 << 20, MOST_FETCHED = 256 << 10 };
 
-/* Waking a sleeping thread costs more than a small frame, so an idle one stays awake this long. */
-static const double PATIENCE = 200e-6;
+/* Waking a sleeping thread costs more than a small frame, so an idle one spins this long. */
+static const double SPIN_SECONDS = 200e-6;
 
 typedef struct {
   Workers *all;
@@ -22,13 +22,13 @@ typedef struct {
 struct Workers {
   const Kernels *kernels;
   Monitor *monitor;
-  atomic_int news;       /* changes when there is new work, or it is time to stop */
-  atomic_int busy_count; /* bands being drawn now */
+  atomic_int signal_count; /* changes when there is new work, or it is time to stop */
+  atomic_int busy_count;   /* bands being drawn now */
   bool started;
 
   /* Guarded by the monitor. */
   bool stopping, is_finishing;
-  double workers_share; /* of the bands; it follows where the threads have been meeting */
+  double workers_share; /* of the bands: a moving average of what they have drawn */
   int sleeping_count;
   Surface *surface;
   Batch *queue[QUEUE_CAPACITY];
@@ -67,20 +67,20 @@ static int find_waiting_band(const Worker *worker) {
   return -1;
 }
 
-static void fetch(const void *start, size_t size) {
+static void prefetch(const void *start, size_t size) {
   for (size_t at = 0; at < size; at += CACHE_LINE)
     __builtin_prefetch((const char *)start + at, 0, 2);
 }
 
 /* A new batch is in the recording core's cache. One sweep brings it over far sooner than the
  * scattered reads of each band would. */
-static void fetch_if_new(Worker *worker, const Batch *batch) {
+static void prefetch_if_new(Worker *worker, const Batch *batch) {
   if (worker == worker->all->threads || batch->serial <= worker->last_fetched) return;
   worker->last_fetched = batch->serial;
-  fetch(batch->tops, batch->count * sizeof batch->tops[0]);
-  fetch(batch->bottoms, batch->count * sizeof batch->bottoms[0]);
-  fetch(batch->commands, batch->count * sizeof(Command));
-  if (batch->arena_used <= MOST_FETCHED) fetch(batch->arena, batch->arena_used);
+  prefetch(batch->tops, batch->count * sizeof batch->tops[0]);
+  prefetch(batch->bottoms, batch->count * sizeof batch->bottoms[0]);
+  prefetch(batch->commands, batch->count * sizeof(Command));
+  if (batch->arena_used <= MOST_FETCHED) prefetch(batch->arena, batch->arena_used);
 }
 
 /* Enters and leaves with the monitor held. */
@@ -94,7 +94,7 @@ static void draw_waiting_bands(Worker *worker) {
     all->busy_count++;
     monitor_leave(all->monitor);
     for (int i = first; i < end; i++) {
-      fetch_if_new(worker, all->queue[i]);
+      prefetch_if_new(worker, all->queue[i]);
       all->kernels->draw_band(all->queue[i], surface, band, worker->cells);
     }
     monitor_enter(all->monitor);
@@ -109,14 +109,14 @@ static int work(void *argument) {
   Workers *all = worker->all;
   monitor_enter(all->monitor);
   while (!all->stopping) {
-    int seen = all->news;
+    int seen = all->signal_count;
     draw_waiting_bands(worker);
     monitor_leave(all->monitor);
-    double deadline = clock_seconds() + PATIENCE;
-    while (all->news == seen && clock_seconds() < deadline) thread_yield();
+    double deadline = clock_seconds() + SPIN_SECONDS;
+    while (all->signal_count == seen && clock_seconds() < deadline) thread_yield();
     monitor_enter(all->monitor);
     all->sleeping_count++;
-    while (all->news == seen) monitor_wait(all->monitor);
+    while (all->signal_count == seen) monitor_wait(all->monitor);
     all->sleeping_count--;
   }
   monitor_leave(all->monitor);
@@ -151,7 +151,7 @@ Workers *workers_create(const Kernels *kernels, int threads) {
 void workers_destroy(Workers *all) {
   monitor_enter(all->monitor);
   all->stopping = true;
-  all->news++;
+  all->signal_count++;
   monitor_wake_all(all->monitor);
   monitor_leave(all->monitor);
   for (int i = 0; i < all->thread_count; i++) {
@@ -176,7 +176,7 @@ bool workers_enqueue(Workers *all, Batch *batch, Surface *surface) {
   all->queued_memory += batch->arena_size + batch->retained_size;
   bool has_room = all->queued_count < QUEUE_CAPACITY && all->queued_memory < QUEUE_MEMORY;
   bool has_sleepers = all->sleeping_count > 0;
-  all->news++;
+  all->signal_count++;
   monitor_leave(all->monitor);
   if (has_sleepers) monitor_wake_all(all->monitor);
   return has_room;
@@ -191,7 +191,7 @@ void workers_abandon(Workers *all) {
 int workers_finish(Workers *all, Batch ***batches) {
   monitor_enter(all->monitor);
   all->is_finishing = true;
-  all->news++;
+  all->signal_count++;
   if (all->sleeping_count > 0) monitor_wake_all(all->monitor);
   Worker *caller = &all->threads[0];
   caller->next_band = all->band_count + 1;
@@ -213,4 +213,4 @@ int workers_finish(Workers *all, Batch ***batches) {
   return count;
 }
 
-bool workers_are_hungry(const Workers *all) { return all->busy_count < all->thread_count - 1; }
+bool workers_are_idle(const Workers *all) { return all->busy_count < all->thread_count - 1; }

@@ -22,4 +22,4 @@ void workers_abandon(Workers *workers);
 int workers_finish(Workers *workers, Batch ***batches);
 
 /* True if a thread is waiting for work. */
-bool workers_are_hungry(const Workers *workers);
+bool workers_are_idle(const Workers *workers);

@@ -1,7 +1,5 @@
 #include "bindings/canvas/canvas.h"
 
-#include <glib.h>
-
 #include "bindings/canvas/context.h"
 #include "bindings/core/files.h"
 #include "bindings/core/listeners.h"
@@ -117,17 +115,20 @@ static int jpeg_quality_at(lua_State *L, int index) {
                                       : USUAL_JPEG_QUALITY;
 }
 
-/* Of the file in the string on top. */
+/* `start`, followed by the string on top in Base64. */
 static int push_data_url(lua_State *L, const char *start) {
-  size_t size = 0;
-  const guchar *file = (const guchar *)lua_tolstring(L, -1, &size);
+  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
+  Bytes file = bytes_of(lua_tostring(L, -1), lua_rawlen(L, -1));
   luaL_Buffer url;
   luaL_buffinit(L, &url);
   luaL_addstring(&url, start);
-  char *text = luaL_prepbuffsize(&url, (size / 3 + 3) * 4);
-  int state = 0, pending = 0;
-  size_t length = g_base64_encode_step(file, size, false, text, &state, &pending);
-  luaL_pushresultsize(&url, length + g_base64_encode_close(false, text + length, &state, &pending));
+  for (size_t at = 0; at < file.size; at += 3) {
+    int count = (int)MIN(file.size - at, 3);
+    uint32_t bits = bytes_number(file, at, count, true) << 8 * (3 - count);
+    for (int i = 0; i < 4; i++)
+      luaL_addchar(&url, digits[i <= count ? bits >> (18 - 6 * i) & 63 : 64]);
+  }
+  luaL_pushresult(&url);
   return 1;
 }
 

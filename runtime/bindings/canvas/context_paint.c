@@ -36,7 +36,7 @@ static Style *style_of(void *self, const Property *property) {
 
 static const Class *class_of(const Style *style) {
   if (!style->paint) return NULL;
-  return style->paint->shader.kind == SHADER_PATTERN ? &pattern_class : &gradient_class;
+  return style->paint->placed.kind == PAINT_PATTERN ? &pattern_class : &gradient_class;
 }
 
 /* A finaliser may change the style while its object is being made. */

@@ -29,14 +29,15 @@ INLINE Floats luminosity(const Colors *c) {
   return 0.3F * c->rgb[0] + 0.59F * c->rgb[1] + 0.11F * c->rgb[2];
 }
 
-INLINE void take_saturation(Colors *colors, const Colors *from) {
+INLINE void set_saturation(Colors *colors, const Colors *from) {
   Floats low = lowest(colors), range = highest(colors) - low;
   Floats factor = (highest(from) - lowest(from)) / most(range, floats(1e-6F));
   for (int i = 0; i < 3; i++) colors->rgb[i] = (colors->rgb[i] - low) * factor;
 }
 
-/* A colour that would leave the gamut is pulled towards the grey of the same luminosity. */
-INLINE void take_luminosity(Colors *colors, const Colors *from) {
+/* A colour that would leave the gamut is pulled towards the grey of the same luminosity: the
+ * standard's SetLum and ClipColor. */
+INLINE void set_luminosity(Colors *colors, const Colors *from) {
   Floats goal = luminosity(from), own = luminosity(colors), tiny = floats(1e-6F);
   Floats room_below = goal / most(own - lowest(colors), tiny);
   Floats room_above = (1 - goal) / most(highest(colors) - own, tiny);
@@ -50,9 +51,9 @@ INLINE Colors blend_colors(Blend blend, Colors under, Colors source) {
     for (int i = 0; i < 3; i++) result.rgb[i] = blend_channel(blend, under.rgb[i], source.rgb[i]);
     return result;
   }
-  if (blend == BLEND_HUE) take_saturation(&result, &under);
-  if (blend == BLEND_SATURATION) take_saturation(&result, &source);
-  take_luminosity(&result, blend == BLEND_LUMINOSITY ? &source : &under);
+  if (blend == BLEND_HUE) set_saturation(&result, &under);
+  if (blend == BLEND_SATURATION) set_saturation(&result, &source);
+  set_luminosity(&result, blend == BLEND_LUMINOSITY ? &source : &under);
   return result;
 }
 

@@ -54,23 +54,23 @@ static void blur_columns(const BlurColumns *columns, uint8_t *bytes, ptrdiff_t s
     store_bytes(bytes + i * stride, truncated(clamped(other[i] + 0.5F, 0, 255)));
 }
 
-/* Blurs up to 16 rows from `top` on. `turned` has a row for each of their bytes. */
-static void blur_rows(const BlurColumns *columns, Surface *surface, int top, Sixteen *turned) {
+/* Blurs up to 16 rows from `top` on. `transposed` has a row for each of their bytes. */
+static void blur_rows(const BlurColumns *columns, Surface *surface, int top, Sixteen *transposed) {
   int rows = min_int(TRANSPOSE_SIDE, surface->height - top), size = (int)surface->format;
   for (int x = 0; x < surface->width * size; x += TRANSPOSE_SIDE) {
     Sixteen square[TRANSPOSE_SIDE];
     for (int i = 0; i < TRANSPOSE_SIDE; i++)
       memcpy(&square[i], surface_row(surface, top + min_int(i, rows - 1)) + x, sizeof(Sixteen));
     transpose_square(square);
-    memcpy(turned + x, square, sizeof square);
+    memcpy(transposed + x, square, sizeof square);
   }
   for (int channel = 0; channel < size; channel++)
     for (int row = 0; row < rows; row += LANES)
-      blur_columns(columns, (uint8_t *)(turned + channel) + row, size * (ptrdiff_t)sizeof(Sixteen),
-                   surface->width);
+      blur_columns(columns, (uint8_t *)(transposed + channel) + row,
+                   size * (ptrdiff_t)sizeof(Sixteen), surface->width);
   for (int x = 0; x < surface->width * size; x += TRANSPOSE_SIDE) {
     Sixteen square[TRANSPOSE_SIDE];
-    memcpy(square, turned + x, sizeof square);
+    memcpy(square, transposed + x, sizeof square);
     transpose_square(square);
     for (int i = 0; i < rows; i++)
       memcpy(surface_row(surface, top + i) + x, &square[i], sizeof(Sixteen));
@@ -102,8 +102,8 @@ static void clear_margins(const BlurColumns *columns, int count) {
 static bool blur(Surface *surface, BlurBox box) {
   size_t margin = (size_t)box.radius + 1;
   size_t length = max_int(surface->width, surface->height) + 2 * margin;
-  size_t turned_size = (size_t)surface->stride * sizeof(Sixteen);
-  Floats *memory = aligned_alloc(sizeof(Floats), 2 * length * sizeof(Floats) + turned_size);
+  size_t transposed_size = (size_t)surface->stride * sizeof(Sixteen);
+  Floats *memory = aligned_alloc(sizeof(Floats), 2 * length * sizeof(Floats) + transposed_size);
   if (!memory) return false;
   BlurColumns columns = {box, memory + margin, memory + length + margin};
 

@@ -1,7 +1,7 @@
-/* Images. Upright ones have shortcuts: a column of vectors shares its horizontal work, and an
- * unscaled image is a copy, or else mixes all its rows alike. */
+/* Images. Axis-aligned ("upright") ones have fast paths: a column of vectors shares its horizontal
+ * filter weights, and an unscaled image is a copy, or has one vertical weight for all its rows. */
 #pragma once
-#include "raster/kernels/image_turned.h"
+#include "raster/kernels/image_affine.h"
 
 /* ---- Upright ---- */
 
@@ -202,9 +202,9 @@ INLINE void draw_image(const Command *command, Surface *surface, int band, bool 
   Painter painter = painter_for(command, surface, band);
   const ImageCommand *image = &command->image;
   const Mapping *map = &image->mapping;
-  if (image->soft_edges || map->u_by_y != 0 || map->v_by_x != 0) {
-    if (image->smooth) draw_turned_image(&painter, plain, true);
-    else draw_turned_image(&painter, plain, false);
+  if (image->soft_border || map->u_by_y != 0 || map->v_by_x != 0) {
+    if (image->smooth) draw_affine_image(&painter, plain, true);
+    else draw_affine_image(&painter, plain, false);
     return;
   }
   bool is_unscaled = map->u_by_x == 1 && map->v_by_y == 1;

@@ -1,11 +1,12 @@
 /* The one pipeline: coverage x paint -> blend. Shapes hand it a vector of pixels at a time.
  *
  * A shape's loop is compiled twice, with `plain` as a constant. A plain command is source-over
- * onto colour pixels with no shader or clip mask, and its blend is inlined into the loop. */
+ * onto colour pixels with no gradient, pattern or clip mask, and its blend is inlined into the
+ * loop. */
 #pragma once
 #include "raster/kernels.h"
 #include "raster/kernels/blend.h"
-#include "raster/kernels/shader.h"
+#include "raster/kernels/paint_colors.h"
 
 /* A local copy of what the loops need: stores to pixels could alias the originals. */
 typedef struct {
@@ -22,7 +23,7 @@ INLINE bool blends_plainly(const Command *command, const Surface *surface) {
   return command->blend == BLEND_SOURCE_OVER && !command->clip && surface->format == SURFACE_COLOR;
 }
 INLINE bool is_plain(const Command *command, const Surface *surface) {
-  return !command->shader && blends_plainly(command, surface);
+  return !command->paint && blends_plainly(command, surface);
 }
 
 INLINE Painter painter_for(const Command *command, Surface *surface, int band) {
@@ -76,9 +77,9 @@ static void paint_any_source(const Command *command, Surface *surface, int x, in
   blend_into(command, surface, x, y, split(source), weight);
 }
 
-static void paint_any_shader(const Command *command, Surface *surface, int x, int y,
-                             Halves weight) {
-  Channels source = shader_colors(command->shader, x - command->box.left, y - command->box.top);
+static void paint_gradient_or_pattern(const Command *command, Surface *surface, int x, int y,
+                                      Halves weight) {
+  Channels source = paint_colors(command->paint, x - command->box.left, y - command->box.top);
   blend_into(command, surface, x, y, source, weight);
 }
 
@@ -87,8 +88,8 @@ INLINE void paint(const Painter *painter, bool plain, int x, int y, Ints coverag
   const Command *command = painter->command;
   Halves weight = scale_halves(both_low(coverage), painter->alpha);
   if (!plain) {
-    if (command->shader) {
-      paint_any_shader(command, painter->surface, x, y, weight);
+    if (command->paint) {
+      paint_gradient_or_pattern(command, painter->surface, x, y, weight);
       return;
     }
     if (command->blend != BLEND_SOURCE_OVER) {
@@ -133,7 +134,7 @@ INLINE int end_of_even_clip(const PlacedMask *clip, int x, int end, int y, int32
 INLINE void paint_run(const Painter *painter, bool plain, int x, int end, int y, Ints coverage) {
   const Command *command = painter->command;
   bool replaces = coverage[0] == 255 && command->alpha == 255 &&
-                  (plain || (!command->shader && command->blend == BLEND_SOURCE_OVER));
+                  (plain || (!command->paint && command->blend == BLEND_SOURCE_OVER));
   const PlacedMask *clip = plain ? NULL : command->clip;
   while (x < end) {
     if (clip) x = end_of_even_clip(clip, x, end, y, 0);

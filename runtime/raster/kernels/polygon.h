@@ -18,20 +18,20 @@ typedef struct {
   int first[BAND_HEIGHT], last[BAND_HEIGHT]; /* the vectors touched in each row */
 } Accumulator;
 
-/* Pieces of edges, each inside one row. Cutting them a vector at a time, and adding them up in one
- * long loop, spares a short and unpredictable loop for each edge. */
-enum { PIECES_AT_ONCE = 128 };
+/* RowSegments of edges, each inside one row. Cutting them a vector at a time, and adding them up in
+ * one long loop, spares a short and unpredictable loop for each edge. */
+enum { SEGMENTS_AT_ONCE = 128 };
 typedef struct {
-  float left[PIECES_AT_ONCE + LANES], right[PIECES_AT_ONCE + LANES],
-      area_per_width[PIECES_AT_ONCE + LANES];
-  int32_t height[PIECES_AT_ONCE + LANES], row[PIECES_AT_ONCE + LANES];
-} Pieces;
+  float left[SEGMENTS_AT_ONCE + LANES], right[SEGMENTS_AT_ONCE + LANES],
+      area_per_width[SEGMENTS_AT_ONCE + LANES];
+  int32_t height[SEGMENTS_AT_ONCE + LANES], row[SEGMENTS_AT_ONCE + LANES];
+} RowSegments;
 
-INLINE void accumulate_pieces(Accumulator *cells, const Pieces *pieces, int count) {
+INLINE void accumulate_segments(Accumulator *cells, const RowSegments *segments, int count) {
   for (int i = 0; i < count; i++) {
-    float left = pieces->left[i], right = pieces->right[i];
+    float left = segments->left[i], right = segments->right[i];
     int first = (int)((unsigned)(int)left / LANES), last = (int)((unsigned)(int)right / LANES),
-        row = pieces->row[i];
+        row = segments->row[i];
     ptrdiff_t row_start = (ptrdiff_t)row * cells->vectors_per_row;
     int vector = first;
     do {
@@ -40,20 +40,20 @@ INLINE void accumulate_pieces(Accumulator *cells, const Pieces *pieces, int coun
       Floats enters = clamped(start, 0, 1), leaves = least(end, floats(1));
       Floats area = (leaves - enters) * (1 - (enters + leaves) * 0.5F) - least(start, floats(0));
       Ints added =
-          choose(end < 0, ints(pieces->height[i]), truncated(area * pieces->area_per_width[i]));
+          choose(end < 0, ints(segments->height[i]), truncated(area * segments->area_per_width[i]));
       uint32_t *sums = cells->sums + (row_start + vector) * LANES;
       store(sums, load(sums) + (Pixels)added);
       if (cells->is_wide) cells->carries[row_start + vector] |= TOUCHED;
     } while (++vector <= last);
-    cells->carries[row_start + last] += (uint32_t)pieces->height[i];
+    cells->carries[row_start + last] += (uint32_t)segments->height[i];
     cells->first[row] = min_int(cells->first[row], first);
     cells->last[row] = max_int(cells->last[row], last);
   }
 }
 
-/* The pieces in LANES rows from `row` on, of the part of the edge between `top` and `bottom`. */
-INLINE void cut_pieces(Pieces *pieces, int at, Edge edge, int row, int top, int bottom,
-                       int first_row) {
+/* The segments in LANES rows from `row` on, of the part of the edge between `top` and `bottom`. */
+INLINE void cut_segments(RowSegments *segments, int at, Edge edge, int row, int top, int bottom,
+                         int first_row) {
   const float least_width = 1.0F / 256;
   Ints rows = lane_numbers() + row;
   Floats upper = most(to_floats(rows * EDGE_STEPS), floats((float)top));
@@ -62,29 +62,29 @@ INLINE void cut_pieces(Pieces *pieces, int at, Edge edge, int row, int top, int 
          to = edge.x + (lower - (float)edge.top) * edge.slope;
   Floats left = least(from, to), right = most(most(from, to), left + least_width);
   Floats height = (lower - upper) * ((float)edge.winding * FULL_PIXEL / EDGE_STEPS);
-  store(pieces->left + at, (Pixels)left);
-  store(pieces->right + at, (Pixels)right);
-  store(pieces->area_per_width + at, (Pixels)(height / (right - left)));
-  store(pieces->height + at, (Pixels)truncated(height));
-  store(pieces->row + at, (Pixels)(rows - first_row));
+  store(segments->left + at, (Pixels)left);
+  store(segments->right + at, (Pixels)right);
+  store(segments->area_per_width + at, (Pixels)(height / (right - left)));
+  store(segments->height + at, (Pixels)truncated(height));
+  store(segments->row + at, (Pixels)(rows - first_row));
 }
 
 INLINE void accumulate_edges(Accumulator *cells, const Edge *edges, int edge_count, Box box) {
-  Pieces pieces;
+  RowSegments segments;
   int count = 0;
   for (int i = 0; i < edge_count; i++) {
     int top = max_int(edges[i].top, box.top * EDGE_STEPS),
         bottom = min_int(edges[i].bottom, box.bottom * EDGE_STEPS);
     if (top >= bottom) continue;
     for (int row = top / EDGE_STEPS, end = (bottom - 1) / EDGE_STEPS + 1; row < end; row += LANES) {
-      cut_pieces(&pieces, count, edges[i], row, top, bottom, box.top);
+      cut_segments(&segments, count, edges[i], row, top, bottom, box.top);
       count += min_int(end - row, LANES);
-      if (count < PIECES_AT_ONCE) continue;
-      accumulate_pieces(cells, &pieces, count);
+      if (count < SEGMENTS_AT_ONCE) continue;
+      accumulate_segments(cells, &segments, count);
       count = 0;
     }
   }
-  accumulate_pieces(cells, &pieces, count);
+  accumulate_segments(cells, &segments, count);
 }
 
 INLINE Ints coverage_of_area(Pixels area, bool is_evenodd) {

@@ -48,20 +48,20 @@ INLINE void draw_rect(const Command *command, Surface *surface, int band, bool p
 
 /* A tiled background: each column of vectors finds its place in the tile once. */
 INLINE bool is_tiled_rect(const Command *command, const Surface *surface) {
-  return command->shape == SHAPE_RECT && command->shader && command->shader->is_moved_pattern &&
+  return command->shape == SHAPE_RECT && command->paint && command->paint->is_moved_pattern &&
          blends_plainly(command, surface);
 }
 
 static void draw_tiled_rect(const Command *command, Surface *surface, int band) {
   Painter painter = painter_for(command, surface, band);
   Box box = painter.box;
-  const Surface tile = *command->shader->shader.pattern.surface;
-  bool smooth = command->shader->shader.pattern.smooth;
+  const Surface tile = *command->paint->placed.pattern.surface;
+  bool smooth = command->paint->placed.pattern.smooth;
   float heights[BAND_HEIGHT] = {0};
   row_shares(heights, box, command->rect);
   for (int x = box.left; x < box.right; x += LANES) {
     Floats widths = shares_between(x, command->rect.left, command->rect.right);
-    TilePlace at = tile_place(command->shader, x - box.left, box.top - command->box.top);
+    TilePlace at = tile_place(command->paint, x - box.left, box.top - command->box.top);
     for (int y = box.top; y < box.bottom; y++) {
       Halves weight =
           scale_halves(both_low(to_coverage(widths * heights[y - box.top])), painter.alpha);
@@ -89,7 +89,8 @@ INLINE void draw_frame(const Command *command, Surface *surface, int band, bool 
   }
 }
 
-/* A ring as seen from the corners of pixels, grown by the half pixel that its edges fade over. */
+/* Coverage comes from the signed distance to each circle. The centre is moved by half a pixel, so
+ * that whole coordinates measure from pixel centres, and the radii include the half-pixel fade. */
 typedef struct {
   float x, y, outer, inner;
   bool has_hole;

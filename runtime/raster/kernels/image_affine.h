@@ -1,4 +1,4 @@
-/* An image under any transform. */
+/* An image under any affine transform, by nearest or bilinear sampling. */
 #pragma once
 #include "raster/kernels/painter.h"
 
@@ -6,7 +6,7 @@
 INLINE Ints texel_index(Ints steps) { return (Ints)((Pixels)steps / TEXEL_STEPS); }
 INLINE Halves texel_weights(Ints steps) { return mix_weights(steps & (TEXEL_STEPS - 1)); }
 
-/* A value that changes evenly over the command's box. */
+/* A linear function of x and y over the command's box. */
 typedef struct {
   float start, by_x, by_y;
 } Plane;
@@ -45,7 +45,8 @@ INLINE void narrow_columns(Plane plane, float reach, int y, Floats *first, Float
   *end = most(least(middle + half, *end), *first);
 }
 
-INLINE void narrow_to_ink(const Ink *ink, Plane u, Plane v, int y, Floats *first, Floats *end) {
+INLINE void narrow_to_ink(const InkBounds *ink, Plane u, Plane v, int y, Floats *first,
+                          Floats *end) {
   const Plane axes[INK_AXES] = {u,
                                 v,
                                 {u.start + v.start, u.by_x + v.by_x, u.by_y + v.by_y},
@@ -76,10 +77,10 @@ INLINE void paint_samples(const Painter *painter, bool plain, bool smooth, const
   const ImageCommand *image = &painter->command->image;
   const uint32_t *upper = surface_pixels(image->surface, 0),
                  *lower = surface_pixels(image->surface, 1);
-  const uint32_t *stacked = image->soft_edges ? image->soft_edges->stacked : NULL;
-  if (smooth && stacked) {
+  const uint32_t *row_pairs = image->soft_border ? image->soft_border->row_pairs : NULL;
+  if (smooth && row_pairs) {
     for (int i = 0; i < count; i++)
-      paint_squares(painter, plain, &samples[i], gather_squares(stacked, &samples[i].indexes));
+      paint_squares(painter, plain, &samples[i], gather_squares(row_pairs, &samples[i].indexes));
     return;
   }
   /* A loop for each row of the source: one for both would run out of registers for the indexes. */
@@ -97,26 +98,26 @@ INLINE void paint_samples(const Painter *painter, bool plain, bool smooth, const
   }
 }
 
-INLINE void draw_turned_image(const Painter *painter, bool plain, bool smooth) {
+INLINE void draw_affine_image(const Painter *painter, bool plain, bool smooth) {
   const ImageCommand *image = &painter->command->image;
   const Mapping *map = &image->mapping;
   Box box = painter->box;
   int top = painter->command->box.top, stride = (int)(image->surface->stride / 4);
   Plane u = {map->u, map->u_by_x, map->u_by_y}, v = {map->v, map->v_by_x, map->v_by_y};
-  const SoftEdges *edges = image->soft_edges;
+  const SoftBorder *border = image->soft_border;
   Slab across = {0}, down = {0};
-  if (edges) {
-    across = slab_between(u, edges->source.left, edges->source.right);
-    down = slab_between(v, edges->source.top, edges->source.bottom);
+  if (border) {
+    across = slab_between(u, border->source.left, border->source.right);
+    down = slab_between(v, border->source.top, border->source.bottom);
   }
-  /* Where the ink stays clear of the edges, they have nothing to soften. */
+  /* Where the ink stays clear of the border, there is nothing to antialias. */
   float fringe = 0.5F * (fabsf(u.by_x) + fabsf(u.by_y) + fabsf(v.by_x) + fabsf(v.by_y));
-  bool softens = edges && edges->ink.margin < fringe;
+  bool softens = border && border->ink.margin < fringe;
 
   int32_t firsts[BAND_HEIGHT] = {0}, ends[BAND_HEIGHT] = {0};
   for (int row = 0, y = box.top - top; row < box_height(box); row += LANES, y += LANES) {
     Floats first = floats(0), end = floats((float)box_width(box));
-    if (edges) narrow_to_ink(&edges->ink, u, v, y, &first, &end);
+    if (border) narrow_to_ink(&border->ink, u, v, y, &first, &end);
     if (softens) {
       narrow_columns(across.distance, across.reach, y, &first, &end);
       narrow_columns(down.distance, down.reach, y, &first, &end);

@@ -1,4 +1,4 @@
-#include "raster/ink.h"
+#include "raster/ink_bounds.h"
 
 #include <stdlib.h>
 
@@ -6,12 +6,12 @@ enum { KEPT_PARTS = 256, PROBES = 4 };
 
 typedef struct MeasuredPart {
   Box part; /* empty in a free slot */
-  Ink ink;
+  InkBounds ink;
 } MeasuredPart;
 
-static const Ink ANYWHERE = {.reach = {INFINITY, INFINITY, INFINITY, INFINITY}, .margin = -1};
+static const InkBounds ANYWHERE = {.reach = {INFINITY, INFINITY, INFINITY, INFINITY}, .margin = -1};
 
-static Ink measure(const Surface *surface, Box part) {
+static InkBounds measure(const Surface *surface, Box part) {
   double low[INK_AXES] = {INFINITY, INFINITY, INFINITY, INFINITY},
          high[INK_AXES] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
   for (int y = part.top; y < part.bottom; y++) {
@@ -29,13 +29,14 @@ static Ink measure(const Surface *surface, Box part) {
       }
     }
   }
-  /* Smoothing spreads a pixel by one each way. Ink on the edge is spread without end, by clamping.
+  /* Smoothing spreads a pixel by one each way. InkBounds on the edge is spread without end, by
+   * clamping.
    */
   double margin = min_double(min_double(low[0] - part.left, part.right - high[0]),
                              min_double(low[1] - part.top, part.bottom - high[1])) -
                   1;
   if (margin < 0 || isinf(margin)) return ANYWHERE;
-  Ink ink = {.margin = (float)margin};
+  InkBounds ink = {.margin = (float)margin};
   for (int i = 0; i < INK_AXES; i++) {
     ink.middle[i] = (float)((low[i] + high[i]) / 2);
     ink.reach[i] = (float)((high[i] - low[i]) / 2 + (i < 2 ? 1.05 : 2.1));
@@ -43,7 +44,7 @@ static Ink measure(const Surface *surface, Box part) {
   return ink;
 }
 
-Ink surface_ink(Surface *surface, Box part) {
+InkBounds ink_bounds_of(Surface *surface, Box part) {
   if (surface->opacity && !surface->inks) surface->inks = calloc(KEPT_PARTS, sizeof *surface->inks);
   unsigned start = ((unsigned)part.left * 0x9e3779b1U + (unsigned)part.top * 0x85ebca6bU) >> 24;
   for (unsigned i = 0; surface->inks && i < PROBES; i++) {

@@ -22,9 +22,9 @@ INLINE int first_ramp(const Ramp *ramps, int count, Floats offsets) {
   return first;
 }
 
-INLINE Channels gradient_colors(const ShaderData *data, Floats offsets) {
+INLINE Channels gradient_colors(const EncodedPaint *data, Floats offsets) {
   const Ramp *ramps = data->ramps;
-  int count = data->shader.stop_count;
+  int count = data->placed.stop_count;
   offsets = clamped(offsets, -1, 2);
   Ints from = ints((int32_t)ramps[0].from), to = from;
   Floats share = floats(0);
@@ -50,11 +50,11 @@ INLINE Channels only_where(Ints mask, Channels channels) {
   return (Channels){channels.red_blue & (Halves)mask, channels.alpha_green & (Halves)mask};
 }
 
-/* Of the circles between the two given ones, and beyond them, the last that passes through the
- * pixel with a radius of 0 or more gives the offset. */
-INLINE Channels radial_colors(const ShaderData *data, Positions p) {
-  float x = data->shader.radial.x, y = data->shader.radial.y;
-  float radius = data->shader.radial.first_radius, growth = data->shader.radial.growth;
+/* A two-point conical gradient: the offset is the larger root of a quadratic, of those roots whose
+ * circle has a radius of 0 or more. */
+INLINE Channels radial_colors(const EncodedPaint *data, Positions p) {
+  float x = data->placed.radial.x, y = data->placed.radial.y;
+  float radius = data->placed.radial.first_radius, growth = data->placed.radial.growth;
   Floats squared = p.u * p.u + p.v * p.v;
   if (x == 0 && y == 0)
     return gradient_colors(data, (square_root(squared) - radius) * (1 / growth));
@@ -123,11 +123,11 @@ INLINE Neighbours tile_neighbours(const Surface *tile, Texels left, Texels right
   return gather_neighbours(surface_pixels(tile, 0), &indexes);
 }
 
-INLINE Channels pattern_colors(const Shader *shader, Positions p) {
-  const Surface *tile = shader->pattern.surface;
-  bool repeat_x = shader->pattern.repeat_x, repeat_y = shader->pattern.repeat_y;
+INLINE Channels pattern_colors(const PlacedPaint *placed, Positions p) {
+  const Surface *tile = placed->pattern.surface;
+  bool repeat_x = placed->pattern.repeat_x, repeat_y = placed->pattern.repeat_y;
   Floats u = clamped(p.u, -4e6F, 4e6F), v = clamped(p.v, -4e6F, 4e6F);
-  if (!shader->pattern.smooth) {
+  if (!placed->pattern.smooth) {
     return split(tile_pixels(tile, texels_in_tile(floored(u), tile->width, repeat_x),
                              texels_in_tile(floored(v), tile->height, repeat_y)));
   }
@@ -156,8 +156,8 @@ typedef struct {
   Halves across, down;
 } TilePlace;
 
-INLINE TilePlace tile_place(const ShaderData *data, int x, int y) {
-  const Surface *tile = data->shader.pattern.surface;
+INLINE TilePlace tile_place(const EncodedPaint *data, int x, int y) {
+  const Surface *tile = data->placed.pattern.surface;
   /* A whole number of tiles further on, nothing is negative. */
   unsigned u = (int)((data->mapping.u - 0.5F) * TEXEL_STEPS) + (x + 2 * tile->width) * TEXEL_STEPS;
   unsigned v = (int)((data->mapping.v - 0.5F) * TEXEL_STEPS) + (y + tile->height) * TEXEL_STEPS;
@@ -176,15 +176,15 @@ INLINE Channels tile_colors(const Surface *tile, TilePlace at, bool smooth) {
   return mix(mix_neighbours(upper, at.across), mix_neighbours(lower, at.across), at.down);
 }
 
-INLINE Channels shader_colors(const ShaderData *data, int x, int y) {
+INLINE Channels paint_colors(const EncodedPaint *data, int x, int y) {
   if (data->is_moved_pattern)
-    return tile_colors(data->shader.pattern.surface, tile_place(data, x, y),
-                       data->shader.pattern.smooth);
+    return tile_colors(data->placed.pattern.surface, tile_place(data, x, y),
+                       data->placed.pattern.smooth);
   Positions positions = positions_at(&data->mapping, x, y);
-  switch (data->shader.kind) {
-  case SHADER_LINEAR: return gradient_colors(data, positions.u);
-  case SHADER_RADIAL: return radial_colors(data, positions);
-  case SHADER_CONIC: return gradient_colors(data, turns_of(positions));
-  default: return pattern_colors(&data->shader, positions);
+  switch (data->placed.kind) {
+  case PAINT_LINEAR: return gradient_colors(data, positions.u);
+  case PAINT_RADIAL: return radial_colors(data, positions);
+  case PAINT_CONIC: return gradient_colors(data, turns_of(positions));
+  default: return pattern_colors(&data->placed, positions);
   }
 }

@@ -1,0 +1,25 @@
+/* The drawing state of a 2D context. */
+#pragma once
+#include "canvas/filter.h"
+#include "canvas/paint.h"
+#include "canvas/stroke.h"
+#include "canvas/text_style.h"
+
+typedef struct PendingClip PendingClip;
+
+/* What save() keeps. A state holds a reference to each thing that it points to. */
+typedef struct {
+  Matrix transform; /* always finite */
+  Style fill, stroke;
+  double alpha;
+  Blend blend;
+  Clip clip;
+  PendingClip *pending_clip; /* or NULL; clip.box includes it, but clip.mask does not yet */
+  Pen pen;
+  Color shadow_color;
+  double shadow_blur;
+  Point shadow_offset;
+  Filter *filter; /* or NULL */
+  Smoothing smoothing;
+  TextStyle text;
+} State;
