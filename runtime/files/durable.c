@@ -68,12 +68,6 @@ bool file_lock(const char *path, int *lock, Problem *problem) {
 void file_unlock(int lock) { close(lock); }
 
 bool file_replace(const char *path, Bytes bytes, Reach reach, Problem *problem) {
-  g_autofree char *temporary = g_strconcat(path, ".new", NULL);
-  if (!file_overwrite(temporary, bytes, reach == REACH_DISK) || rename(temporary, path) != 0) {
-    int cause = errno;
-    unlink(temporary);
-    return cannot_write(problem, path, cause);
-  }
-  if (reach == REACH_DISK) sync_name(path);
-  return true;
+  return file_write_with(OUTPUT_LOCKED | (reach == REACH_DISK ? OUTPUT_DURABLE : 0), path, bytes,
+                         problem);
 }

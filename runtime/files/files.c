@@ -101,32 +101,3 @@ bool file_read(const char *path, Bytes *bytes, Problem *problem) {
   bytes->data = (uint8_t *)data;
   return true;
 }
-
-bool cannot_write(Problem *problem, const char *path, int error_number) {
-  return problem_set(problem, "cannot write '%s': %s", path, strerror(error_number));
-}
-
-bool file_overwrite(const char *path, Bytes bytes, bool waits_for_disk) {
-  FILE *file = fopen(path, "wbe");
-  if (!file) return false;
-  bool written = fwrite(bytes.data, 1, bytes.size, file) == bytes.size && fflush(file) == 0 &&
-                 (!waits_for_disk || fsync(fileno(file)) == 0);
-  return fclose(file) == 0 && written;
-}
-
-bool file_write(const char *path, const void *data, size_t size, Problem *problem) {
-  struct stat status;
-  bool exists = stat(path, &status) == 0;
-  /* Renaming over a device, a pipe or a link would replace it, not write to it. */
-  if (exists && !S_ISREG(status.st_mode))
-    return file_overwrite(path, (Bytes){(uint8_t *)data, size}, false) ||
-           cannot_write(problem, path, errno);
-  if (exists && access(path, W_OK) != 0) return cannot_write(problem, path, errno);
-  g_autofree char *linked = realpath(path, NULL);
-  g_autoptr(GError) error = NULL;
-  return g_file_set_contents_full(linked ? linked : path, data, (gssize)size,
-                                  G_FILE_SET_CONTENTS_CONSISTENT |
-                                      G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                  exists ? (int)(status.st_mode & 0777) : 0666, &error) ||
-         fail_with(problem, "write", path, error);
-}

@@ -1,15 +1,9 @@
 /* Finding, reading and writing a game's files. Whatever reads takes a path that leads into a zip,
  * such as `game.zip/art/a.png`, so never hand a found path to a library: hand it the bytes. */
 #pragma once
-#include "base/bytes.h"
-#include "base/problem.h"
+#include "files/output_file.h"
 
-enum { PATH_CAPACITY = 4096, FILE_MAX_SIZE = INT32_MAX };
-
-/* A path by value, so that an error raised through its owner leaks nothing. */
-typedef struct {
-  char text[PATH_CAPACITY];
-} FilePath;
+enum { FILE_MAX_SIZE = INT32_MAX };
 
 /* Where relative paths start. All zero means the working directory. */
 typedef struct {
@@ -37,11 +31,6 @@ uint64_t file_stamp(const char *path);
 
 bool file_read(const char *path, Bytes *bytes, Problem *problem);
 
-/* On failure an earlier file stays whole. */
-bool file_write(const char *path, const void *data, size_t size, Problem *problem);
-
-typedef enum { FILE_MISSING, FILE_PLAIN, FILE_FOLDER, FILE_SPECIAL /* a pipe, say */ } FileKind;
-
 FileKind file_kind(const char *path);
 uint64_t file_size(const char *path); /* 0 if it is missing */
 
@@ -55,7 +44,3 @@ char **folder_list(const char *path);
 char *path_tidy(const char *path);
 
 bool path_set(FilePath *path, const char *text, Problem *problem);
-
-/* For platform/: a plain write, which leaves errno on failure, and the words for such a failure. */
-bool file_overwrite(const char *path, Bytes bytes, bool waits_for_disk);
-bool cannot_write(Problem *problem, const char *path, int error_number);

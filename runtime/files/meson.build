@@ -3,6 +3,7 @@ sources += files(
   'durable.c',
   'files.c',
   'output_file.c',
+  'path.c',
   'roots.c',
 )
 

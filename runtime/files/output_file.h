@@ -1,17 +1,24 @@
-/* A file that is written bit by bit, and that takes the place of an earlier one only if all of it
- * was written. */
+/* The one way that tela writes a file. It grows as NAME.part and is renamed when it is whole, so
+ * an earlier file outlasts any failure. A device or a pipe is written directly. */
 #pragma once
-#include <stdio.h>
+#include "base/bytes.h"
+#include "files/path.h"
 
-#include "files/files.h"
+/* Without any of these, only a file that replaces another waits for the disk. */
+enum {
+  OUTPUT_DURABLE = 1,    /* on the disk, name and all, once it is closed */
+  OUTPUT_EXECUTABLE = 2, /* a program */
+  OUTPUT_LOCKED = 4,     /* tela's own, and under a lock: any .part is a crash's, and is replaced */
+};
 
 /* All zero is one that is not open. */
 typedef struct {
   FILE *stream;
-  const char *name;     /* as the user gave it; borrowed */
-  char *path, *partial; /* NULL for a device or a pipe */
-  char *earlier;        /* where the earlier file waits, after output_publish */
-  int error;            /* the first errno */
+  const char *name; /* as the user gave it; borrowed */
+  int error;        /* the first errno */
+  int options;
+  FilePath path, partial; /* empty for a device or a pipe */
+  FilePath earlier;       /* where the earlier file waits, after output_publish */
 } OutputFile;
 
 bool output_open(OutputFile *file, const char *name, Problem *problem);
@@ -29,3 +36,13 @@ void output_discard(OutputFile *file);
 
 /* Whether the file could be written now. It changes nothing. */
 bool output_check(const char *name, Problem *problem);
+
+/* Open, write and close in one. */
+bool file_write(const char *path, const void *data, size_t size, Problem *problem);
+bool file_write_with(int options, const char *path, Bytes bytes, Problem *problem);
+
+/* Makes the folder and those above it. A private one is also on the disk when this returns. */
+bool folder_make(const char *path, bool is_private, Problem *problem);
+
+/* Words the failure, and returns false. */
+bool cannot_write(Problem *problem, const char *path, int error_number);

@@ -1,7 +1,77 @@
 /* All that tela asks of the operating system beyond standard C and SDL. A port implements this. */
 #pragma once
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
+
+/* ---- Files. Paths are UTF-8, and "/" parts them everywhere. A failure sets errno. ---- */
+
+enum { PATH_CAPACITY = 4096 };
+
+/* A path by value, so that an error raised through its owner leaks nothing. */
+typedef struct {
+  char text[PATH_CAPACITY];
+} FilePath;
+
+typedef enum { FILE_MISSING, FILE_PLAIN, FILE_FOLDER, FILE_SPECIAL /* a pipe, say */ } FileKind;
+
+typedef struct {
+  FileKind kind; /* with FILE_MISSING, the rest is zero and errno says why */
+  uint64_t size;
+  uint64_t stamp; /* differs once the file has changed */
+} FileStatus;
+
+/* The length of what makes a path absolute: "/", or on Windows also "C:\". 0 for a relative one. */
+size_t os_root_length(const char *path);
+
+bool os_real_path(const char *path, FilePath *real); /* absolute, with links followed */
+bool os_working_folder(FilePath *folder);
+
+/* The home of saves, or of logs and the like. It may not exist yet. */
+typedef enum { USER_DATA, USER_STATE } UserFolder;
+bool os_user_folder(UserFolder which, FilePath *folder);
+
+/* Makes a new folder that only this user can enter, among the system's temporary files. */
+bool os_temporary_folder(FilePath *folder);
+
+FileStatus os_status(const char *path); /* follows links */
+bool os_is_link(const char *path);
+bool os_is_stream(const char *path); /* a device, a pipe, or a name such as /dev/stdout */
+bool os_can_write(const char *path);
+
+/* As fopen, always binary. Other programs do not inherit the file. */
+FILE *os_open(const char *path, const char *mode);
+bool os_seek(FILE *file, uint64_t offset);
+
+/* Gives `file` the permissions of `model`, if that exists. */
+void os_copy_permissions(FILE *file, const char *model);
+void os_make_executable(FILE *file);
+
+bool os_rename(const char *from, const char *to); /* replaces `to` in one step */
+bool os_remove(const char *path);
+bool os_make_folder(const char *path, bool is_private);
+
+/* Calls `visit` with each name but "." and "..", in any order, and fails if it does. */
+bool os_list_folder(const char *path, bool (*visit)(void *data, const char *name), void *data);
+
+/* These wait until the bytes, or the names in the folder, would outlast a power cut. */
+bool os_sync_file(FILE *file);
+void os_sync_folder(const char *path);
+
+/* Fails with EWOULDBLOCK if another holds the lock. It ends when the file or the process does. */
+bool os_try_lock(FILE *file);
+
+/* ---- Programs. `words` ends with NULL, and a bare first word is sought on the PATH. ---- */
+
+bool os_program_path(FilePath *path); /* the running executable, with links followed */
+void os_unset_variable(const char *name);
+
+/* True if it exits with 0 within `seconds` (0: no limit). A NULL file stands for our own. */
+bool os_run(const char *const *words, FILE *out, FILE *errors, unsigned seconds);
+
+/* Continues as another program, so it returns only on failure. */
+void os_become(const char *const *words);
 
 /* ---- Time, and the process ---- */
 

@@ -1,0 +1,18 @@
+/* Paths as text. A function that fails has found the path too long. */
+#pragma once
+#include "base/problem.h"
+#include "os/os.h"
+
+/* `path` may be among the arguments. */
+__attribute__((format(printf, 3, 4))) bool path_format(FilePath *path, Problem *problem,
+                                                       const char *format, ...);
+
+/* An absolute `path` stands alone, as any does after a folder of "" or ".". */
+bool path_join(FilePath *joined, const char *folder, const char *path, Problem *problem);
+
+/* These resolve `.` and `..` by the text alone. The first also takes a backslash for a slash. */
+bool path_normalise(FilePath *normal, const char *path, Problem *problem);
+bool path_absolute(FilePath *absolute, const char *path, Problem *problem);
+
+const char *path_name(const char *path); /* what follows the last slash */
+FilePath path_folder(const char *path);  /* what comes before it, or "." */
