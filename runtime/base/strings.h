@@ -1,8 +1,11 @@
 /* C strings and ASCII. Unlike <ctype.h>, none of this depends on the locale, which a game can set.
  */
 #pragma once
+#include <errno.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static inline bool string_equals(const char *a, const char *b) { return strcmp(a, b) == 0; }
@@ -39,4 +42,14 @@ static inline int ascii_hex_value(int c) {
 static inline bool string_equals_ignoring_case(const char *a, const char *b) {
   while (*a && ascii_lower(*a) == ascii_lower(*b)) a++, b++;
   return !*a && !*b;
+}
+
+/* False unless all of it is a whole number in that range. */
+static inline bool string_to_integer(const char *text, int64_t least, int64_t most,
+                                     int64_t *value) {
+  char *end = NULL;
+  errno = 0;
+  *value = strtoll(text, &end, 10);
+  return end > text && !*end && !errno && !ascii_is_space(*text) && *value >= least &&
+         *value <= most;
 }

@@ -1,6 +1,5 @@
 #include "cli/options.h"
 
-#include <glib.h>
 #include <string.h>
 
 #include "base/strings.h"
@@ -55,7 +54,7 @@ static bool read_integer(Reader *reader, int64_t least, int64_t most, const char
                          int64_t *value) {
   const char *text = NULL;
   if (!read_text(reader, &text)) return false;
-  return g_ascii_string_to_signed(text, 10, least, most, value, NULL) ||
+  return string_to_integer(text, least, most, value) ||
          problem_set(reader->problem, "%.*s takes %s, not '%s'", (int)strcspn(reader->word, "="),
                      reader->word, wanted, text);
 }
@@ -100,7 +99,7 @@ static bool check_together(const Options *options, Problem *problem) {
                                captures->wav,        options->record,  options->replay};
   for (int i = 0; i < COUNT_OF(paths); i++)
     for (int k = 0; k < i && paths[i]; k++)
-      if (g_strcmp0(paths[i], paths[k]) == 0 && file_kind(paths[i]) != FILE_SPECIAL)
+      if (paths[k] && string_equals(paths[i], paths[k]) && file_kind(paths[i]) != FILE_SPECIAL)
         return problem_set(problem, "two options name the file '%s'", paths[i]);
   return options->watches || !options->resumes || problem_set(problem, "--resume needs --watch");
 }

@@ -24,7 +24,10 @@ bool game_open_files(Game *game, Problem *problem) {
 
 bool game_close_files(Game *game, Screen *last, Problem *problem) {
   Wav *wav = game->host->wav;
-  return captures_close(game->captures, last, problem) &&
+  const CapturePaths *paths = &game->captures->paths;
+  bool wants_frame = last && (paths->screenshot || (paths->gif && last->canvas));
+  Target *frame = wants_frame ? screen_compose(last, problem) : NULL;
+  return captures_close(game->captures, frame, problem) && (frame || !wants_frame) &&
          journal_close_file(game->journal, problem) &&
          (!wav || wav_save(wav, game->captures->paths.wav, problem));
 }

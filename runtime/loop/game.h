@@ -52,7 +52,8 @@ typedef struct Game {
 void game_init(Game *game, Host *host);
 void game_release(Game *game);
 
-/* The files of a run that has captures and a journal. `last` is as for captures_close. */
+/* The files of a run that has captures and a journal. With NULL for `last`, there is no screenshot.
+ */
 bool game_open_files(Game *game, Problem *problem);
 bool game_close_files(Game *game, Screen *last, Problem *problem);
 

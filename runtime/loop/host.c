@@ -1,8 +1,8 @@
 #include "loop/host.h"
 
-#include <glib.h>
 #include <stdio.h>
 
+#include "base/strings.h"
 #include "os/thread.h"
 
 /* One thread records; past this many, the rest wait for it more than they draw. */
@@ -10,8 +10,8 @@ enum { MOST_USEFUL_THREADS = 8 };
 
 static bool default_threads(int *threads, Problem *problem) {
   const char *text = getenv("TELA_THREADS");
-  gint64 count = min_int(processor_count(), MOST_USEFUL_THREADS);
-  if (text && *text && !g_ascii_string_to_signed(text, 10, 1, RASTER_MAX_THREADS, &count, NULL))
+  int64_t count = min_int(processor_count(), MOST_USEFUL_THREADS);
+  if (text && *text && !string_to_integer(text, 1, RASTER_MAX_THREADS, &count))
     return problem_set(problem, "TELA_THREADS must be a whole number from 1 to %d, not '%s'",
                        RASTER_MAX_THREADS, text);
   *threads = (int)count;

@@ -28,7 +28,7 @@ bool presenter_configure(Presenter *presenter, Window *window, Screen *screen, P
 }
 
 static bool copy_scaled(Target *copy, Target *frame, Box size, bool is_sharp) {
-  if (!fit_target(copy, frame->raster, size.right, size.bottom)) return false;
+  if (!target_fit(copy, frame->raster, size.right, size.bottom)) return false;
   Surface *picture = frame->surface;
   /* Below half size, bilinear sampling would skip pixels. */
   if (picture->width > 2 * size.right)

@@ -17,8 +17,8 @@ static bool is_replaying(const Runner *runner) {
 static int64_t frames_to_run(const Runner *runner) {
   const Journal *journal = runner->root->journal;
   bool follows_recording = runner->frames == UNTIL_IT_ENDS && runner->root->is_headless &&
-                           journal &&
-                           (journal->mode == REPLAY_EXACT || journal->mode == REPLAY_LOOSE);
+                           journal && journal->mode != REPLAY_NONE &&
+                           journal->mode != REPLAY_HURRIED;
   return follows_recording ? journal->replayed_frames : runner->frames;
 }
 
@@ -43,21 +43,30 @@ static bool go_live(Runner *runner, Problem *problem) {
 
 static bool start_frame(Runner *runner, Problem *problem) {
   Journal *journal = runner->root->journal;
-  return go_live(runner, problem) &&
-         (!journal ||
-          journal_start_frame(journal, &front(runner)->input, runner->first_event, problem));
+  Input *input = &front(runner)->input;
+  if (!go_live(runner, problem)) return false;
+  if (!journal) return true;
+  journal_start_frame(journal);
+  for (Event event; journal_take_event(journal, &event);)
+    if (!input_push(input, &event)) return problem_set(problem, OUT_OF_MEMORY);
+  int count = input->queue.count - runner->first_event;
+  return journal_write_events(journal, count ? &input->queue.items[runner->first_event] : NULL,
+                              count, problem);
 }
 
 static bool end_frame(Runner *runner, Problem *problem) {
   Game *game = front(runner);
   runner->first_event = game->input.queue.count;
+  if (!game->journal) return true;
+  Captures *captures = game->captures;
   bool is_checked = journal_wants_hashes(game->journal);
-  uint64_t hash = 0;
-  if ((is_checked || (game->captures && game->captures->hashes.stream)) && game->screen.canvas &&
-      !screen_hash(&game->screen, &hash, problem))
+  bool is_hashed = is_checked || captures->paths.hashes;
+  Target *frame = NULL;
+  if (game->screen.canvas && (is_hashed || captures->paths.gif) &&
+      !(frame = screen_compose(&game->screen, problem)))
     return false;
-  return (!game->captures || captures_add(game->captures, &game->screen, game->fps, hash,
-                                          frames_to_run(runner), problem)) &&
+  uint64_t hash = frame && is_hashed ? hash_pixels(frame->surface, surface_box(frame->surface)) : 0;
+  return captures_add(captures, frame, game->fps, hash, frames_to_run(runner), problem) &&
          (!is_checked || journal_end_frame(game->journal, hash, problem));
 }
 

@@ -2,14 +2,6 @@
 
 #include <xxhash.h>
 
-#include "canvas/pixels.h"
-
-bool fit_target(Target *target, Raster *raster, int width, int height) {
-  if (!target->surface) return target_init(target, raster, width, height, SURFACE_COLOR);
-  return (target->surface->width == width && target->surface->height == height) ||
-         target_resize(target, width, height);
-}
-
 static void lay_over(Target *frame, Canvas *canvas) {
   Shape image = shape_whole_image(target_read(&canvas->target), 0, 0);
   target_draw(frame, &image, &(Brush){.alpha = 1});
@@ -18,7 +10,7 @@ static void lay_over(Target *frame, Canvas *canvas) {
 static bool compose_frame(Screen *screen) {
   Canvas *canvas = screen->canvas;
   Target *frame = &screen->frame;
-  if (!fit_target(frame, canvas->target.raster, canvas_width(canvas), canvas_height(canvas)))
+  if (!target_fit(frame, canvas->target.raster, canvas_width(canvas), canvas_height(canvas)))
     return false;
   Shape whole = shape_rect(bounds_of_box(surface_box(frame->surface)));
   frame->failed = false;
@@ -53,17 +45,6 @@ uint64_t hash_pixels(const Surface *surface, Box box) {
     hash = XXH3_64bits_withSeed(surface_pixels(surface, y) + box.left, (size_t)box_width(box) * 4,
                                 hash);
   return hash;
-}
-
-bool screen_hash(Screen *screen, uint64_t *hash, Problem *problem) {
-  const Target *frame = screen_compose(screen, problem);
-  if (frame) *hash = hash_pixels(frame->surface, surface_box(frame->surface));
-  return frame != NULL;
-}
-
-bool screen_save(Screen *screen, const char *path, Problem *problem) {
-  Target *frame = screen_compose(screen, problem);
-  return frame && pixels_save(frame, path, USUAL_JPEG_QUALITY, problem);
 }
 
 void screen_release(Screen *screen) { target_release(&screen->frame); }

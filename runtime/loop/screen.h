@@ -21,14 +21,9 @@ typedef struct {
 Target *screen_compose(Screen *screen, Problem *problem);
 
 uint64_t hash_pixels(const Surface *surface, Box box);
-bool screen_hash(Screen *screen, uint64_t *hash, Problem *problem);
-bool screen_save(Screen *screen, const char *path, Problem *problem);
 void screen_release(Screen *screen);
 
 /* Canvas pixels to the point: above 1 only if the game asked to draw at the display's density. */
 static inline double screen_pixel_ratio(const Screen *screen) {
   return screen->settings.is_dense ? screen->display.density : 1;
 }
-
-/* Gives a target the size, with any pixels. A target that is all zero is created. */
-bool fit_target(Target *target, Raster *raster, int width, int height);

@@ -72,6 +72,12 @@ bool target_resize(Target *target, int width, int height) {
   return true;
 }
 
+bool target_fit(Target *target, Raster *raster, int width, int height) {
+  if (!target->surface) return target_init(target, raster, width, height, SURFACE_COLOR);
+  return (target->surface->width == width && target->surface->height == height) ||
+         target_resize(target, width, height);
+}
+
 Surface *target_read(Target *target) {
   send_open_batch(target);
   if (target->raster->queued == target) finish_queue(target->raster);

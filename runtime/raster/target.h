@@ -20,6 +20,9 @@ void target_release(Target *target);
 /* Makes it clear, at the new size. When out of memory, returns false and changes nothing. */
 bool target_resize(Target *target, int width, int height);
 
+/* Gives it the size, with any pixels. A target that is all zero is created. */
+bool target_fit(Target *target, Raster *raster, int width, int height);
+
 /* To draw a target's own surface, retain it around the call. */
 void target_draw(Target *target, const Shape *shape, const Brush *brush);
 

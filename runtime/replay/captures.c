@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "canvas/pixels.h"
+
 bool captures_open(Captures *captures, Problem *problem) {
   const CapturePaths *paths = &captures->paths;
   if ((!paths->hashes || output_open(&captures->hashes, paths->hashes, problem)) &&
@@ -11,19 +13,19 @@ bool captures_open(Captures *captures, Problem *problem) {
   return false;
 }
 
-bool captures_add(Captures *captures, Screen *screen, double fps, uint64_t hash, int64_t total,
+bool captures_add(Captures *captures, Target *frame, double fps, uint64_t hash, int64_t total,
                   Problem *problem) {
   if (captures->hashes.stream) {
     char line[18];
     output_write(&captures->hashes, line, snprintf(line, sizeof line, "%016" PRIx64 "\n", hash));
     if (captures->hashes.error) return output_flush(&captures->hashes, problem);
   }
-  return !captures->film.file.stream || film_add(&captures->film, screen, fps, total, problem);
+  return !captures->film.file.stream || film_add(&captures->film, frame, fps, total, problem);
 }
 
-bool captures_close(Captures *captures, Screen *last, Problem *problem) {
+bool captures_close(Captures *captures, Target *last, Problem *problem) {
   bool has_hashes = output_close(&captures->hashes, problem);
   return film_finish(&captures->film, last, problem) && has_hashes &&
          (!last || !captures->paths.screenshot ||
-          screen_save(last, captures->paths.screenshot, problem));
+          pixels_save(last, captures->paths.screenshot, USUAL_JPEG_QUALITY, problem));
 }

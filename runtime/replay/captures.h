@@ -16,9 +16,9 @@ typedef struct {
 
 bool captures_open(Captures *captures, Problem *problem);
 
-/* `total` is how many frames there will be, if it is above 0. */
-bool captures_add(Captures *captures, Screen *screen, double fps, uint64_t hash, int64_t total,
+/* `frame` and `total` are as for film_add. */
+bool captures_add(Captures *captures, Target *frame, double fps, uint64_t hash, int64_t total,
                   Problem *problem);
 
-/* `last` is NULL after a failure: the frames before it are kept, and there is no screenshot. */
-bool captures_close(Captures *captures, Screen *last, Problem *problem);
+/* With NULL for `last`, the earlier frames are kept, and there is no screenshot. */
+bool captures_close(Captures *captures, Target *last, Problem *problem);

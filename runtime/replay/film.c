@@ -13,7 +13,7 @@ static const Surface *fit(Film *film, Target *frame) {
   int width = film->width, height = film->height;
   if (picture->width == width && picture->height == height) return picture;
   Target *fitted = &film->fitted;
-  if (!fit_target(fitted, frame->raster, width, height)) return NULL;
+  if (!target_fit(fitted, frame->raster, width, height)) return NULL;
   double scale = min_double((double)width / picture->width, (double)height / picture->height);
   Point size = {picture->width * scale, picture->height * scale};
   Shape whole = shape_rect(bounds_of_rect(0, 0, width, height));
@@ -26,11 +26,8 @@ static const Surface *fit(Film *film, Target *frame) {
   return target_read(fitted);
 }
 
-static bool add_picture(Film *film, Screen *screen, Problem *problem) {
-  if (!screen->canvas || !canvas_width(screen->canvas) || !canvas_height(screen->canvas))
-    return true;
-  Target *frame = screen_compose(screen, problem);
-  if (!frame) return false;
+static bool add_picture(Film *film, Target *frame, Problem *problem) {
+  if (!frame || box_is_empty(surface_box(frame->surface))) return true;
   if (!film->gif) {
     film->width = frame->surface->width;
     film->height = frame->surface->height;
@@ -53,19 +50,19 @@ static void report_progress(Film *film, int64_t total) {
   fprintf(stderr, " (%.1f s of the game)\n", film->seconds);
 }
 
-bool film_add(Film *film, Screen *screen, double fps, int64_t total, Problem *problem) {
+bool film_add(Film *film, Target *frame, double fps, int64_t total, Problem *problem) {
   /* Every second frame of 60 moves evenly; five of every six would stutter. */
   int stride = (int)ceil(fps * GIF_SHORTEST_DELAY / 100);
   bool is_taken = film->frames++ % stride == 0;
   film->last_frame_at = film->seconds;
   film->seconds += 1 / fps;
   report_progress(film, total);
-  return !is_taken || add_picture(film, screen, problem);
+  return !is_taken || add_picture(film, frame, problem);
 }
 
-bool film_finish(Film *film, Screen *screen, Problem *problem) {
+bool film_finish(Film *film, Target *frame, Problem *problem) {
   if (!film->file.stream) return true;
-  bool succeeded = !screen || add_picture(film, screen, problem);
+  bool succeeded = add_picture(film, frame, problem);
   if (succeeded && !film->gif)
     succeeded = problem_set(problem, "there is no picture for '%s': the game has shown nothing",
                             film->file.name);

@@ -1,7 +1,7 @@
 /* Turns a run's frames into a GIF. */
 #pragma once
 #include "formats/image/gif_encode.h"
-#include "loop/screen.h"
+#include "raster/target.h"
 
 /* All zero, but for an open file, to start with. Must stay at one address. */
 typedef struct {
@@ -14,8 +14,9 @@ typedef struct {
   double reported_at;            /* real time */
 } Film;
 
-/* `total` is how many frames there will be, if it is above 0. */
-bool film_add(Film *film, Screen *screen, double fps, int64_t total, Problem *problem);
+/* `frame` is NULL if the game shows nothing. `total` is how many there will be, if it is above 0.
+ */
+bool film_add(Film *film, Target *frame, double fps, int64_t total, Problem *problem);
 
-/* Ends with what the screen shows, unless it is NULL, and closes the file. */
-bool film_finish(Film *film, Screen *screen, Problem *problem);
+/* Ends with the frame, unless it is NULL, and closes the file. */
+bool film_finish(Film *film, Target *frame, Problem *problem);

@@ -1,9 +1,11 @@
 #include "replay/journal.h"
 
-#include <glib.h>
+#include <SDL_endian.h>
 #include <inttypes.h>
 #include <string.h>
 #include <xxhash.h>
+
+#include "base/geometry.h"
 
 /* Readings of clocks may come by the million, and seldom matter; so they are given up first. */
 enum { MOST_KEPT = 32 << 20, MOST_KEPT_WITH_READINGS = 8 << 20 };
@@ -11,6 +13,12 @@ enum { MOST_KEPT = 32 << 20, MOST_KEPT_WITH_READINGS = 8 << 20 };
 static Bytes kept_records(const Journal *journal) {
   size_t header = strlen(RECORDING_HEADER), size = journal->kept.count;
   return size > header ? (Bytes){journal->kept.items + header, size - header} : (Bytes){0};
+}
+
+static bool has_record(Bytes records, RecordTag tag, Bytes wanted) {
+  for (Bytes contents; record_find(&records, tag, &contents);)
+    if (bytes_compare(contents, wanted) == 0) return true;
+  return false;
 }
 
 static void append(Journal *journal, Bytes head, Bytes contents, bool is_reading) {
@@ -22,8 +30,9 @@ static void append(Journal *journal, Bytes head, Bytes contents, bool is_reading
   if (journal->is_full || (is_reading && total > MOST_KEPT_WITH_READINGS)) return;
   journal->is_full = total > MOST_KEPT || !ARRAY_RESERVE(&journal->kept, (int)size);
   if (journal->is_full) return;
-  uint8_t *end = mempcpy(journal->kept.items + journal->kept.count, head.data, head.size);
-  if (contents.size > 0) memcpy(end, contents.data, contents.size);
+  uint8_t *end = journal->kept.items + journal->kept.count;
+  memcpy(end, head.data, head.size);
+  if (contents.size > 0) memcpy(end + head.size, contents.data, contents.size);
   journal->kept.count = (int)total;
 }
 
@@ -38,13 +47,15 @@ static void read_on(Journal *journal) {
   Bytes frame = journal->later, mark;
   if (record_find(&journal->later, RECORD_FRAME, &mark)) frame.size = mark.data - frame.data;
   for (int tag = 0; tag < RECORD_TAGS; tag++) journal->unread[tag] = frame;
-  if (journal->mode != REPLAY_EXACT || !record_find(&frame, RECORD_HASH, &mark))
+  if (journal->mode > REPLAY_FOREIGN || !record_find(&frame, RECORD_HASH, &mark))
     journal->unread[RECORD_HASH].size = 0;
 }
 
 bool journal_replay(Journal *journal, Bytes file, ReplayMode mode, Problem *problem) {
   if (!records_of_file(file, &journal->records, problem)) return false;
-  journal->mode = mode;
+  bool is_ours =
+      has_record(journal->records, RECORD_VERSION, bytes_of(TELA_VERSION, strlen(TELA_VERSION)));
+  journal->mode = mode == REPLAY_EXACT && !is_ours ? REPLAY_FOREIGN : mode;
   journal->later = journal->records;
   for (Bytes rest = journal->records; record_find(&rest, RECORD_FRAME, &(Bytes){0});)
     journal->replayed_frames++;
@@ -81,10 +92,10 @@ Bytes journal_bytes(Journal *journal, RecordTag tag, Bytes live) {
 }
 
 int64_t journal_integer(Journal *journal, RecordTag tag, int64_t live) {
-  int64_t stored = GINT64_TO_LE(live);
+  int64_t stored = (int64_t)SDL_SwapLE64(live);
   Bytes answer = journal_bytes(journal, tag, (Bytes){(uint8_t *)&stored, sizeof stored});
   if (answer.size == sizeof stored) memmove(&stored, answer.data, sizeof stored);
-  return GINT64_FROM_LE(stored);
+  return (int64_t)SDL_SwapLE64(stored);
 }
 
 double journal_real(Journal *journal, RecordTag tag, double live) {
@@ -118,60 +129,63 @@ bool journal_find_storage(const Journal *journal, int game, Bytes *save) {
   return false;
 }
 
-bool journal_start_frame(Journal *journal, Input *input, int first, Problem *problem) {
+void journal_start_frame(Journal *journal) {
   if (journal->mode != REPLAY_NONE) read_on(journal);
   journal->frame++;
   journal_write(journal, RECORD_FRAME, NULL, 0);
-  Event event;
-  for (Bytes contents; record_find(&journal->unread[RECORD_EVENT], RECORD_EVENT, &contents);)
-    if (event_decode(contents, &event) && !input_push(input, &event))
-      return problem_set(problem, OUT_OF_MEMORY);
-  for (int i = first; i < input->queue.count; i++) {
+}
+
+bool journal_take_event(Journal *journal, Event *event) {
+  Bytes contents;
+  return record_find(&journal->unread[RECORD_EVENT], RECORD_EVENT, &contents) &&
+         event_decode(contents, event);
+}
+
+bool journal_write_events(Journal *journal, const Event *events, int count, Problem *problem) {
+  for (int i = 0; i < count; i++) {
     uint8_t contents[LONGEST_EVENT];
-    journal_write(journal, RECORD_EVENT, contents, event_encode(&input->queue.items[i], contents));
+    journal_write(journal, RECORD_EVENT, contents, event_encode(&events[i], contents));
   }
   /* Should this frame hang or be killed, the file already leads up to it. */
   return !journal->file.stream || output_flush(&journal->file, problem);
 }
 
-static bool has_record(Bytes records, RecordTag tag, Bytes wanted) {
-  for (Bytes contents; record_find(&records, tag, &contents);)
-    if (contents.size == wanted.size && memcmp(contents.data, wanted.data, wanted.size) == 0)
-      return true;
-  return false;
-}
-
-/* Says what this run has under the tag that the recorded one had not. */
-static void add_difference(GString *text, const Journal *journal, RecordTag tag, const char *what) {
+/* If this run has a record with the tag that the recorded one had not, says what each had. */
+static bool find_cause(const Journal *journal, RecordTag tag, const char *what, Problem *cause) {
   Bytes ours = kept_records(journal), theirs = journal->records, contents;
-  while (record_find(&ours, tag, &contents)) {
-    if (has_record(theirs, tag, contents)) continue;
-    g_string_append_printf(text, "\n  %s here: %.*s; in the recording:", what, (int)contents.size,
-                           contents.data);
-    for (int i = 0; i < 4 && record_find(&theirs, tag, &contents); i++)
-      g_string_append_printf(text, "%s %.*s", i ? "," : "", (int)contents.size, contents.data);
-    if (text->str[text->len - 1] == ':') g_string_append(text, " none");
-    return;
+  do {
+    if (!record_find(&ours, tag, &contents)) return false;
+  } while (has_record(theirs, tag, contents));
+  Problem list = {" none"};
+  Bytes other;
+  for (int i = 0; i < 4 && record_find(&theirs, tag, &other); i++) {
+    Problem so_far = list;
+    problem_set(&list, "%s%s %.*s", i ? so_far.text : "", i ? "," : "", (int)other.size,
+                other.text);
   }
+  problem_set(cause, "%s here: %.*s; in the recording:%s", what, (int)contents.size, contents.text,
+              list.text);
+  return true;
 }
 
-static bool fail_on_difference(const Journal *journal, Problem *problem) {
-  g_autoptr(GString) causes = g_string_new("");
-  add_difference(causes, journal, RECORD_GAME, "the game");
-  add_difference(causes, journal, RECORD_VERSION, "tela's version");
-  add_difference(causes, journal, RECORD_FONT, "a font");
-  return problem_set(problem, "the replay differs from the recording at frame %" PRId64 "%s",
-                     journal->frame,
-                     causes->len ? causes->str
-                                 : "\n  the game's files have changed, or it uses something that "
-                                   "is not recorded");
+static bool report_difference(Journal *journal, Problem *problem) {
+  Problem cause = {"the game's files have changed, or it uses something that is not recorded"};
+  if (!find_cause(journal, RECORD_VERSION, "tela's version", &cause) &&
+      !find_cause(journal, RECORD_GAME, "the game", &cause))
+    find_cause(journal, RECORD_FONT, "a font", &cause);
+  problem_set(problem, "the replay differs from the recording at frame %" PRId64 "\n  %s",
+              journal->frame, cause.text);
+  if (journal->mode == REPLAY_EXACT) return false;
+  fprintf(stderr, "tela: warning: %s\n  all its input is played even so\n", problem->text);
+  journal->mode = REPLAY_LOOSE;
+  return true;
 }
 
 bool journal_end_frame(Journal *journal, uint64_t hash, Problem *problem) {
-  uint32_t stored = GUINT32_TO_LE((uint32_t)hash);
+  uint32_t stored = SDL_SwapLE32((uint32_t)hash);
   journal_write(journal, RECORD_HASH, &stored, sizeof stored);
   Bytes recorded = journal->unread[RECORD_HASH];
   return recorded.size == 0 ||
          has_record(recorded, RECORD_HASH, (Bytes){(uint8_t *)&stored, sizeof stored}) ||
-         fail_on_difference(journal, problem);
+         report_difference(journal, problem);
 }

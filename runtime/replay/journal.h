@@ -1,13 +1,14 @@
 /* All that a run takes from outside the game passes through its journal, which writes it down. A
  * journal that replays gives what an earlier run took instead, and writes that down. */
 #pragma once
+#include "base/array.h"
 #include "files/output_file.h"
-#include "loop/input.h"
 #include "replay/records.h"
 
 typedef enum {
   REPLAY_NONE,
   REPLAY_EXACT,   /* a frame that differs is an error */
+  REPLAY_FOREIGN, /* recorded by another version of tela: the first that differs is a warning */
   REPLAY_LOOSE,   /* the code may have changed */
   REPLAY_HURRIED, /* likewise, and unseen and unheard, as fast as it goes */
 } ReplayMode;
@@ -63,8 +64,10 @@ static inline bool journal_wants_hashes(const Journal *journal) {
   return journal && (journal->file.stream || journal->unread[RECORD_HASH].size > 0);
 }
 
-/* Adds the frame's recorded events to the queue, and writes down all from position `first` on. */
-bool journal_start_frame(Journal *journal, Input *input, int first, Problem *problem);
+/* A frame starts with these three: the recorded events join the live ones, and all are written. */
+void journal_start_frame(Journal *journal);
+bool journal_take_event(Journal *journal, Event *event); /* false if there are no more */
+bool journal_write_events(Journal *journal, const Event *events, int count, Problem *problem);
 
-/* Only if it wants hashes. Fails if the frame is not the recorded one. */
+/* Only if it wants hashes. An exact replay fails if the frame is not the recorded one. */
 bool journal_end_frame(Journal *journal, uint64_t hash, Problem *problem);

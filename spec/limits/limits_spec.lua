@@ -25,7 +25,7 @@ local function variableFont()
   return (">I4I2I6"):pack(1 << 16, #entries, 0) .. table.concat(entries) .. body
 end
 
-describe("within 2 GB #memory", function()
+describe("within 2 GB #memory #limits", function()
   it("a canvas of 16384 x 16384 works", function()
     local out = capped([[
       local big = tela.createCanvas(16384, 16384):getContext("2d")

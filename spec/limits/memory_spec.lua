@@ -2,7 +2,7 @@ local capped = require("spec.limits.capped")
 
 local MEGABYTES = 400
 
-describe("running out of memory #memory", function()
+describe("running out of memory #memory #limits", function()
   for _, case in ipairs({
     { "Lua's strings", "kept[i] = ('a'):rep(1 << 24)" },
     {

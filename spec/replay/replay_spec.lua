@@ -87,6 +87,26 @@ describe("a replay", function()
     assert.equal(7 * 17, #folder:read("hashes"))
   end)
 
+  it("plays all the input of another version's recording, with one warning", function()
+    local game = START .. "everyFrame(function(n) print(n) ctx:fillRect(0, 0, n, n // %d) end)"
+    local folder <close> = shell.folder({ ["main.lua"] = game:format(9) })
+    play(folder, ". --frames 4 --record run")
+    local version = require("tela").version
+    folder:write(
+      "other",
+      (folder:read("run"):gsub(version:gsub("%p", "%%%0"), ("9"):rep(#version), 1))
+    )
+    assert.equal("", headless(folder, ". --replay other").err)
+
+    folder:write("main.lua", game:format(2))
+    local result = headless(folder, ". --replay other")
+    assert.same({ 0, "1\n2\n3\n4\n" }, { result.status, result.out })
+    assert.equal(1, select(2, result.err:gsub("warning", "")))
+    assert.matches("at frame 2\n.*version here: .*; in the recording: 99+\n", result.err)
+    result = headless(folder, ". --replay run")
+    assert.same({ 1, "1\n2\n" }, { result.status, result.out })
+  end)
+
   it("names a font that differs", function()
     local game = START .. "ctx.font = '20px %s' ctx:fillText('Hi', 0, 20)"
     local folder <close> = shell.folder({ ["main.lua"] = game:format("DejaVu Sans") })

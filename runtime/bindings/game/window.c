@@ -1,8 +1,7 @@
 /* tela.createWindow and tela.window. The window itself opens with the first frame, so that a game
  * can be loaded where there is no display. */
-#include <glib.h>
-
 #include "base/strings.h"
+#include "base/utf8.h"
 #include "bindings/canvas/canvas.h"
 #include "bindings/core/openers.h"
 #include "bindings/storage/storage.h"
@@ -35,9 +34,7 @@ static Color option_color(lua_State *L, int table, const char *key, Color fallba
 }
 
 static void copy_title(WindowSettings *settings, const char *title) {
-  char *valid = g_utf8_make_valid(title, (gssize)strnlen(title, sizeof settings->title));
-  g_utf8_strncpy(settings->title, valid, sizeof settings->title / 4 - 1);
-  g_free(valid);
+  utf8_copy(settings->title, sizeof settings->title, bytes_of(title, strlen(title)));
 }
 
 /* From the image on top of the stack. */

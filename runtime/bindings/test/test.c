@@ -100,7 +100,7 @@ static int l_hash_area(lua_State *L) {
 
 static int l_screenshot(lua_State *L) {
   Problem problem;
-  if (!screen_save(&tested_game(L)->screen, check_path(L, 2), &problem))
+  if (!pixels_save(check_frame(L), check_path(L, 2), USUAL_JPEG_QUALITY, &problem))
     raise_error(L, "%s", problem.text);
   return 0;
 }
