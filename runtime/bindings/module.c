@@ -14,6 +14,7 @@ void preload_modules(lua_State *L) {
  * busted file to the next. */
 __attribute__((visibility("default"))) int luaopen_tela(lua_State *L) {
   luaL_checkversion(L);
+  os_fill_standard_streams();
   preload_modules(L);
   game_push_new(L);
   game_push_value(L, -1, GAME_TELA);

@@ -12,6 +12,7 @@ static int play(const Options *options) {
 }
 
 int main(int argc, char **argv) {
+  os_fill_standard_streams();
   Options options;
   int status = EXIT_WRONG_CALL;
   Problem problem;

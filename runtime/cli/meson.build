@@ -1,4 +1,5 @@
 cli_sources = files(
+  'interrupt.c',
   'main.c',
   'options.c',
   'session.c',

@@ -2,11 +2,13 @@
 
 #include <lualib.h>
 
+#include "base/strings.h"
 #include "bindings/game/create.h"
 #include "bindings/game/error_screen.h"
 #include "bindings/game/run.h"
 #include "bindings/game/script.h"
 #include "bindings/module.h"
+#include "cli/interrupt.h"
 #include "replay/crash_folder.h"
 #include "vm/heap.h"
 #include "vm/warnings.h"
@@ -29,6 +31,7 @@ struct Session {
   lua_State *lua;
   SessionState state;
   int status; /* what to exit with if an error is raised now */
+  Game *game; /* while playing */
   Runner runner;
   Journal journal;
   Captures captures;
@@ -63,8 +66,14 @@ static int l_run_script(lua_State *L) {
   for (Bytes text; record_find(&journal->unread[RECORD_ARGUMENT], RECORD_ARGUMENT, &text);)
     push_argument(L, journal, text);
   char **words = session->options->arguments;
-  for (int i = 0; journal->mode == REPLAY_NONE && i < session->options->argument_count; i++)
-    push_argument(L, journal, (Bytes){(uint8_t *)words[i], strlen(words[i])});
+  for (int i = 0; i < session->options->argument_count; i++) {
+    if (journal->mode == REPLAY_NONE)
+      push_argument(L, journal, bytes_of(words[i], strlen(words[i])));
+    if (lua_gettop(L) > GAME + i && string_equals(lua_tostring(L, GAME + i + 1), words[i]))
+      continue;
+    report("warning: the recording's arguments take the place of those after --");
+    break;
+  }
   game_run_script(L, GAME, lua_gettop(L) - GAME);
   return 0;
 }
@@ -82,8 +91,7 @@ static int l_play(lua_State *L) {
     runner_start(&session->runner, game, session->options->frames);
   }
   if (run_tick(L, GAME, &session->runner)) return 0;
-  if (!game_close_files(game, &game_in_front(game)->screen, &problem))
-    raise_error(L, "%s", problem.text);
+  if (!game_close_files(game, os_interrupt(), &problem)) raise_error(L, "%s", problem.text);
   session->status = game->exit_status;
   session->state = STATE_WAITING;
   return 0;
@@ -110,8 +118,13 @@ static void start_game(lua_State *L, Session *session) {
     raise_error(L, "cannot replay '%s': %s", options->replay, problem.text);
   if (!journal_start(game->journal, game->roots.name.text, &game->seed, options->record, &problem))
     raise_error(L, "%s", problem.text);
+  if (options->has_seed && game->seed != options->seed)
+    report("warning: the recording's seed takes the place of --seed");
+  if (session->mode == REPLAY_HURRIED)
+    report("resuming: from here on, the game's saves stay in memory and do not reach the disk");
   lua_replace(L, GAME);
   session->status = EXIT_GAME_ERROR;
+  session->game = game;
   session->state = STATE_PLAYING;
 }
 
@@ -132,6 +145,11 @@ static void leave_recording(lua_State *L, Session *session) {
     report("no recording was left: the run was too long to keep without --record");
   else if (!is_on_file && !crash_folder_add(game->roots.name.text, kept, &path, &problem))
     fprintf(stderr, "tela: no recording was left: %s\n", problem.text);
+  else if (!is_on_file && journal->lacks_readings)
+    fprintf(stderr,
+            "tela: the game read a clock too often to keep every answer, so --replay %s may take "
+            "another course; --record keeps them all\n",
+            path.text);
   else
     fprintf(stderr, "tela: to see this again, run the game with --replay %s\n",
             is_on_file ? options->record : path.text);
@@ -159,7 +177,7 @@ static void tick_game(lua_State *L, Session *session) {
   session->is_fullscreen = game_in_front(game)->screen.settings.fullscreen;
   if (has_failed) {
     report(lua_tostring(L, -1));
-    captures_close(game->captures, NULL, &(Problem){0});
+    game_close_captures(game, NULL, &(Problem){0});
     leave_recording(L, session);
   }
   fflush(stdout);
@@ -180,6 +198,8 @@ static void tick_error_screen(lua_State *L, Session *session) {
 static void keep_input_so_far(Session *session) {
   Journal *journal = &session->journal;
   if (journal->frame == 0 || journal->frame < journal->replayed_frames) return;
+  if (journal->is_full || journal->lacks_readings)
+    report("the run was too long to keep whole, so it may not resume where it was");
   free(session->recording.data);
   session->recording = (Bytes){journal->kept.items, journal->kept.count};
   session->mode = REPLAY_HURRIED;
@@ -232,6 +252,11 @@ static void restart_if_changed(lua_State *L, Session *session) {
 /* Returns its two arguments, of which the game may have changed. */
 static int l_tick(lua_State *L) {
   Session *session = lua_touserdata(L, SESSION);
+  if (os_interrupt()) {
+    interrupt_stand_down();
+    if (session->state == STATE_PLAYING) session->game->has_quit = true;
+    else session->state = STATE_OVER;
+  }
   switch (session->state) {
   case STATE_STARTING: start_first_game(L, session); break;
   case STATE_PLAYING: tick_game(L, session); break;
@@ -243,6 +268,13 @@ static int l_tick(lua_State *L) {
   return 2;
 }
 
+static void finish_files(void *data) {
+  const Session *session = data;
+  Problem problem;
+  if (session->state == STATE_PLAYING && !game_close_files(session->game, true, &problem))
+    report(problem.text);
+}
+
 Session *session_start(const Options *options) {
   Session *session = malloc(sizeof *session);
   lua_State *L = session ? heap_new_state() : NULL;
@@ -252,6 +284,7 @@ Session *session_start(const Options *options) {
     return NULL;
   }
   *session = (Session){options, L, .status = EXIT_WRONG_CALL, .captures.paths = options->captures};
+  interrupt_stuck_games(L, finish_files, session);
   lua_pushlightuserdata(L, session);
   lua_pushnil(L);
   return session;
@@ -272,11 +305,13 @@ double session_tick(Session *session) {
 
 int session_finish(Session *session) {
   int status = session->status;
+  interrupt_stand_down();
   runner_finish(&session->runner);
   heap_close_state(session->lua);
   journal_clear(&session->journal);
   watch_clear(&session->watch);
   free(session->recording.data);
   free(session);
+  os_exit_if_interrupted();
   return status;
 }

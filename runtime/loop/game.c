@@ -22,14 +22,22 @@ bool game_open_files(Game *game, Problem *problem) {
   return (!wants_wav || host->wav) && captures_open(game->captures, problem);
 }
 
-bool game_close_files(Game *game, Screen *last, Problem *problem) {
+bool game_close_captures(Game *game, Target *last, Problem *problem) {
   Wav *wav = game->host->wav;
+  bool has_sound = !wav || wav_save(wav, game->captures->paths.wav, problem);
+  wav_destroy(wav);
+  game->host->wav = NULL;
+  return captures_close(game->captures, last, problem) && has_sound;
+}
+
+bool game_close_files(Game *game, bool is_cut_short, Problem *problem) {
   const CapturePaths *paths = &game->captures->paths;
-  bool wants_frame = last && (paths->screenshot || (paths->gif && last->canvas));
-  Target *frame = wants_frame ? screen_compose(last, problem) : NULL;
-  return captures_close(game->captures, frame, problem) && (frame || !wants_frame) &&
-         journal_close_file(game->journal, problem) &&
-         (!wav || wav_save(wav, game->captures->paths.wav, problem));
+  Screen *screen = &game_in_front(game)->screen;
+  bool wants_frame =
+      screen->canvas ? paths->screenshot || paths->gif : paths->screenshot && !is_cut_short;
+  Target *last = wants_frame ? screen_compose(screen, problem) : NULL;
+  bool has_captures = game_close_captures(game, last, problem) && (last || !wants_frame);
+  return journal_close_file(game->journal, problem) && has_captures;
 }
 
 bool game_find_file(const Game *game, const char *path, FilePath *found, Problem *problem) {
@@ -43,9 +51,14 @@ void game_set_fps(Game *game, double fps) {
   game->rate_changed_at_time = game->now;
 }
 
+/* Rounded up to a multiple of 2^-24 ms, so that times add and subtract exactly, and the gap between
+ * two frames is never just short of the 1000 / fps that a game compares it with. */
+static double frame_period(double fps) { return ceil(1000 / fps * 0x1p24) / 0x1p24; }
+
 void game_start_frame(Game *game) {
   double frames = (double)(++game->frame - game->rate_changed_at_frame);
   game->now = game->rate_changed_at_time + frames * 1000 / game->fps;
+  game->timestamp += frame_period(game->fps);
   input_start_frame(&game->input);
 }
 

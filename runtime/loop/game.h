@@ -27,6 +27,7 @@ typedef struct Game {
   int64_t frame; /* 0 until the first one starts */
   double fps;
   double now;           /* game time, in milliseconds */
+  double timestamp;     /* the same as the script sees it: a hair ahead, in equal steps */
   double frame_seconds; /* the real time that its last frame took; 0 in a spec */
   int64_t rate_changed_at_frame;
   double rate_changed_at_time;
@@ -52,10 +53,13 @@ typedef struct Game {
 void game_init(Game *game, Host *host);
 void game_release(Game *game);
 
-/* The files of a run that has captures and a journal. With NULL for `last`, there is no screenshot.
- */
+/* The files of a run that has captures and a journal. One that fails does not stop the others. A
+ * run that is cut short need not have a picture yet. */
 bool game_open_files(Game *game, Problem *problem);
-bool game_close_files(Game *game, Screen *last, Problem *problem);
+bool game_close_files(Game *game, bool is_cut_short, Problem *problem);
+
+/* All but the recording. With NULL for `last`, there is no screenshot. */
+bool game_close_captures(Game *game, Target *last, Problem *problem);
 
 /* file_find, after telling the watch of each place where the file could be. */
 bool game_find_file(const Game *game, const char *path, FilePath *found, Problem *problem);

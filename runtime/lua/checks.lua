@@ -22,6 +22,7 @@
 ---@field axes string[]
 ---@field gamepads table<integer, tela.Gamepad> Those that are connected, by index.
 ---@field send fun(type: string, fields: table, widgetsFirst: boolean?): boolean False if they kept it.
+---@field now fun(): number Game time, without the rounding of tela.now.
 ---@field gameMath fun(): mathlib? The `math` of the game's script.
 ---@field wantGamepads fun()
 ---@field rumble fun(index: integer, strong: number, weak: number, milliseconds: number)

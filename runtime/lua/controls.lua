@@ -5,7 +5,7 @@
 local tela, support = ...
 ---@type tela.Checks
 local checks = support.run("checks", support)
-local now, isKeyDown, pads = tela.now, tela.isKeyDown, support.gamepads
+local now, isKeyDown, pads = support.now, tela.isKeyDown, support.gamepads
 
 local NAMES = { "left", "right", "up", "down", "confirm" }
 local ACROSS, DOWN = { left = -1, right = 1 }, { up = -1, down = 1 }

@@ -4,7 +4,7 @@
 local tela, support = ...
 ---@type tela.Checks
 local checks = support.run("checks", support)
-local now = tela.now
+local now = support.now
 
 local BUTTONS, AXES = support.buttons, support.axes
 local PRESSED_FROM = 0.12 -- of a trigger's travel

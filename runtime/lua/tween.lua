@@ -4,7 +4,7 @@
 local tela, support = ...
 ---@type tela.Checks
 local checks = support.run("checks", support)
-local now, setTimeout = tela.now, tela.setTimeout
+local now, setTimeout = support.now, tela.setTimeout
 
 ---@param power number
 local function powerOf(power)

@@ -1,4 +1,5 @@
 sources += files(
   'posix.c',
+  'posix_signals.c',
   'thread.c',
 )

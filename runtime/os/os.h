@@ -80,3 +80,18 @@ void clock_sleep(double seconds);
 
 uint64_t random_seed(void);  /* different in every run */
 size_t process_memory(void); /* resident bytes, or 0 if the system does not say */
+
+/* Opens the null device as any standard stream that is closed, so that no file takes its place. */
+void os_fill_standard_streams(void);
+
+/* ---- Being asked to end: by Ctrl-C, `kill`, a lost terminal or a broken pipe ---- */
+
+typedef enum { INTERRUPT_NONE, INTERRUPT_KEYBOARD, INTERRUPT_OTHER } Interrupt;
+
+/* From now on the first request is only noted. While the process lives on, `on_delay` then breaks
+ * into the main thread four times a second, and another request ends it at once. */
+void os_catch_interrupts(void (*on_delay)(void));
+Interrupt os_interrupt(void);
+
+/* Ends the process as the request would have, so that a shell can tell. */
+void os_exit_if_interrupted(void);

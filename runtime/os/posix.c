@@ -178,3 +178,8 @@ size_t process_memory(void) {
   fclose(file);
   return pages * (size_t)sysconf(_SC_PAGESIZE);
 }
+
+void os_fill_standard_streams(void) {
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR); /* it takes the least free number */
+}

@@ -7,8 +7,9 @@
 
 #include "base/geometry.h"
 
-/* Readings of clocks may come by the million, and seldom matter; so they are given up first. */
-enum { MOST_KEPT = 32 << 20, MOST_KEPT_WITH_READINGS = 8 << 20 };
+/* Readings of a clock may come by the million, and seldom matter. So each kind has a share, past
+ * which it is left out and the rest goes on. */
+enum { MOST_KEPT = 64 << 20, MOST_KEPT_OF_A_READING = 16 << 20 };
 
 static Bytes kept_records(const Journal *journal) {
   size_t header = strlen(RECORDING_HEADER), size = journal->kept.count;
@@ -21,13 +22,19 @@ static bool has_record(Bytes records, RecordTag tag, Bytes wanted) {
   return false;
 }
 
-static void append(Journal *journal, Bytes head, Bytes contents, bool is_reading) {
+static void append(Journal *journal, Bytes head, Bytes contents) {
   if (journal->file.stream) {
     output_write(&journal->file, head.data, head.size);
     output_write(&journal->file, contents.data, contents.size);
   }
   size_t size = head.size + contents.size, total = journal->kept.count + size;
-  if (journal->is_full || (is_reading && total > MOST_KEPT_WITH_READINGS)) return;
+  if (journal->is_full) return;
+  int tag = *head.data;
+  if (tag >= RECORD_TIME && tag < RECORD_TAGS &&
+      (journal->reading_sizes[tag] += size) > MOST_KEPT_OF_A_READING) {
+    journal->lacks_readings = true;
+    return;
+  }
   journal->is_full = total > MOST_KEPT || !ARRAY_RESERVE(&journal->kept, (int)size);
   if (journal->is_full) return;
   uint8_t *end = journal->kept.items + journal->kept.count;
@@ -38,8 +45,8 @@ static void append(Journal *journal, Bytes head, Bytes contents, bool is_reading
 
 void journal_write(Journal *journal, RecordTag tag, const void *contents, size_t size) {
   uint8_t head[1 + LONGEST_NUMBER] = {tag};
-  append(journal, (Bytes){head, 1 + number_put(head + 1, size)}, (Bytes){(uint8_t *)contents, size},
-         tag >= RECORD_TIME);
+  append(journal, (Bytes){head, 1 + number_put(head + 1, size)},
+         (Bytes){(uint8_t *)contents, size});
 }
 
 /* Moves on to the records before the next RECORD_FRAME. */
@@ -66,8 +73,7 @@ bool journal_replay(Journal *journal, Bytes file, ReplayMode mode, Problem *prob
 bool journal_start(Journal *journal, const char *game, int64_t *seed, const char *path,
                    Problem *problem) {
   if (path && !output_open(&journal->file, path, problem)) return false;
-  append(journal, (Bytes){(uint8_t *)RECORDING_HEADER, strlen(RECORDING_HEADER)}, (Bytes){0},
-         false);
+  append(journal, (Bytes){(uint8_t *)RECORDING_HEADER, strlen(RECORDING_HEADER)}, (Bytes){0});
   journal_write(journal, RECORD_VERSION, TELA_VERSION, strlen(TELA_VERSION));
   journal_write(journal, RECORD_GAME, game, strlen(game));
   *seed = journal_integer(journal, RECORD_SEED, *seed);
@@ -119,7 +125,7 @@ void journal_write_font(void *journal, const char *path, Bytes file) {
 void journal_write_storage(Journal *journal, int game, Bytes save) {
   uint8_t number[LONGEST_NUMBER], head[1 + 2 * LONGEST_NUMBER] = {RECORD_STORAGE};
   size_t size = 1 + number_put(head + 1, number_put(number, game) + save.size);
-  append(journal, (Bytes){head, size + number_put(head + size, game)}, save, false);
+  append(journal, (Bytes){head, size + number_put(head + size, game)}, save);
 }
 
 bool journal_find_storage(const Journal *journal, int game, Bytes *save) {

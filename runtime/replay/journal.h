@@ -17,7 +17,9 @@ typedef enum {
 typedef struct {
   ARRAY(uint8_t) kept; /* the whole recording, as in a file */
   bool is_full;        /* `kept` has stopped growing */
-  OutputFile file;     /* if it is open, it gets everything, and frames get hashes */
+  bool lacks_readings; /* it has left out answers about time or memory */
+  uint64_t reading_sizes[RECORD_TAGS];
+  OutputFile file; /* if it is open, it gets everything, and frames get hashes */
   int64_t frame;
   int games_started;
 

@@ -12,14 +12,14 @@ describe("game time", function()
     tela = game.tela
   end)
 
-  it("puts frame N at N * 1000 / fps", function()
+  it("puts frame N at N periods, each rounded up to a multiple of 2^-24 ms", function()
     assert.equal(0, tela.now())
     tela.requestAnimationFrame(function(time)
       log[1] = time
     end)
     game:step(60)
-    assert.equal(1000 / 60, log[1])
-    assert.equal("1000", tostring(tela.now()))
+    assert.equal(279620267 / 2 ^ 24, log[1])
+    assert.equal(60 * log[1], tela.now())
   end)
 
   it("follows the window's fps", function()
@@ -150,4 +150,35 @@ describe("game time", function()
     assert.same({ "rest of the callback" }, log)
     assert.same({ 1, 3 }, { game.frame, game.exitStatus })
   end)
+end)
+
+describe("the loops that tutorials use", function()
+  local LOOPS = {
+    ["a fixed step in seconds"] = [[owed, last = owed + (now - last) / 1000, now
+      while owed > 1 / FPS do owed, updates = owed - 1 / FPS, updates + 1 end]],
+    ["a fixed step in milliseconds"] = [[owed, last = owed + now - last, now
+      while owed >= 1000 / FPS do owed, updates = owed - 1000 / FPS, updates + 1 end]],
+    ["a cap"] = "if now - last >= 1000 / FPS then last, updates = now, updates + 1 end",
+    ["a cap that keeps the remainder"] = [[local gap = now - last
+      if gap > 1000 / FPS then last, updates = now - gap % (1000 / FPS), updates + 1 end]],
+  }
+  for name, loop in pairs(LOOPS) do
+    it("update once in every frame with " .. name, function()
+      for _, fps in ipairs({ 30, 60, 120, 144 }) do
+        local game = shell.load(([[
+          local FPS, last, owed, frames, updates, uneven = %d, 0, 0, 0, 0, { count = 0 }
+          tela.createWindow({ width = 1, height = 1, fps = FPS })
+          local function frame(now)
+            %s
+            frames = frames + 1
+            uneven.count = uneven.count + (updates == frames and 0 or 1)
+            tela.requestAnimationFrame(frame)
+          end
+          tela.requestAnimationFrame(frame)
+          return uneven]]):format(fps, loop))
+        game:step(2000)
+        assert.equal(0, game.exports.count)
+      end
+    end)
+  end
 end)

@@ -55,6 +55,14 @@ describe("a replay", function()
     assert.equal(folder:read("run"), folder:read("copy"))
   end)
 
+  it("warns that it drops a seed or arguments that are not the recorded ones", function()
+    local folder <close> = shell.folder({ ["main.lua"] = "" })
+    play(folder, ". --seed 1 --record run -- a")
+    assert.equal("", headless(folder, ". --seed 1 --replay run -- a").err)
+    assert.matches("warning: .*seed", headless(folder, ". --seed 2 --replay run").err)
+    assert.matches("warning: .*arguments", headless(folder, ". --replay run -- a b").err)
+  end)
+
   it("starts from the recorded saves, and leaves the real ones alone", function()
     local folder <close> = shell.folder({
       ["guest.lua"] = COUNTER,
@@ -202,15 +210,23 @@ describe("a game that dies of an error", function()
     assert.equal(table.concat(paths, "", 3), listed)
   end)
 
-  it("leaves a bounded one, however often it read the clock", function()
+  it("leaves one with the time of day, however often it read another clock", function()
     local folder <close> = shell.folder({
-      ["main.lua"] = START .. [[for _ = 1, 1500000 do tela.clock() end
-        everyFrame(function(n) assert(n < 3, math.random(1 << 50) .. "!") end)]],
+      ["main.lua"] = START
+        .. [[for _ = 1, tonumber(arg[1]) do tela.clock() end
+        everyFrame(function(n) assert(n < 3, os.date("%Z") .. math.random(1 << 50) .. "!") end)]],
     })
-    local died = headless(folder, ".")
-    assert.is_true(#shell.read(recordingOf(died)) < 8.1 * 2 ^ 20)
-    local again = headless(folder, ". --replay " .. recordingOf(died))
-    assert.equal(assert(died.err:match("%d+!")), again.err:match("%d+!"))
+    for readings, promise in pairs({
+      [1000000] = "to see this again",
+      [4000000] = "may take another",
+    }) do
+      local died = headless(folder, ". -- " .. readings, { TZ = "AAA3" })
+      assert.matches(promise, died.err)
+      local path = died.err:match("%-%-replay (%S+)")
+      assert.is_true(#shell.read(path) < 16.1 * 2 ^ 20)
+      local again = headless(folder, ". --replay " .. path, { TZ = "BBB-5" })
+      assert.equal(assert(died.err:match("AAA%d+!")), again.err:match("%u+%d+!"))
+    end
   end)
 end)
 

@@ -46,6 +46,7 @@ describe("in a window", function()
       xdotool key c; await "new abc"]]
     )
     assert.equal(out:match("%d+\n"):rep(3), out)
+    assert.matches("saves stay in memory and do not reach the disk\nnew a\n", folder:read("log"))
   end)
 
   it("--watch warns of a line again after a reload", function()

@@ -122,7 +122,7 @@ void event_push(lua_State *L, int game, const char *type) {
       {"preventDefault", l_do_nothing}, {"stopPropagation", l_do_nothing}, {0}};
   lua_createtable(L, 0, 16);
   set_string(L, "type", type);
-  set_number(L, "timeStamp", game_at(L, game)->now);
+  set_number(L, "timeStamp", game_at(L, game)->timestamp);
   game_push_value(L, game, GAME_CANVAS);
   lua_setfield(L, -2, "target");
   if (luaL_newmetatable(L, "Event")) {

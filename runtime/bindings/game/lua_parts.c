@@ -41,6 +41,8 @@ static int l_send(lua_State *L) {
   return push_boolean(L, true);
 }
 
+static int l_now(lua_State *L) { return push_number(L, this_game(L)->now); }
+
 static int l_game_math(lua_State *L) {
   game_push_value(L, THIS_GAME, GAME_MATH);
   return 1;
@@ -96,6 +98,7 @@ void open_lua_parts(lua_State *L, int game) {
       {"describe", l_describe},
       {"suggest", l_suggest},
       {"send", l_send},
+      {"now", l_now},
       {"gameMath", l_game_math},
       {"widgetLayer", l_widget_layer},
       {"wantGamepads", l_want_gamepads},

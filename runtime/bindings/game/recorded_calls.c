@@ -86,11 +86,9 @@ static int l_random_seed(lua_State *L) {
 
 /* The process ends at once, so the run's files are finished first. */
 static int l_exit(lua_State *L) {
-  Game *game = game_in_front(wrapping_game(L));
   if (!lua_isboolean(L, 1)) luaL_optinteger(L, 1, 0); /* a wrong call must leave them open */
   Problem problem;
-  if (!game_close_files(game, game->screen.canvas ? &game->screen : NULL, &problem))
-    raise_error(L, "%s", problem.text);
+  if (!game_close_files(wrapping_game(L), true, &problem)) raise_error(L, "%s", problem.text);
   return call_wrapped(L);
 }
 

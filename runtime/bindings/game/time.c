@@ -48,7 +48,7 @@ void run_frame_callbacks(lua_State *L, int game_index) {
        game->last_served_request < last && !game->has_quit;) {
     if (!take_callback(L, callbacks, ++game->last_served_request)) continue;
     game->live_frame_requests--;
-    push_number(L, game->now);
+    push_number(L, game->timestamp);
     lua_call(L, 1, 0);
   }
   lua_pop(L, 1);
@@ -121,7 +121,7 @@ void run_timers(lua_State *L, int game_index) {
   lua_pop(L, 1);
 }
 
-static int l_now(lua_State *L) { return push_number(L, this_game(L)->now); }
+static int l_now(lua_State *L) { return push_number(L, this_game(L)->timestamp); }
 
 static int l_clock(lua_State *L) {
   lua_pushnumber(L, journal_real(this_game(L)->journal, RECORD_CLOCK, clock_seconds()));
