@@ -1,9 +1,10 @@
 #include "device/keys.h"
 
 #include <SDL.h>
-#include <glib.h>
 
+#include "base/letter_case.h"
 #include "base/strings.h"
+#include "base/utf8.h"
 
 typedef struct {
   const char *code;
@@ -150,10 +151,16 @@ void key_describe(Event *event, uint32_t character, bool has_caps_lock) {
     return;
   }
   if (!character) character = (uint32_t)key->plain[0];
-  gunichar upper = g_unichar_toupper(character), typed = character;
+  uint32_t upper = unicode_upper(character), typed = character;
   if (upper != character && is_shifted != has_caps_lock) typed = upper;
   if (upper == character && is_shifted && character == (uint32_t)key->plain[0])
-    typed = (gunichar)key->shifted[0];
+    typed = (uint32_t)key->shifted[0];
   if (upper >= 'A' && upper <= 'Z') event->key.legacy_code = (int)upper;
-  event->key.text[g_unichar_to_utf8(typed, event->key.text)] = '\0';
+  event->key.text[utf8_put(event->key.text, typed)] = '\0';
+}
+
+uint32_t only_character(const char *text) {
+  Bytes rest = bytes_of(text, strlen(text));
+  uint32_t character = rest.size > 0 ? utf8_take(&rest) : 0;
+  return rest.size == 0 ? character : 0;
 }

@@ -15,3 +15,6 @@ bool key_switches_fullscreen(const Event *event); /* F11, or Alt+Enter */
 /* Fills in `text` and `legacy_code` from the event's position and modifiers. `character` is what
  * the layout has there unshifted, or 0 for what a US keyboard has. */
 void key_describe(Event *event, uint32_t character, bool has_caps_lock);
+
+/* 0 unless the text is just one character. */
+uint32_t only_character(const char *text);

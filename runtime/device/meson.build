@@ -2,7 +2,7 @@ sources += files(
   'gamepads.c',
   'keys.c',
   'speaker.c',
-  'window.c',
   'window_events.c',
+  'window_open.c',
   'window_show.c',
 )

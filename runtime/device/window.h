@@ -58,7 +58,7 @@ typedef struct Window Window;
 Window *window_connect(Problem *problem);
 void window_destroy(Window *window); /* takes NULL too */
 
-/* Finding the density may open the window unseen, so it is 1 unless asked for. */
+/* Finding the density may open the window, hidden, so it is 1 unless asked for. */
 Display window_display(Window *window, bool with_density);
 
 /* Opens the window, no larger than the screen, or applies what differs to the one that is open. */

@@ -1,6 +1,4 @@
 /* SDL's keyboard, mouse, touch and window events, as tela's. */
-#include <glib.h>
-
 #include "base/strings.h"
 #include "device/keys.h"
 #include "device/window_private.h"
@@ -18,7 +16,7 @@ static int modifiers_of(int sdl_modifiers) {
 static void take_typed_character(Event *event) {
   SDL_Event next;
   if (SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) == 1 &&
-      next.type == SDL_TEXTINPUT && g_utf8_strlen(next.text.text, -1) == 1)
+      next.type == SDL_TEXTINPUT && only_character(next.text.text))
     string_copy(event->key.text, next.text.text, sizeof event->key.text);
 }
 

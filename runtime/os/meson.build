@@ -1,4 +1,5 @@
 sources += files(
+  'linux_desktop.c',
   'posix.c',
   'posix_signals.c',
   'thread.c',

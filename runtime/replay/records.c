@@ -1,9 +1,10 @@
 #include "replay/records.h"
 
-#include <glib.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "device/keys.h"
 #include "formats/image/image.h"
 
@@ -53,34 +54,34 @@ bool record_find(Bytes *rest, RecordTag tag, Bytes *contents) {
 typedef struct {
   uint8_t *to; /* NULL when reading */
   Bytes from;
-  bool is_sound;
+  bool is_valid;
 } Coder;
 
 static uint64_t code_number(Coder *coder, uint64_t number) {
   if (coder->to) coder->to += number_put(coder->to, number);
-  else coder->is_sound &= number_take(&coder->from, &number);
+  else coder->is_valid &= number_take(&coder->from, &number);
   return number;
 }
 
 static int code_below(Coder *coder, int value, int limit) {
   uint64_t number = code_number(coder, (uint32_t)value);
-  coder->is_sound &= number < (uint64_t)limit;
+  coder->is_valid &= number < (uint64_t)limit;
   return number < (uint64_t)limit ? (int)number : 0;
 }
 
-/* Turned round, the bits of a round number make a small one. */
+/* Byte-swaps the double, so that round values make short varints. */
 static void code_real(Coder *coder, double *value) {
   uint64_t bits = 0;
   memcpy(&bits, value, sizeof bits);
   bits = __builtin_bswap64(code_number(coder, __builtin_bswap64(bits)));
   memcpy(value, &bits, sizeof bits);
-  coder->is_sound &= fabs(*value) < 1e9;
+  coder->is_valid &= fabs(*value) < 1e9;
 }
 
 static void code_text(Coder *coder, char *text, int capacity) {
   int size = code_below(coder, (int)strnlen(text, capacity - 1), capacity);
-  if (coder->to) coder->to = mempcpy(coder->to, text, size);
-  else coder->is_sound &= bytes_take(&coder->from, text, size);
+  if (coder->to) coder->to = (uint8_t *)memcpy(coder->to, text, size) + size;
+  else coder->is_valid &= bytes_take(&coder->from, text, size);
 }
 
 static void code_event(Coder *coder, Event *event) {
@@ -93,8 +94,8 @@ static void code_event(Coder *coder, Event *event) {
     event->key.legacy_code = code_below(coder, event->key.legacy_code, INT_MAX);
     event->key.is_repeat = code_below(coder, event->key.is_repeat, 2);
     code_text(coder, event->key.text, sizeof event->key.text);
-    coder->is_sound &=
-        key_code_name(event->key.position) && g_utf8_validate(event->key.text, -1, NULL);
+    coder->is_valid &= key_code_name(event->key.position) &&
+                       utf8_length(bytes_of(event->key.text, strlen(event->key.text))) >= 0;
     break;
   case EVENT_TEXT: code_text(coder, event->text, sizeof event->text); break;
   case EVENT_POINTER_DOWN:
@@ -113,7 +114,7 @@ static void code_event(Coder *coder, Event *event) {
   case EVENT_RESIZE:
     event->size.width = code_below(coder, event->size.width, IMAGE_MAX_SIDE + 1);
     event->size.height = code_below(coder, event->size.height, IMAGE_MAX_SIDE + 1);
-    coder->is_sound &= image_size_is_allowed(event->size.width, event->size.height);
+    coder->is_valid &= image_size_is_allowed(event->size.width, event->size.height);
     break;
   case EVENT_FOCUS:
   case EVENT_BLUR: break;
@@ -136,10 +137,10 @@ size_t event_encode(const Event *event, uint8_t to[LONGEST_EVENT]) {
 }
 
 bool event_decode(Bytes contents, Event *event) {
-  Coder coder = {.from = contents, .is_sound = true};
+  Coder coder = {.from = contents, .is_valid = true};
   memset(event, 0, sizeof *event);
   code_event(&coder, event);
-  return coder.is_sound;
+  return coder.is_valid;
 }
 
 static bool starts_with(Bytes file, const char *text) {

@@ -1,7 +1,8 @@
-/* Finds the contacts that handlers wait for. */
-#include "world/pieces.h"
-#include "world/search.h"
-#include "world/step.h"
+#include "world/contacts.h"
+
+#include "world/broad_phase.h"
+#include "world/narrow_phase.h"
+#include "world/solids.h"
 
 int64_t world_add_handler(World *world, int a, int b, bool repeats) {
   if (ARRAY_PUSH(&world->handlers, (Handler){world->last_handler + 1, a, b, repeats}))
@@ -27,34 +28,34 @@ void world_remove_handler(World *world, int64_t id) {
     if (!all[i].is_removed) all[world->handlers.count++] = all[i];
 }
 
-/* A ranked pair's value is a position in world->meetings, or for a plain overlap one of these. */
+/* A sorted pair's value is a position in world->collisions, or for a plain overlap one of these. */
 enum { PASSED = -1, LASTS = -2 };
 
 static bool add_pair(World *world, int a, int b, int value) {
-  if (world->ranking.count + world->events.count >= WORLD_MAX_CONTACTS)
+  if (world->sorted.count + world->events.count >= WORLD_MAX_CONTACTS)
     return world_fail(world, TOO_MANY_CONTACTS);
-  return ARRAY_PUSH(&world->ranking, (Ranked){(uint64_t)a << 32 | b, value}) ||
+  return ARRAY_PUSH(&world->sorted, (SortItem){(uint64_t)a << 32 | b, value}) ||
          world_fail(world, OUT_OF_MEMORY);
 }
 
-static void add_meeting(World *world, const Meeting *meeting) {
-  if (!ARRAY_PUSH(&world->meetings, *meeting)) world_fail(world, OUT_OF_MEMORY);
-  else add_pair(world, meeting->a, meeting->b, world->meetings.count - 1);
+static void add_collision(World *world, const Collision *collision) {
+  if (!ARRAY_PUSH(&world->collisions, *collision)) world_fail(world, OUT_OF_MEMORY);
+  else add_pair(world, collision->a, collision->b, world->collisions.count - 1);
 }
 
-static Figure figure_at_origin(const World *world, int index) {
-  Figure figure = world_figure(world, index);
-  figure.centre = world->origins[index];
-  return figure;
+static Collider collider_at_origin(const World *world, int index) {
+  Collider collider = world_collider(world, index);
+  collider.centre = world->origins[index];
+  return collider;
 }
 
-/* The first contact along the straight ways that the two came by. */
+/* Continuous collision detection: the first contact along the two straight moves of this step. */
 static bool paths_cross(const World *world, int a, int b, Contact *contact) {
   bool is_swapped = only_first_has_tiles(world, a, b);
   int mover = is_swapped ? b : a, other = is_swapped ? a : b;
-  Figure figure = figure_at_origin(world, mover);
+  Collider collider = collider_at_origin(world, mover);
   Point drift = world_travel(world, other), move = point_sub(world_travel(world, mover), drift);
-  if (!sweep_entity(world, figure, move, other, world->origins[other], contact)) return false;
+  if (!sweep_entity(world, collider, move, other, world->origins[other], contact)) return false;
   contact->point = point_along(contact->point, drift, contact->time);
   if (is_swapped) contact_reverse(contact);
   return true;
@@ -63,13 +64,14 @@ static bool paths_cross(const World *world, int a, int b, Contact *contact) {
 static bool have_passed(const World *world, int a, int b) {
   if (either_has_tiles(world, a, b)) return paths_cross(world, a, b, &(Contact){0});
   Point move = point_sub(world_travel(world, a), world_travel(world, b));
-  return figures_meet(figure_at_origin(world, a), move, figure_at_origin(world, b)) <= 1;
+  return colliders_impact_time(collider_at_origin(world, a), move, collider_at_origin(world, b)) <=
+         1;
 }
 
 /* Two that have just met keep the side by which they came in, however deep they have gone. */
 static void describe_overlap(const World *world, int a, int b, bool lasts, Contact *contact) {
   bool touched_before = lasts && !either_has_tiles(world, a, b) &&
-                        figures_touch(figure_at_origin(world, a), figure_at_origin(world, b));
+                        colliders_touch(collider_at_origin(world, a), collider_at_origin(world, b));
   bool crossed = touched_before || paths_cross(world, a, b, contact);
   if (!lasts) return;
   if (touched_before || !crossed || contact->time == 0) {
@@ -85,7 +87,7 @@ static void describe_overlap(const World *world, int a, int b, bool lasts, Conta
 enum { LOOK_AHEAD = 12 };
 
 /* A compiler drops any call to a function that only prefetches. */
-__attribute__((always_inline)) static inline void fetch_entity(const World *world, int index) {
+__attribute__((always_inline)) static inline void prefetch_entity(const World *world, int index) {
   __builtin_prefetch(&world->bodies[index].centre);
   __builtin_prefetch(&world->bodies[index].half);
   __builtin_prefetch(&world->origins[index]);
@@ -96,17 +98,17 @@ static Pair pair_of_key(uint64_t key) { return (Pair){(int)(key >> 32), (int)(ke
 typedef struct {
   World *world;
   bool is_one_group;
-} Gathering;
+} PairVisitor;
 
-static bool meet_pairs(void *visitor, const Pair *pairs, int count) {
-  const Gathering *gathering = visitor;
-  World *world = gathering->world;
+static bool test_pairs(void *visitor, const Pair *pairs, int count) {
+  const PairVisitor *context = visitor;
+  World *world = context->world;
   for (int i = 0; i < count; i++) {
     Pair soon = pairs[min_int(i + LOOK_AHEAD, count - 1)];
-    fetch_entity(world, soon.a);
-    fetch_entity(world, soon.b);
+    prefetch_entity(world, soon.a);
+    prefetch_entity(world, soon.b);
     Pair pair = pairs[i];
-    if (gathering->is_one_group) pair = (Pair){min_int(pair.a, pair.b), max_int(pair.a, pair.b)};
+    if (context->is_one_group) pair = (Pair){min_int(pair.a, pair.b), max_int(pair.a, pair.b)};
     bool lasts = entities_touch(world, pair.a, pair.b);
     if (!lasts && !have_passed(world, pair.a, pair.b)) continue;
     if (!add_pair(world, pair.a, pair.b, lasts ? LASTS : PASSED)) return false;
@@ -115,29 +117,29 @@ static bool meet_pairs(void *visitor, const Pair *pairs, int count) {
 }
 
 static bool rests_on(const World *world, int mover, int solid, Contact *contact) {
-  Figure figure = world_figure(world, mover);
-  figure.radius += 4 * SKIN;
-  return touch_entity(world, figure, solid, contact);
+  Collider collider = world_collider(world, mover);
+  collider.radius += 4 * SKIN;
+  return touch_entity(world, collider, solid, contact);
 }
 
-static void meet_blows(World *world, int movers, int solids, bool is_swapped) {
+static void add_impacts(World *world, int movers, int solids, bool is_swapped) {
   const Group *group = &world->groups.items[movers];
-  for (int i = group->first_blow; i < group->end_blow; i++) {
-    Meeting meeting = world->blows.items[i];
-    if (world->entities[meeting.b].group != solids) continue;
-    meeting.lasts = rests_on(world, meeting.a, meeting.b, NULL);
+  for (int i = group->first_impact; i < group->end_impact; i++) {
+    Collision collision = world->impacts.items[i];
+    if (world->entities[collision.b].group != solids) continue;
+    collision.lasts = rests_on(world, collision.a, collision.b, NULL);
     if (is_swapped) {
-      meeting = (Meeting){meeting.b, meeting.a, meeting.lasts, meeting.contact};
-      contact_reverse(&meeting.contact);
+      collision = (Collision){collision.b, collision.a, collision.lasts, collision.contact};
+      contact_reverse(&collision.contact);
     }
-    add_meeting(world, &meeting);
+    add_collision(world, &collision);
   }
 }
 
-/* A mover meets a solid only by a blow, and then stays in touch while it rests there. */
-static void meet_solids(World *world, const Handler *handler) {
-  meet_blows(world, handler->a, handler->b, false);
-  meet_blows(world, handler->b, handler->a, true);
+/* A contact with a solid starts with an impact, and lasts while the mover rests there. */
+static void add_solid_contacts(World *world, const Handler *handler) {
+  add_impacts(world, handler->a, handler->b, false);
+  add_impacts(world, handler->b, handler->a, true);
   bool is_swapped = !solid_rule(world, handler->a, handler->b);
   for (int i = 0; i < handler->touching.count; i++) {
     SerialPair pair = handler->touching.items[i];
@@ -145,11 +147,11 @@ static void meet_solids(World *world, const Handler *handler) {
     if (a < 0 || b < 0 || world->entities[a].group != handler->a ||
         world->entities[b].group != handler->b)
       continue;
-    Meeting meeting = {a, b, true};
-    if (!rests_on(world, is_swapped ? b : a, is_swapped ? a : b, &meeting.contact)) continue;
-    if (is_swapped) contact_reverse(&meeting.contact);
-    meeting.contact.depth = 0;
-    add_meeting(world, &meeting);
+    Collision collision = {a, b, true};
+    if (!rests_on(world, is_swapped ? b : a, is_swapped ? a : b, &collision.contact)) continue;
+    if (is_swapped) contact_reverse(&collision.contact);
+    collision.contact.depth = 0;
+    add_collision(world, &collision);
   }
 }
 
@@ -157,22 +159,22 @@ static bool comes_before(SerialPair one, SerialPair other) {
   return one.a < other.a || (one.a == other.a && one.b < other.b);
 }
 
-/* Walks the ranked pairs and those that touched before, which are in the same order. */
+/* Merges this step's pairs with those that touched before, which are in the same order. */
 static void report(World *world, Handler *handler) {
   const SerialPairs *before = &handler->touching;
   world->touching.count = 0;
-  for (int i = 0, old = 0; i < world->ranking.count; i++) {
-    Ranked found = world->ranking.items[i];
-    if (i > 0 && found.key == world->ranking.items[i - 1].key) continue;
+  for (int i = 0, old = 0; i < world->sorted.count; i++) {
+    SortItem found = world->sorted.items[i];
+    if (i > 0 && found.key == world->sorted.items[i - 1].key) continue;
     Pair soon =
-        pair_of_key(world->ranking.items[min_int(i + LOOK_AHEAD, world->ranking.count - 1)].key);
-    fetch_entity(world, soon.a);
-    fetch_entity(world, soon.b);
+        pair_of_key(world->sorted.items[min_int(i + LOOK_AHEAD, world->sorted.count - 1)].key);
+    prefetch_entity(world, soon.a);
+    prefetch_entity(world, soon.b);
     __builtin_prefetch(&world->serials[soon.a]);
     __builtin_prefetch(&world->serials[soon.b]);
     int a = pair_of_key(found.key).a, b = pair_of_key(found.key).b;
-    const Meeting *blow = found.value >= 0 ? &world->meetings.items[found.value] : NULL;
-    bool lasts = blow ? blow->lasts : found.value == LASTS;
+    const Collision *solid = found.value >= 0 ? &world->collisions.items[found.value] : NULL;
+    bool lasts = solid ? solid->lasts : found.value == LASTS;
     SerialPair pair = {world->serials[a], world->serials[b]};
     if (lasts && !ARRAY_PUSH(&world->touching, pair)) world_fail(world, OUT_OF_MEMORY);
     while (old < before->count && comes_before(before->items[old], pair)) old++;
@@ -180,7 +182,7 @@ static void report(World *world, Handler *handler) {
     if (!is_new && (!handler->repeats || found.value == PASSED)) continue;
 
     WorldEvent event = {EVENT_CONTACT, handler->id, {pair.a, a}, {pair.b, b}};
-    if (blow) event.contact = blow->contact;
+    if (solid) event.contact = solid->contact;
     else describe_overlap(world, a, b, lasts, &event.contact);
     world_add_event(world, STAGE_CONTACTS, &event);
   }
@@ -193,13 +195,13 @@ void contacts_gather(World *world) {
   for (int i = 0; i < world->handlers.count && !world->failure; i++) {
     Handler *handler = &world->handlers.items[i];
     if (handler->is_removed) continue;
-    world->meetings.count = world->ranking.count = 0;
+    world->collisions.count = world->sorted.count = 0;
     if (solid_rule(world, handler->a, handler->b) || solid_rule(world, handler->b, handler->a))
-      meet_solids(world, handler);
+      add_solid_contacts(world, handler);
     else
-      search_pairs(world, handler->a, handler->b, GRID_PATHS, meet_pairs,
-                   &(Gathering){world, handler->a == handler->b});
-    if (!world->failure && ranking_sort(&world->ranking, &world->spare)) report(world, handler);
+      search_pairs(world, handler->a, handler->b, GRID_SWEPT, test_pairs,
+                   &(PairVisitor){world, handler->a == handler->b});
+    if (!world->failure && sort_list(&world->sorted, &world->spare)) report(world, handler);
     else world_fail(world, OUT_OF_MEMORY);
   }
 }

@@ -1,13 +1,14 @@
-/* Entities that push apart. Pushing alone cannot hold back a deep crowd that heads for one spot:
- * the pressure grows with every rank until the middle collapses. So an entity also gives up speed
- * as it sinks into those ahead of it. */
-#include "world/motion.h"
-#include "world/search.h"
+/* Pushing alone cannot hold back a deep crowd that heads for one spot:
+ * the pressure grows with every rank until the middle collapses. So an entity also slows down
+ * as it overlaps those ahead of it. */
+#include "world/crowd.h"
+
+#include "world/broad_phase.h"
 
 /* Bounds the cost of a heap on one spot, which still spreads out, a little later. */
 enum { MOST_NEIGHBOURS_TRIED = 96 };
 
-/* It stands still once those ahead reach this far into it, in all, as a share of their distance. */
+/* It stands still once its overlaps with those ahead add up to this fraction of their size. */
 static const double BLOCKING_DEPTH = 0.3;
 
 typedef struct {
@@ -15,12 +16,12 @@ typedef struct {
   const int *members;
 } Crowd;
 
-static void press(World *world, int index, Point away, double depth, double share) {
+static void press(World *world, int index, Point away, double depth, double fraction) {
   Pressure *pressure = &world->pressures[index];
   pressure->x += (float)(away.x * depth / 2);
   pressure->y += (float)(away.y * depth / 2);
   double approach = -point_dot(world->velocities[index], away);
-  pressure->blocked += (float)((approach + fabs(approach)) / 2 * share);
+  pressure->blocked += (float)((approach + fabs(approach)) / 2 * fraction);
 }
 
 static bool press_pairs(void *visitor, const Pair *pairs, int count) {
@@ -35,17 +36,17 @@ static bool press_pairs(void *visitor, const Pair *pairs, int count) {
       double angle = (double)(world->serials[a] * 7 + world->serials[b]);
       away = point_at_angle(angle);
       depth = reach;
-    } else if (world->traits[a] & world->traits[b] & TRAIT_ROUND) {
+    } else if (world->flags[a] & world->flags[b] & FLAG_ROUND) {
       away = point_scale(offset, 1 / distance);
       depth = (reach - distance + fabs(reach - distance)) / 2;
     } else {
-      Contact contact = figures_contact(world_figure(world, a), world_figure(world, b));
+      Contact contact = colliders_contact(world_collider(world, a), world_collider(world, b));
       away = contact.normal;
       depth = max_double(contact.depth, 0);
     }
-    double share = depth / (reach + SKIN);
-    press(world, a, away, depth, share);
-    press(world, b, point_scale(away, -1), depth, share);
+    double fraction = depth / (reach + SKIN);
+    press(world, a, away, depth, fraction);
+    press(world, b, point_scale(away, -1), depth, fraction);
   }
   return true;
 }
@@ -64,7 +65,7 @@ void crowd_measure(World *world) {
     for (int k = 0; k < group->members.count; k++)
       world->pressures[group->members.items[k]] = (Pressure){0};
     group_note_move(world, group); /* the sums must not depend on an earlier query's grid */
-    if (group->count < 2 || !group_prepare(world, group, GRID_PLACES)) continue;
+    if (group->count < 2 || !group_prepare(world, group, GRID_POSITIONS)) continue;
     search_within(world, group, MOST_NEIGHBOURS_TRIED, press_pairs,
                   &(Crowd){world, group->members.items});
   }

@@ -2,20 +2,20 @@
 
 #include "canvas/compose.h"
 #include "canvas/draw.h"
-#include "world/pieces.h"
+#include "world/narrow_phase.h"
 
 static const Color SHAPE_COLORS[] = {0xff00e050, 0xffff3060, 0xff20a0ff, 0xffffb000, 0xffd050ff};
 
-RARE static const Path *outline(World *world, Canvas *canvas, Figure figure) {
+RARE static const Path *outline(World *world, Canvas *canvas, Collider collider) {
   Path *path = &world->path;
   path_clear(path);
-  if (figure.radius > 0) {
+  if (collider.radius > 0) {
     path_arc(path, &MATRIX_IDENTITY,
-             &(Arc){figure.centre, {figure.radius, figure.radius}, .end = TAU});
+             &(Arc){collider.centre, {collider.radius, collider.radius}, .end = TAU});
     path_close(path);
   } else {
-    path_rect(path, &MATRIX_IDENTITY, point_sub(figure.centre, figure.core),
-              point_scale(figure.core, 2));
+    path_rect(path, &MATRIX_IDENTITY, point_sub(collider.centre, collider.core),
+              point_scale(collider.core, 2));
   }
   if (path->failure) canvas->failure = path->failure;
   path->failure = NULL;
@@ -43,7 +43,7 @@ static void fill(World *world, Canvas *canvas, const Entity *entity, Point centr
     Shape disc = shape_disc(matrix_apply(transform, centre), radius);
     compose(canvas, &disc, &canvas->state.fill);
   } else if (half.x > 0) {
-    canvas_fill(canvas, outline(world, canvas, (Figure){centre, {0, 0}, half.x}), FILL_NONZERO);
+    canvas_fill(canvas, outline(world, canvas, (Collider){centre, {0, 0}, half.x}), FILL_NONZERO);
   }
 }
 
@@ -62,7 +62,7 @@ HOT_PATH static void draw_entity(World *world, Canvas *canvas, int index, double
   Point half = entity_picture_half(entity, placement, body);
   Point offset = {placement->offset_x, placement->offset_y};
   canvas->state.alpha = alpha * entity_opacity(entity);
-  double angle = world_turn(world, index)->angle;
+  double angle = world_rotation(world, index)->angle;
   if (angle == 0 && !entity->flip_x && !entity->flip_y) {
     paint(world, canvas, entity, point_add(body->centre, offset), half);
     return;
@@ -91,13 +91,13 @@ static bool shows(const World *world, int index, Bounds view) {
     return false;
   Point reach = point_add(entity_picture_half(entity, placement, body),
                           (Point){fabsf(placement->offset_x), fabsf(placement->offset_y)});
-  if (world_turn(world, index)->angle != 0) reach.x = reach.y = reach.x + reach.y;
+  if (world_rotation(world, index)->angle != 0) reach.x = reach.y = reach.x + reach.y;
   return bounds_touch(bounds_around(body->centre, reach), view);
 }
 
-static bool rank_visible(World *world, Bounds view, const DrawOptions *options) {
-  Ranking *ranking = &world->ranking;
-  ranking->count = 0;
+static bool sort_visible(World *world, Bounds view, const DrawOptions *options) {
+  SortList *sorted = &world->sorted;
+  sorted->count = 0;
   const Group *group = options->group == ANY_GROUP ? NULL : &world->groups.items[options->group];
   for (int k = 0, count = group ? group->members.count : world->count; k < count; k++) {
     int i = group ? group->members.items[k] : k;
@@ -105,9 +105,9 @@ static bool rank_visible(World *world, Bounds view, const DrawOptions *options) 
     if (!is_chosen(world, i, options) || !shows(world, i, view)) continue;
     uint64_t key = (uint64_t)(world->entities[i].layer - INT16_MIN) << 32;
     if (options->sorts_by_y) key |= key_of_float((float)(body->centre.y + body->half.y));
-    if (!ARRAY_PUSH(ranking, (Ranked){key, i})) return false;
+    if (!ARRAY_PUSH(sorted, (SortItem){key, i})) return false;
   }
-  return ranking_sort(ranking, &world->spare);
+  return sort_list(sorted, &world->spare);
 }
 
 static void draw_shapes(World *world, Canvas *canvas, Bounds view, const DrawOptions *options) {
@@ -118,14 +118,16 @@ static void draw_shapes(World *world, Canvas *canvas, Bounds view, const DrawOpt
   state->pen.width = pixel;
   state->pen.dashes = NULL;
   for (int i = 0; i < world->count; i++) {
-    if (!is_chosen(world, i, options) || !bounds_touch(figure_bounds(world_figure(world, i)), view))
+    if (!is_chosen(world, i, options) ||
+        !bounds_touch(collider_bounds(world_collider(world, i)), view))
       continue;
     state->stroke = (Style){SHAPE_COLORS[world->entities[i].group % COUNT_OF(SHAPE_COLORS)]};
-    Pieces pieces = pieces_of(world, i, world->bodies[i].centre, view, (Point){0, 0});
-    while (pieces_next(&pieces)) {
-      Figure figure = pieces.figure;
-      if (point_equal(figure_half(figure), (Point){0, 0})) figure.radius = pixel;
-      canvas_stroke(canvas, outline(world, canvas, figure));
+    ColliderIterator each =
+        iterate_colliders(world, i, world->bodies[i].centre, view, (Point){0, 0});
+    while (next_collider(&each)) {
+      Collider collider = each.collider;
+      if (point_equal(collider_half(collider), (Point){0, 0})) collider.radius = pixel;
+      canvas_stroke(canvas, outline(world, canvas, collider));
     }
   }
   state->pen = pen;
@@ -135,7 +137,7 @@ static void draw_shapes(World *world, Canvas *canvas, Bounds view, const DrawOpt
 void world_draw(World *world, Canvas *canvas, const DrawOptions *options) {
   Bounds view = visible_region(canvas);
   if (bounds_is_empty(view)) return;
-  if (!rank_visible(world, view, options)) {
+  if (!sort_visible(world, view, options)) {
     canvas->failure = OUT_OF_MEMORY;
     return;
   }
@@ -143,8 +145,8 @@ void world_draw(World *world, Canvas *canvas, const DrawOptions *options) {
   Style style = state->fill;
   double alpha = state->alpha;
   state->fill.paint = NULL;
-  for (int i = 0; i < world->ranking.count; i++)
-    draw_entity(world, canvas, world->ranking.items[i].value, alpha);
+  for (int i = 0; i < world->sorted.count; i++)
+    draw_entity(world, canvas, world->sorted.items[i].value, alpha);
   state->fill = style;
   state->alpha = alpha;
   if (options->shows_shapes) draw_shapes(world, canvas, view, options);

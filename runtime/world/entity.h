@@ -1,31 +1,37 @@
 /* What a world keeps for one entity. Distances are in pixels, and times in frames. */
 #pragma once
-#include "world/figure.h"
-#include "world/parts.h"
-#include "world/tiles.h"
+#include "world/collider.h"
+#include "world/components.h"
+#include "world/tile_map.h"
 
 typedef struct {
   Point centre, half;
 } Body;
 
-typedef enum { EDGES_NONE, EDGES_BOUNCE, EDGES_WRAP, EDGES_CLAMP, EDGES_DESTROY } Edges;
+typedef enum {
+  BOUNDARY_NONE,
+  BOUNDARY_BOUNCE,
+  BOUNDARY_WRAP,
+  BOUNDARY_CLAMP,
+  BOUNDARY_DESTROY
+} BoundaryRule;
 
 typedef enum { FACING_NONE, FACING_LEFT, FACING_RIGHT } Facing;
 
 /* What the tight loops need to know, kept in an array of its own. */
 enum {
-  TRAIT_ROUND = 1,
-  TRAIT_TILES = 2,
-  TRAIT_DEAD = 4,
-  TRAIT_BUSY = 8,     /* a step does more than add its velocity */
-  TRAIT_BOUNDED = 16, /* it has an edge rule */
-  TRAIT_LOOSE = 32,   /* it is on its group's loose list */
+  FLAG_ROUND = 1,
+  FLAG_TILES = 2,
+  FLAG_DEAD = 4,
+  FLAG_FULL_STEP = 8, /* a step does more than add its velocity */
+  FLAG_BOUNDED = 16,  /* it has a boundary rule */
+  FLAG_MOVED = 32,    /* it is on its group's `moved` list */
 };
 
 enum { ANIMATION_STILL = -1 };
 
-/* Shares are kept as whole numbers, to save room. Decimals stay exact. */
-enum { WHOLE_SHARE = 50000, WHOLE_OPACITY = 1000000000 };
+/* Fractions are fixed-point numbers, to save room. These scales keep decimals exact. */
+enum { FRACTION_ONE = 50000, OPACITY_ONE = 1000000000 };
 
 typedef struct {
   union { /* borrowed, or NULL */
@@ -33,12 +39,12 @@ typedef struct {
     TileMap *map;
   };
   float pace;       /* 0: the animation's own */
-  uint32_t opacity; /* out of WHOLE_OPACITY */
+  uint32_t opacity; /* out of OPACITY_ONE */
   int32_t lifetime; /* negative: no end */
   uint32_t time;    /* into the animation; for ANIMATION_STILL, the cell */
   Color color, tint;
   int16_t layer, animation;
-  unsigned group : 12, edges : 3, facing : 2;
+  unsigned group : 12, boundary : 3, facing : 2;
   bool is_scaled : 1;
   bool is_round : 1, has_map : 1, flip_x : 1, flip_y : 1, is_hidden : 1, fades : 1;
   bool has_entered : 1, has_played : 1, on_ground : 1, wall_on_left : 1, wall_on_right : 1;
@@ -48,37 +54,45 @@ typedef struct {
 typedef struct {
   Body body;
   Point velocity;
-  FieldParts parts;
+  FieldComponents components;
   Entity entity;
 } EntityDraft;
 
 #define ENTITY_DRAFT \
-  ((EntityDraft){.parts = DEFAULT_PARTS, .entity = {.opacity = WHOLE_OPACITY, .lifetime = -1}})
+  ((EntityDraft){.components = DEFAULT_COMPONENTS, \
+                 .entity = {.opacity = OPACITY_ONE, .lifetime = -1}})
 
-static inline Figure body_figure(const Body *body, bool is_round) {
-  return is_round ? (Figure){body->centre, {0, 0}, body->half.x}
-                  : (Figure){body->centre, body->half, 0};
+static inline Collider body_collider(const Body *body, bool is_round) {
+  return is_round ? (Collider){body->centre, {0, 0}, body->half.x}
+                  : (Collider){body->centre, body->half, 0};
 }
 
 static inline double entity_opacity(const Entity *entity) {
-  return (double)entity->opacity / WHOLE_OPACITY;
+  return (double)entity->opacity / OPACITY_ONE;
 }
 
 static inline Sheet *entity_sheet(const Entity *entity) {
   return entity->has_map ? NULL : entity->sheet;
 }
 
-/* In pixels. A scale waits for a picture to apply to. */
+/* In pixels; a negative side follows the body. A scale means nothing until there is a picture. */
 static inline Point entity_picture_size(const Entity *entity, const Placement *placement) {
   if (!entity->is_scaled) return placement->size;
   const Sheet *sheet = entity_sheet(entity);
   return sheet ? point_scale(sheet_cell_size(sheet), placement->size.x) : (Point){-1, -1};
 }
 
-/* For an entity that has just gone this far to the right. */
+/* Flips the picture of an entity with a `facing` that has just moved this far to the right. */
 static inline void entity_face(Entity *entity, double move) {
   if (entity->facing && fabs(move) > 4 * SKIN)
     entity->flip_x = (move < 0) != (entity->facing == FACING_LEFT);
+}
+
+/* Notes a floor or a wall that has stopped it. */
+static inline void entity_note_support(Entity *entity, Point normal) {
+  if (normal.y < -FLOOR_COSINE) entity->on_ground = true;
+  else if (normal.x > FLOOR_COSINE) entity->wall_on_left = true;
+  else if (normal.x < -FLOOR_COSINE) entity->wall_on_right = true;
 }
 
 static inline Point entity_picture_half(const Entity *entity, const Placement *placement,
@@ -91,6 +105,12 @@ static inline Point entity_picture_half(const Entity *entity, const Placement *p
 static inline const Animation *entity_animation(const Entity *entity) {
   const Sheet *sheet = entity_sheet(entity);
   return sheet && entity->animation >= 0 ? &sheet->animations[entity->animation] : NULL;
+}
+
+static inline void entity_restart(Entity *entity, int animation) {
+  entity->animation = (int16_t)animation;
+  entity->time = 0;
+  entity->has_played = false;
 }
 
 static inline double entity_pace(const Entity *entity, const Animation *animation) {

@@ -2,15 +2,19 @@
 
 #include <string.h>
 
+#include "world/crowd.h"
+
 static void drop_idle_steering(World *world, int index) {
-  const Steering *own = parts_find(&world->parts, index, PART_STEERING);
-  if (own && !own->target && !own->separation) parts_drop(&world->parts, index, 1 << PART_STEERING);
+  const Steering *own = components_find(&world->components, index, COMPONENT_STEERING);
+  if (own && !own->target && !own->separation)
+    components_drop(&world->components, index, 1 << COMPONENT_STEERING);
 }
 
 void motions_stop(World *world, int index, MotionKind kind) {
-  Steering *steering = parts_find(&world->parts, index, PART_STEERING);
-  if (kind == MOTION_ANY) parts_drop(&world->parts, index, MOTION_PARTS);
-  else if (kind < MOTION_CHASE) parts_drop(&world->parts, index, 1 << (PART_SHAKE + kind));
+  Steering *steering = components_find(&world->components, index, COMPONENT_STEERING);
+  if (kind == MOTION_ANY) components_drop(&world->components, index, MOTION_COMPONENTS);
+  else if (kind < MOTION_CHASE)
+    components_drop(&world->components, index, 1 << (COMPONENT_SHAKE + kind));
   else if (steering && kind == MOTION_CHASE) steering->target = 0;
   else if (steering) steering->separation = 0;
   drop_idle_steering(world, index);
@@ -27,17 +31,17 @@ static void follow_centre(const World *world, Orbit *own) {
   else own->around.serial = 0;
 }
 
-bool motion_start(World *world, int index, PartKind kind, const void *motion) {
-  void *own = world_own_part(world, index, kind);
+bool motion_start(World *world, int index, ComponentKind kind, const void *motion) {
+  void *own = world_own_component(world, index, kind);
   if (!own) return false;
-  memcpy(own, motion, part_size(kind));
+  memcpy(own, motion, component_size(kind));
 
   Point *centre = &world->bodies[index].centre;
   double start = centre->x;
-  if (kind == PART_WAVE) {
+  if (kind == COMPONENT_WAVE) {
     const Wave *wave = own;
     *centre = point_along(*centre, wave->reach, maths_sin(wave->phase));
-  } else if (kind == PART_ORBIT) {
+  } else if (kind == COMPONENT_ORBIT) {
     follow_centre(world, own);
     *centre = orbit_place(own);
   }
@@ -48,18 +52,18 @@ bool motion_start(World *world, int index, PartKind kind, const void *motion) {
 }
 
 bool motion_chase(World *world, int index, EntityRef target, double speed, double steer) {
-  Steering *own = world_own_part(world, index, PART_STEERING);
+  Steering *own = world_own_component(world, index, COMPONENT_STEERING);
   if (!own) return false;
-  *own = (Steering){target.serial, target.index, (uint16_t)lrint(steer * WHOLE_SHARE),
+  *own = (Steering){target.serial, target.index, (uint16_t)lrint(steer * FRACTION_ONE),
                     own->separation, speed};
   world_note_change(world, index);
   return true;
 }
 
 bool motion_separate(World *world, int index, double strength) {
-  Steering *own = world_own_part(world, index, PART_STEERING);
+  Steering *own = world_own_component(world, index, COMPONENT_STEERING);
   if (!own) return false;
-  own->separation = (uint16_t)lrint(strength * WHOLE_SHARE);
+  own->separation = (uint16_t)lrint(strength * FRACTION_ONE);
   drop_idle_steering(world, index);
   world_note_change(world, index);
   return true;
@@ -101,29 +105,29 @@ static bool chase(World *world, int index, Steering *own) {
   Point way = point_sub(world->bodies[target].centre, world->bodies[index].centre);
   double distance = point_length(way);
   if (distance > own->speed) way = point_scale(way, own->speed / distance);
-  double steer = (double)own->steer / WHOLE_SHARE;
+  double steer = (double)own->steer / FRACTION_ONE;
   Point *velocity = &world->velocities[index];
   *velocity = point_along(point_scale(*velocity, 1 - steer), way, steer);
   return true;
 }
 
 Point motions_run(World *world, int index) {
-  const Parts *parts = &world->parts;
+  const Components *components = &world->components;
   Point move = {0, 0};
-  if (parts->sets[index] >> PART_SHAKE) {
-    const Shake *shaking = parts_find(parts, index, PART_SHAKE);
-    Wave *waving = parts_find(parts, index, PART_WAVE);
-    Orbit *orbiting = parts_find(parts, index, PART_ORBIT);
-    Wander *wandering = parts_find(parts, index, PART_WANDER);
+  if (components->sets[index] >> COMPONENT_SHAKE) {
+    const Shake *shaking = components_find(components, index, COMPONENT_SHAKE);
+    Wave *waving = components_find(components, index, COMPONENT_WAVE);
+    Orbit *orbiting = components_find(components, index, COMPONENT_ORBIT);
+    Wander *wandering = components_find(components, index, COMPONENT_WANDER);
     if (shaking) move = point_add(move, shake(world, shaking->reach));
     if (waving) move = point_add(move, wave(waving));
     if (orbiting) move = point_add(move, orbit(world, orbiting));
     if (wandering) move = point_add(move, wander(world, &world->bodies[index], wandering));
   }
-  Steering *steering = parts_find(parts, index, PART_STEERING);
+  Steering *steering = components_find(components, index, COMPONENT_STEERING);
   if (!steering) return move;
-  int separation = steering->separation; /* stopping may drop the part */
+  int separation = steering->separation; /* stopping may drop the component */
   if (steering->target && !chase(world, index, steering)) motions_stop(world, index, MOTION_CHASE);
   if (!separation) return move;
-  return point_add(move, crowd_push(world, index, (double)separation / WHOLE_SHARE));
+  return point_add(move, crowd_push(world, index, (double)separation / FRACTION_ONE));
 }

@@ -14,25 +14,10 @@ typedef enum {
 
 /* `motion` is a Shake, Wave, Orbit or Wander. It replaces any of the same kind, and puts the entity
  * where it starts. */
-bool motion_start(World *world, int index, PartKind kind, const void *motion);
+bool motion_start(World *world, int index, ComponentKind kind, const void *motion);
 bool motion_chase(World *world, int index, EntityRef target, double speed, double steer);
 bool motion_separate(World *world, int index, double strength);
 void motions_stop(World *world, int index, MotionKind kind);
 
-static inline bool has_motions(const World *world, int index) {
-  return world->parts.sets[index] & MOTION_PARTS;
-}
-
-static inline bool is_separating(const World *world, int index) {
-  const Steering *steering = parts_find(&world->parts, index, PART_STEERING);
-  return steering && steering->separation;
-}
-
 /* Advances them by a frame. They may steer the velocity; the result is the move besides that. */
 Point motions_run(World *world, int index);
-
-/* Works out world->pressures for the groups that separate. */
-void crowd_measure(World *world);
-
-/* What those pressures add to a move. motions_run takes this in. */
-Point crowd_push(const World *world, int index, double strength);

@@ -1,7 +1,23 @@
 #include "world/query.h"
 
-#include "world/pieces.h"
-#include "world/search.h"
+#include "world/broad_phase.h"
+#include "world/narrow_phase.h"
+
+static bool has_tiles(Probe probe) {
+  return probe.world && probe.world->entities[probe.index].has_map;
+}
+
+bool probes_contact(Probe a, Probe b, Contact *contact) {
+  if (has_tiles(b)) return touch_entity(b.world, a.collider, b.index, contact);
+  if (has_tiles(a)) {
+    bool touches = touch_entity(a.world, b.collider, a.index, contact);
+    if (touches) contact_reverse(contact);
+    return touches;
+  }
+  *contact = colliders_contact(a.collider, b.collider);
+  contact->depth = max_double(contact->depth, 0);
+  return colliders_touch(a.collider, b.collider);
+}
 
 typedef struct {
   const World *world;
@@ -23,109 +39,107 @@ static bool count_pairs(void *visitor, const Pair *pairs, int count) {
 
 int64_t world_count_pairs(World *world, int a, int b) {
   Tally tally = {world, 0};
-  int64_t settled = search_uncounted_pairs(world, a, b, count_pairs, &tally);
-  return settled + tally.count;
+  int64_t counted = search_uncounted_pairs(world, a, b, count_pairs, &tally);
+  return counted + tally.count;
 }
 
-void world_query(World *world, Figure figure, int group, int except) {
-  search_region(world, group, figure_bounds(figure), GRID_PLACES);
-  Ranking *ranking = &world->ranking;
-  ranking->count = world->found.count = 0;
-  bool has_room = ARRAY_RESERVE(ranking, world->nearby.count) &&
+void world_query(World *world, Collider collider, int group, int except) {
+  search_region(world, group, collider_bounds(collider), GRID_POSITIONS);
+  SortList *sorted = &world->sorted;
+  sorted->count = world->found.count = 0;
+  bool has_room = ARRAY_RESERVE(sorted, world->nearby.count) &&
                   ARRAY_RESERVE(&world->found, world->nearby.count);
   for (int i = 0; has_room && i < world->nearby.count; i++) {
     int index = world->nearby.items[i];
-    if (index != except && touch_entity(world, figure, index, NULL))
-      ranking->items[ranking->count++] = (Ranked){index, index};
+    if (index != except && touch_entity(world, collider, index, NULL))
+      sorted->items[sorted->count++] = (SortItem){index, index};
   }
-  if (!has_room || !ranking_sort(ranking, &world->spare)) world_fail(world, OUT_OF_MEMORY);
-  for (int i = 0; i < ranking->count; i++)
-    world->found.items[world->found.count++] = world_ref(world, ranking->items[i].value);
+  if (!has_room || !sort_list(sorted, &world->spare)) world_fail(world, OUT_OF_MEMORY);
+  for (int i = 0; i < sorted->count; i++)
+    world->found.items[world->found.count++] = world_ref(world, sorted->items[i].value);
 }
 
-/* The search for the first or the nearest. It halves any region that holds many and takes the more
- * promising half first, so that it seldom has to look at the other. */
+/* Branch and bound, for the first hit or the nearest entity. It halves any region that holds many
+ * and takes the more promising half first, so that it seldom has to look at the other. */
 typedef struct {
   World *world;
   int group, except;
-  int halvings; /* left. Halving is no use among heaps and giants; then one plain search follows */
+  int halvings; /* left. It does not help with piled or huge entities: one plain search follows */
   int best;     /* an index, or -1 */
   double least; /* its time, or the square of its distance */
-} Hunt;
+} BestSearch;
 
 static const double SMALLEST_REGION = 4, FIRST_REACH = 48;
 enum { FEW = 64 }; /* so many are quickest tried in one go */
 
-static int population(const World *world, int group) {
-  return group == ANY_GROUP ? world->count - world->dead : world->groups.items[group].count;
-}
-
-static Hunt start_hunt(World *world, int group, int except, double least) {
-  return (Hunt){world, group, except, 64 + population(world, group) / 32, -1, least};
+static BestSearch start_search(World *world, int group, int except, double least) {
+  return (BestSearch){world, group, except, 64 + world_count(world, group) / 32, -1, least};
 }
 
 /* Fills world->nearby; or gives false, and then the caller is to halve the region. */
-static bool look_in(Hunt *hunt, Bounds region, bool can_halve) {
-  if (!can_halve) search_region(hunt->world, hunt->group, region, GRID_PLACES);
-  else if (!search_glance(hunt->world, hunt->group, region)) {
-    hunt->halvings--;
+static bool look_in(BestSearch *search, Bounds region, bool can_halve) {
+  if (!can_halve) search_region(search->world, search->group, region, GRID_POSITIONS);
+  else if (!search_sparse_region(search->world, search->group, region)) {
+    search->halvings--;
     return false;
   }
   return true;
 }
 
-static bool take_if_better(Hunt *hunt, int index, double measure) {
-  if (measure > hunt->least || (measure == hunt->least && hunt->best >= 0 && index > hunt->best))
+static bool take_if_better(BestSearch *search, int index, double measure) {
+  if (measure > search->least ||
+      (measure == search->least && search->best >= 0 && index > search->best))
     return false;
-  hunt->best = index;
-  hunt->least = measure;
+  search->best = index;
+  search->least = measure;
   return true;
 }
 
 typedef struct {
-  Hunt hunt;
-  Figure figure;
+  BestSearch search;
+  Collider collider;
   Point move;
   Contact *contact;
 } Sweep;
 
 /* NOLINTNEXTLINE(misc-no-recursion): about 30 deep at most */
 static void sweep_between(Sweep *sweep, double from, double to, bool may_halve) {
-  Hunt *hunt = &sweep->hunt;
-  if (from > hunt->least || (may_halve && hunt->halvings < 0)) return;
-  Figure figure = sweep->figure;
-  Point part = point_scale(sweep->move, to - from), half = figure_half(figure);
-  Bounds start = figure_bounds(figure_moved(figure, point_scale(sweep->move, from)));
-  bool is_long = fabs(part.x) > half.x + SMALLEST_REGION || fabs(part.y) > half.y + SMALLEST_REGION;
-  if (!look_in(hunt, bounds_swept(start, part), may_halve && is_long)) {
+  BestSearch *search = &sweep->search;
+  if (from > search->least || (may_halve && search->halvings < 0)) return;
+  Collider collider = sweep->collider;
+  Point leg = point_scale(sweep->move, to - from), half = collider_half(collider);
+  Bounds start = collider_bounds(collider_moved(collider, point_scale(sweep->move, from)));
+  bool is_long = fabs(leg.x) > half.x + SMALLEST_REGION || fabs(leg.y) > half.y + SMALLEST_REGION;
+  if (!look_in(search, bounds_swept(start, leg), may_halve && is_long)) {
     sweep_between(sweep, from, (from + to) / 2, true);
     sweep_between(sweep, (from + to) / 2, to, true);
     return;
   }
-  const World *world = hunt->world;
+  const World *world = search->world;
   for (int i = 0; i < world->nearby.count; i++) {
     int index = world->nearby.items[i];
     Contact found;
-    if (index != hunt->except && index != hunt->best &&
-        sweep_entity(world, figure, sweep->move, index, world->bodies[index].centre, &found) &&
-        take_if_better(hunt, index, found.time))
+    if (index != search->except && index != search->best &&
+        sweep_entity(world, collider, sweep->move, index, world->bodies[index].centre, &found) &&
+        take_if_better(search, index, found.time))
       *sweep->contact = found;
   }
 }
 
-int world_sweep(World *world, Figure figure, Point move, int group, int except, Contact *contact) {
-  Sweep sweep = {start_hunt(world, group, except, 1), figure, move, contact};
-  double to = population(world, group) <= FEW
+int world_sweep(World *world, Collider collider, Point move, int group, int except,
+                Contact *contact) {
+  Sweep sweep = {start_search(world, group, except, 1), collider, move, contact};
+  double to = world_count(world, group) <= FEW
                   ? 1
                   : FIRST_REACH / max_double(point_length(move), FIRST_REACH);
   sweep_between(&sweep, 0, to, true);
-  while (to < sweep.hunt.least) {
+  while (to < sweep.search.least) {
     double from = to;
     to = min_double(3 * to, 1);
     sweep_between(&sweep, from, to, true);
   }
-  if (sweep.hunt.halvings < 0) sweep_between(&sweep, 0, sweep.hunt.least, false);
-  return sweep.hunt.best;
+  if (sweep.search.halvings < 0) sweep_between(&sweep, 0, sweep.search.least, false);
+  return sweep.search.best;
 }
 
 static double square_distance(Point a, Point b) {
@@ -134,39 +148,40 @@ static double square_distance(Point a, Point b) {
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): about 70 deep at most */
-static void approach_within(Hunt *hunt, Point point, Bounds region, bool may_halve) {
+static void nearest_within(BestSearch *search, Point point, Bounds region, bool may_halve) {
   Point closest = {clamp(point.x, region.left, region.right),
                    clamp(point.y, region.top, region.bottom)};
-  if (square_distance(closest, point) > hunt->least || (may_halve && hunt->halvings < 0)) return;
+  if (square_distance(closest, point) > search->least || (may_halve && search->halvings < 0))
+    return;
   double width = region.right - region.left, height = region.bottom - region.top;
   double smallest = SMALLEST_REGION + point_length(closest) * 0x1p-23; /* grids hold floats */
-  if (!look_in(hunt, region, may_halve && max_double(width, height) > smallest)) {
+  if (!look_in(search, region, may_halve && max_double(width, height) > smallest)) {
     Bounds halves[2] = {region, region};
     if (width > height) halves[0].right = halves[1].left = region.left + width / 2;
     else halves[0].bottom = halves[1].top = region.top + height / 2;
     bool is_in_second = closest.x >= halves[1].left && closest.y >= halves[1].top;
-    approach_within(hunt, point, halves[is_in_second], true);
-    approach_within(hunt, point, halves[!is_in_second], true);
+    nearest_within(search, point, halves[is_in_second], true);
+    nearest_within(search, point, halves[!is_in_second], true);
     return;
   }
-  const World *world = hunt->world;
+  const World *world = search->world;
   for (int i = 0; i < world->nearby.count; i++) {
     int index = world->nearby.items[i];
-    if (index != hunt->except)
-      take_if_better(hunt, index, square_distance(world->bodies[index].centre, point));
+    if (index != search->except)
+      take_if_better(search, index, square_distance(world->bodies[index].centre, point));
   }
 }
 
 int world_nearest(World *world, Point point, double range, int group, int except) {
   range = min_double(range, 1e30);
-  Hunt hunt = start_hunt(world, group, except, range * range);
-  bool are_few = population(world, group) <= FEW;
+  BestSearch search = start_search(world, group, except, range * range);
+  bool are_few = world_count(world, group) <= FEW;
   for (double reach = FIRST_REACH;;) {
-    bool is_last = are_few || hunt.halvings < 0 || reach > 8 * WORLD_MAX_NUMBER;
-    double needed = sqrt(hunt.least);
+    bool is_last = are_few || search.halvings < 0 || reach > 8 * WORLD_MAX_NUMBER;
+    double needed = sqrt(search.least);
     if (is_last || reach > needed) reach = needed;
-    approach_within(&hunt, point, bounds_around(point, (Point){reach, reach}), !is_last);
-    if (is_last || (hunt.halvings >= 0 && sqrt(hunt.least) <= reach)) return hunt.best;
+    nearest_within(&search, point, bounds_around(point, (Point){reach, reach}), !is_last);
+    if (is_last || (search.halvings >= 0 && sqrt(search.least) <= reach)) return search.best;
     reach *= 4;
   }
 }

@@ -1,15 +1,17 @@
 /* The inner loops of the broad phase. Compiled once for each vector width, with SCANNER set to the
  * name of the result. */
+#include "world/scanner.h"
+
 #include "base/simd.h"
-#include "world/grid.h"
 
 enum {
   PAIR_COST = 32, /* in tests, against a search's budget */
   STRIP_COST = 32,
+  SEARCH_HITS = 512,
   WINDOW = 12, /* nearly every run is shorter than this */
 };
 
-/* The entries from `first` on that a box overlaps, a bit for each. Noting these with no branch and
+/* The entries from `first` on that a box overlaps, a bit for each. Storing these with no branch and
  * reading them later is much faster than acting on each at once. */
 typedef struct {
   int owner, first;
@@ -32,7 +34,7 @@ typedef struct {
   Ints circles; /* the count so far, spread over the lanes */
 } Scan;
 
-static void hand_over(Search *search) {
+static void visit_batch(Search *search) {
   search->budget -= (int64_t)search->count * PAIR_COST;
   if (search->budget < 0) search->has_ended = true;
   if (!search->has_ended && !search->visit(search->visitor, search->pairs, search->count))
@@ -51,16 +53,16 @@ __attribute__((noinline)) static void read_hits(const Grid *grid, const Hit *hit
     const int *run = entries + hit->first;
     do {
       int other = run[__builtin_ctz(bits)];
-      search->pairs[count++] = (Pair){owner & ~GRID_GUEST, other & ~GRID_GUEST};
+      search->pairs[count++] = (Pair){owner & ~GRID_PHANTOM, other & ~GRID_PHANTOM};
       bits &= bits - 1;
     } while (bits);
     if (count < SEARCH_BATCH) continue;
     search->count = count;
-    hand_over(search);
+    visit_batch(search);
     count = 0;
   }
   search->count = count;
-  hand_over(search);
+  visit_batch(search);
 }
 
 INLINE Scan start_scan(const Grid *grid, Search *search, Hit *hits, bool counts_circles) {
@@ -77,17 +79,18 @@ INLINE Boxes boxes_at(const Scan *scan, int at) {
                  (Ints)load(scan->entries + at)};
 }
 
-INLINE Boxes repeated(Extent box, int entry) {
+INLINE Boxes repeated(Aabb box, int entry) {
   return (Boxes){floats(box[0]), floats(box[1]), floats(box[2]), floats(box[3]), ints(entry)};
 }
 
-/* All lengths here are doubled. `doubt` is several times what rounding to floats can have done. */
-INLINE Ints settle_circles(Scan *scan, Boxes a, Boxes b, Ints is_no_pair) {
+/* Counts the circles that surely overlap; the sign bit is clear only for pairs too close to call.
+ * All lengths are doubled, and `margin` is several times the rounding error of floats. */
+INLINE Ints count_clear_overlaps(Scan *scan, Boxes a, Boxes b, Ints is_no_pair) {
   Floats x = b.left + b.right - (a.left + a.right), y = b.top + b.bottom - (a.top + a.bottom);
   Floats reach = b.right - b.left + (a.right - a.left), square = x * x + y * y;
   Floats extent = magnitude(a.left) + magnitude(a.right) + magnitude(a.top) + magnitude(a.bottom);
-  Floats doubt = reach * 0x1p-18F + (extent * 0x1p-20F + 1e-4F);
-  Floats inner = most(reach - doubt, floats(0)), outer = reach + doubt;
+  Floats margin = reach * 0x1p-18F + (extent * 0x1p-20F + 1e-4F);
+  Floats inner = most(reach - margin, floats(0)), outer = reach + margin;
   Ints overlap = (Ints)(square - inner * inner);
   scan->circles -= (overlap & ~is_no_pair) >> 31;
   return overlap | (Ints)(outer * outer - square) | is_no_pair;
@@ -96,15 +99,15 @@ INLINE Ints settle_circles(Scan *scan, Boxes a, Boxes b, Ints is_no_pair) {
 /* The sign bit of each lane says that its pair with the entry at `at` needs no visit. A difference
  * has that bit set just when it is negative, since no side is ever -0. Entries from `end` on are no
  * part of the run. */
-INLINE Ints are_settled(Scan *scan, Boxes a, int at, int end) {
+INLINE Ints need_no_visit(Scan *scan, Boxes a, int at, int end) {
   Boxes b = boxes_at(scan, at);
   Ints is_no_pair = (a.entries & b.entries) | (end - 1 - at - lane_numbers());
-  if (scan->counts_circles) return settle_circles(scan, a, b, is_no_pair);
+  if (scan->counts_circles) return count_clear_overlaps(scan, a, b, is_no_pair);
   return (Ints)(a.right - b.left) | (Ints)(a.bottom - b.top) | (Ints)(b.right - a.left) |
          (Ints)(b.bottom - a.top) | is_no_pair;
 }
 
-INLINE void note(Scan *scan, int owner, int first, unsigned bits) {
+INLINE void add_hit(Scan *scan, int owner, int first, unsigned bits) {
   *scan->next = (Hit){owner, first, bits};
   scan->next += bits != 0;
 }
@@ -120,12 +123,12 @@ INLINE void make_room(Scan *scan) {
 }
 
 /* Tests one box against a run of entries. */
-INLINE void scan_run(Scan *scan, Extent box, int owner, int first, int end) {
+INLINE void scan_run(Scan *scan, Aabb box, int owner, int first, int end) {
   Boxes one = repeated(box, owner);
   scan->search->budget -= end - first;
   if (scan->search->budget < 0) return;
   do {
-    note(scan, owner, first, lane_bits(~are_settled(scan, one, first, end)));
+    add_hit(scan, owner, first, lane_bits(~need_no_visit(scan, one, first, end)));
     make_room(scan);
     first += LANES;
   } while (first < end);
@@ -136,18 +139,16 @@ INLINE Ints columns_of(const Grid *grid, const float *places) {
       clamped((load_floats(places) - grid->origin[0]) * grid->scale[0], 0, grid->last[0]));
 }
 
-/* For each entry of a block, a bit for each of the next WINDOW entries that it is to be visited
- * with. */
+/* For each entry of a block, a bit for each of the next WINDOW entries that may overlap it. */
 INLINE Ints scan_window(Scan *scan, int block, int end) {
   Boxes own = boxes_at(scan, block);
-  Pixels settled = {0};
+  Pixels skipped = {0};
   for (int ahead = 1; ahead <= WINDOW; ahead++)
-    settled = settled >> 1 | ((Pixels)are_settled(scan, own, block + ahead, end) & 1U << 31);
-  return (Ints)(~settled >> (32 - WINDOW));
+    skipped = skipped >> 1 | ((Pixels)need_no_visit(scan, own, block + ahead, end) & 1U << 31);
+  return (Ints)(~skipped >> (32 - WINDOW));
 }
 
-/* Tests a vector of entries against all that follow them in a strip, whose cells begin at `starts`.
- */
+/* Tests a vector of entries against the rest of a strip, whose cells begin at `starts`. */
 INLINE void scan_block(Scan *scan, int block, const int *starts) {
   const Grid *grid = scan->grid;
   int end = starts[grid->columns];
@@ -162,16 +163,16 @@ INLINE void scan_block(Scan *scan, int block, const int *starts) {
       !scan->counts_circles) { /* hits are common: a branch for each would cost more */
 #pragma GCC unroll 16
     for (int i = 0; i < LANES; i++)
-      note(scan, scan->entries[block + i], block + i + 1, window.at[i]);
+      add_hit(scan, scan->entries[block + i], block + i + 1, window.at[i]);
   } else {
     for (unsigned lanes = long_runs | lane_bits(bits != 0); lanes; lanes &= lanes - 1) {
       int lane = __builtin_ctz(lanes), i = block + lane;
-      note(scan, scan->entries[i], i + 1, window.at[lane]);
+      add_hit(scan, scan->entries[i], i + 1, window.at[lane]);
       if (!(long_runs >> lane & 1)) continue;
       int last = grid->is_sorted ? first_above(scan->left, i, end, scan->right[i])
                                  : starts[reach[lane] + 1];
       int run = min_int(last - (i + 1), scan->search->longest_run);
-      Extent box = {scan->left[i], scan->top[i], scan->right[i], scan->bottom[i]};
+      Aabb box = {scan->left[i], scan->top[i], scan->right[i], scan->bottom[i]};
       scan_run(scan, box, scan->entries[i], i + 1 + WINDOW, i + 1 + run);
     }
   }
@@ -217,7 +218,7 @@ static int skip_short_leaves(const Grid *grid, int at, int end, float left) {
   return min_int(max_int(at, (node - grid->leaves) * GRID_LEAF), end);
 }
 
-INLINE void scan_leaves(Scan *scan, Extent box, int owner, int first, int end) {
+INLINE void scan_leaves(Scan *scan, Aabb box, int owner, int first, int end) {
   while (first < end) {
     first = skip_short_leaves(scan->grid, first, end, box[0]);
     int stop = min_int((first / GRID_LEAF + 1) * GRID_LEAF, end);
@@ -226,17 +227,17 @@ INLINE void scan_leaves(Scan *scan, Extent box, int owner, int first, int end) {
   }
 }
 
-static void against(const Grid *grid, const Extent *boxes, int count, Search *search) {
+static void against(const Grid *grid, const Aabb *boxes, int count, Search *search) {
   Hit hits[SEARCH_HITS];
   Scan scan = start_scan(grid, search, hits, false);
   for (int i = 0; i < count && !search->has_ended && search->budget >= 0; i++) {
-    Extent box = boxes[i], lefts = box - (Extent){grid->widest};
-    ExtentCells cells = grid->is_sorted ? (ExtentCells){0, grid_strip_at(grid, box[1]), 0,
-                                                        grid_strip_at(grid, box[3])}
-                                        : grid_cells(grid, lefts);
+    Aabb box = boxes[i], lefts = box - (Aabb){grid->widest};
+    AabbCells cells = grid->is_sorted ? (AabbCells){0, grid_strip_at(grid, box[1]), 0,
+                                                    grid_strip_at(grid, box[3])}
+                                      : grid_cells(grid, lefts);
     search->budget -= (int64_t)(cells[3] - cells[1]) * STRIP_COST;
     for (int strip = cells[1], owner = i; strip <= cells[3] && search->budget >= 0;
-         strip++, owner |= GRID_GUEST) {
+         strip++, owner |= GRID_PHANTOM) {
       const int *starts = grid->starts.items + strip * grid->columns;
       int first = starts[cells[0]], end = starts[cells[2] + 1];
       if (grid->is_sorted) {

@@ -20,11 +20,12 @@ Point sheet_cell_size(const Sheet *sheet) {
   return surface ? (Point){surface->width, surface->height} : (Point){0, 0};
 }
 
-static Surface *tinted_copy(const Kernels *kernels, const Surface *image, Box part, Color tint) {
-  Surface *copy = surface_create(box_width(part), box_height(part), SURFACE_COLOR);
+static Surface *tinted_copy(const Kernels *kernels, const Surface *image, Box cell_box,
+                            Color tint) {
+  Surface *copy = surface_create(box_width(cell_box), box_height(cell_box), SURFACE_COLOR);
   if (!copy) return NULL;
   for (int y = 0; y < copy->height; y++)
-    memcpy(surface_pixels(copy, y), surface_pixels(image, part.top + y) + part.left,
+    memcpy(surface_pixels(copy, y), surface_pixels(image, cell_box.top + y) + cell_box.left,
            copy->width * sizeof(uint32_t));
   float strength = (float)(tint >> 24) / 255;
   ColorMatrix matrix = {.opacity = 1};
@@ -38,14 +39,15 @@ static Surface *tinted_copy(const Kernels *kernels, const Surface *image, Box pa
 
 /* NULL when out of memory. */
 static Surface *tinted_cell(Sheet *sheet, const Kernels *kernels, const Surface *image, int cell,
-                            Box part, Color tint) {
+                            Box cell_box, Color tint) {
   if (!sheet->tinted) sheet->tinted = calloc(SHEET_TINTS, sizeof(TintedCell));
   if (!sheet->tinted) return NULL;
   uint64_t version = sheet->canvas ? sheet->canvas->version : 0;
+  /* Fibonacci hashing. */
   TintedCell *kept = &sheet->tinted[((tint * 2654435769U >> 24) + cell) % SHEET_TINTS];
   if (!kept->surface || kept->tint != tint || kept->cell != cell || kept->version != version) {
     surface_release(kept->surface);
-    *kept = (TintedCell){tinted_copy(kernels, image, part, tint), version, tint, cell};
+    *kept = (TintedCell){tinted_copy(kernels, image, cell_box, tint), version, tint, cell};
   }
   return kept->surface;
 }
@@ -57,17 +59,17 @@ static Bounds cell_bounds(const Sheet *sheet, const Surface *image, int cell) {
   return bounds_of_rect(column * size.x, row * size.y, size.x, size.y);
 }
 
-RARE static void draw_with_care(Sheet *sheet, Canvas *canvas, int cell, Bounds destination,
-                                Color tint) {
+RARE static void draw_general(Sheet *sheet, Canvas *canvas, int cell, Bounds destination,
+                              Color tint) {
   Surface *image = sheet->image;
   if (sheet->canvas && sheet->canvas->surface) image = target_read(sheet->canvas);
   if (!image) return;
   Bounds source = cell_bounds(sheet, image, cell);
   if (tint >> 24) {
-    Box part = box_intersect(image_source_box(source), surface_box(image));
-    if (box_is_empty(part)) return;
-    image = tinted_cell(sheet, canvas->target.raster->kernels, image, cell, part, tint);
-    source = bounds_moved(source, -part.left, -part.top);
+    Box cell_box = box_intersect(image_source_box(source), surface_box(image));
+    if (box_is_empty(cell_box)) return;
+    image = tinted_cell(sheet, canvas->target.raster->kernels, image, cell, cell_box, tint);
+    source = bounds_moved(source, -cell_box.left, -cell_box.top);
   }
   if (image) canvas_draw_image(canvas, image, source, destination);
   else canvas->failure = OUT_OF_MEMORY;
@@ -76,7 +78,7 @@ RARE static void draw_with_care(Sheet *sheet, Canvas *canvas, int cell, Bounds d
 void sheet_draw(Sheet *sheet, Canvas *canvas, int cell, Bounds destination, Color tint) {
   const State *state = &canvas->state;
   if (!sheet->image || tint >> 24 || state->smoothing.quality != SMOOTHING_LOW) {
-    draw_with_care(sheet, canvas, cell, destination, tint);
+    draw_general(sheet, canvas, cell, destination, tint);
     return;
   }
   /* A loaded image's cell needs no cropping, and no reference to keep it from changing. */

@@ -8,7 +8,7 @@ typedef enum { ENDING_LOOP, ENDING_HOLD, ENDING_DESTROY } Ending;
 
 typedef struct {
   int first, count;
-  double pace; /* frames a picture */
+  double pace; /* frames for each cell */
   Ending ending;
 } Animation;
 

@@ -1,29 +1,32 @@
-/* Movers that solids stop. A mover goes from blow to blow in order of time, so nothing tunnels.
+/* Continuous collision with solids: a mover advances from one time of impact to the next, so
+ * nothing tunnels.
  *
- * Each solid is tested with its SKIN peeled off. Sliding along a face then meets nothing, and at a
- * seam the floor is always met before the side of the next tile, so nothing snags. */
-#include "world/pieces.h"
-#include "world/search.h"
-#include "world/step.h"
+ * Each solid is tested shrunk by SKIN. Sliding along a face then hits nothing, and at a seam the
+ * floor is always hit before the side of the next tile, so nothing snags. */
+#include "world/solids.h"
 
-enum { MOST_BLOWS = 1024, MOST_STALLS = 8, MOST_ESCAPES = 4, WORLD_EDGE = -1 };
+#include "world/boundary.h"
+#include "world/broad_phase.h"
+#include "world/narrow_phase.h"
+
+enum { MOST_IMPACTS = 1024, MOST_STALLS = 8, MOST_PUSH_OUTS = 4, WORLD_BOUNDARY = -1 };
 
 typedef struct {
   World *world;
   int index;
-  Figure figure; /* where it is at `time` */
-  Point pace;    /* how far it would go in a whole step */
+  Collider collider; /* where it is at `time` */
+  Point step_move;   /* how far it would go in a whole step */
   double time;
   bool is_carried;
 } Mover;
 
 typedef struct {
-  int solid; /* an index, or WORLD_EDGE */
-  Point pace;
+  int solid; /* an index, or WORLD_BOUNDARY */
+  Point step_move;
   double bounce;
   double order;    /* the least wins */
-  Contact contact; /* its time is a share of what is left of the step */
-} Blow;
+  Contact contact; /* its time is a fraction of what is left of the step */
+} Impact;
 
 SolidRule *solid_rule(const World *world, int movers, int solids) {
   const Group *group = &world->groups.items[movers];
@@ -42,7 +45,7 @@ void world_unset_solid(World *world, int movers, int solids) {
   for (int i = 0; i < world->blocked.count; i++)
     if (world->blocked.items[i] != movers) world->blocked.items[kept++] = world->blocked.items[i];
   world->blocked.count = kept;
-  group->first_blow = group->end_blow = 0;
+  group->first_impact = group->end_impact = 0;
   for (int i = world_next(world, movers, 0); i >= 0; i = world_next(world, movers, i + 1))
     world_note_change(world, i); /* so that the next step clears its flags */
 }
@@ -57,154 +60,160 @@ bool world_set_solid(World *world, int movers, SolidRule rule) {
   return true;
 }
 
-/* These two judge one piece, for a mover that goes by `move` relative to it. */
-typedef bool Judge(Figure mover, Point move, Figure piece, bool is_one_way, Blow *blow);
+/* These two test one collider, for a mover that goes by `move` relative to it. */
+typedef bool ImpactTest(Collider mover, Point move, Collider solid, bool is_one_way,
+                        Impact *impact);
 
-static bool judge_overlap(Figure mover, Point move, Figure piece, bool is_one_way, Blow *blow) {
-  if (is_one_way || !figures_touch(mover, piece)) return false;
-  blow->contact = figures_contact(mover, piece);
-  blow->order = -blow->contact.depth;
-  return blow->contact.depth > SKIN / 2;
+static bool test_overlap(Collider mover, Point move, Collider solid, bool is_one_way,
+                         Impact *impact) {
+  if (is_one_way || !colliders_touch(mover, solid)) return false;
+  impact->contact = colliders_contact(mover, solid);
+  impact->order = -impact->contact.depth;
+  return impact->contact.depth > SKIN / 2;
 }
 
-static bool judge_path(Figure mover, Point move, Figure piece, bool is_one_way, Blow *blow) {
-  if (is_one_way && figure_bounds(mover).bottom > figure_bounds(piece).top + SKIN) return false;
-  Figure peeled = figure_peeled(piece, mover);
-  blow->order = figures_meet(mover, move, peeled);
-  if (blow->order > 1) return false;
-  Point normal = figures_contact_at(mover, move, peeled, blow->order).normal;
+static bool test_path(Collider mover, Point move, Collider solid, bool is_one_way, Impact *impact) {
+  if (is_one_way && collider_bounds(mover).bottom > collider_bounds(solid).top + SKIN) return false;
+  Collider shrunk = collider_shrunk(solid, mover);
+  impact->order = colliders_impact_time(mover, move, shrunk);
+  if (impact->order > 1) return false;
+  Point normal = colliders_contact_at(mover, move, shrunk, impact->order).normal;
   double approach = -point_dot(normal, move);
-  if (approach <= 0 || (is_one_way && normal.y > -FIRM_SLOPE)) return false;
+  if (approach <= 0 || (is_one_way && normal.y > -FLOOR_COSINE)) return false;
 
-  double time = max_double(blow->order - SKIN / approach, 0);
-  blow->contact = figures_contact_at(mover, move, piece, time);
-  blow->contact.normal = normal;
-  blow->contact.depth = 0;
+  double time = max_double(impact->order - SKIN / approach, 0);
+  impact->contact = colliders_contact_at(mover, move, solid, time);
+  impact->contact.normal = normal;
+  impact->contact.depth = 0;
   return true;
 }
 
-static void try_solid(const Mover *mover, const SolidRule *rule, int solid, Judge *judge,
-                      Blow *first) {
+static void try_solid(const Mover *mover, const SolidRule *rule, int solid, ImpactTest *test,
+                      Impact *first) {
   const World *world = mover->world;
-  Blow blow = {solid, world_travel(world, solid), rule->bounce};
-  Point move = point_scale(point_sub(mover->pace, blow.pace), 1 - mover->time);
-  Point centre = point_along(world->origins[solid], blow.pace, mover->time);
-  Pieces pieces = pieces_of(world, solid, centre, figure_bounds(mover->figure), move);
-  while (pieces_next(&pieces)) {
-    if (!judge(mover->figure, move, pieces.figure, rule->is_one_way || pieces.is_one_way, &blow))
+  Impact impact = {solid, world_travel(world, solid), rule->bounce};
+  Point move = point_scale(point_sub(mover->step_move, impact.step_move), 1 - mover->time);
+  Point centre = point_along(world->origins[solid], impact.step_move, mover->time);
+  ColliderIterator each =
+      iterate_colliders(world, solid, centre, collider_bounds(mover->collider), move);
+  while (next_collider(&each)) {
+    if (!test(mover->collider, move, each.collider, rule->is_one_way || each.is_one_way, &impact))
       continue;
-    if (blow.order > first->order || (blow.order == first->order && solid >= first->solid))
+    if (impact.order > first->order || (impact.order == first->order && solid >= first->solid))
       continue;
-    blow.contact.column = pieces.column;
-    blow.contact.row = pieces.row;
-    *first = blow;
+    impact.contact.column = each.column;
+    impact.contact.row = each.row;
+    *first = impact;
   }
 }
 
-static Blow first_blow(const Mover *mover, Judge *judge) {
+static Impact first_impact(const Mover *mover, ImpactTest *test) {
   World *world = mover->world;
-  Blow first = {.order = INFINITY};
-  Bounds region =
-      bounds_swept(figure_bounds(mover->figure), point_scale(mover->pace, 1 - mover->time));
+  Impact first = {.order = INFINITY};
+  Bounds region = bounds_swept(collider_bounds(mover->collider),
+                               point_scale(mover->step_move, 1 - mover->time));
   const Group *group = &world->groups.items[world->entities[mover->index].group];
   for (int i = 0; i < group->rules.count; i++) {
     const SolidRule *rule = &group->rules.items[i];
-    search_region(world, rule->solids, region, GRID_PATHS);
+    search_region(world, rule->solids, region, GRID_SWEPT);
     for (int k = 0; k < world->nearby.count; k++)
-      try_solid(mover, rule, world->nearby.items[k], judge, &first);
+      try_solid(mover, rule, world->nearby.items[k], test, &first);
   }
   return first;
 }
 
-static void try_edge(const Mover *mover, Point axis, Blow *first) {
-  Edges edges = mover->world->entities[mover->index].edges;
-  double move = point_dot(mover->pace, axis) * (1 - mover->time);
-  double half = point_dot(figure_half(mover->figure), axis);
+static void try_boundary(const Mover *mover, Point axis, Impact *first) {
+  BoundaryRule boundary = mover->world->entities[mover->index].boundary;
+  double move = point_dot(mover->step_move, axis) * (1 - mover->time);
+  double half = point_dot(collider_half(mover->collider), axis);
   double far = point_dot(mover->world->size, axis) - half;
-  if ((edges != EDGES_BOUNCE && edges != EDGES_CLAMP) || move == 0 || far <= half) return;
+  if ((boundary != BOUNDARY_BOUNCE && boundary != BOUNDARY_CLAMP) || move == 0 || far <= half)
+    return;
   double time =
-      max_double(((move < 0 ? half : far) - point_dot(mover->figure.centre, axis)) / move, 0);
+      max_double(((move < 0 ? half : far) - point_dot(mover->collider.centre, axis)) / move, 0);
   if (time > 1 || time >= first->order) return;
-  *first = (Blow){.solid = WORLD_EDGE, .bounce = edges == EDGES_BOUNCE, .order = time};
+  *first = (Impact){.solid = WORLD_BOUNDARY, .bounce = boundary == BOUNDARY_BOUNCE, .order = time};
   first->contact = (Contact){.normal = point_scale(axis, move < 0 ? 1 : -1), .time = time};
 }
 
-static Point deflected(Point velocity, const Blow *blow) {
-  double approach = -point_dot(point_sub(velocity, blow->pace), blow->contact.normal);
-  return point_along(velocity, blow->contact.normal, max_double(approach, 0) * (1 + blow->bounce));
+static Point deflected(Point velocity, const Impact *impact) {
+  double approach = -point_dot(point_sub(velocity, impact->step_move), impact->contact.normal);
+  return point_along(velocity, impact->contact.normal,
+                     max_double(approach, 0) * (1 + impact->bounce));
 }
 
-static void take_blow(Mover *mover, const Blow *blow) {
+static void apply_impact(Mover *mover, const Impact *impact) {
   World *world = mover->world;
-  Point normal = blow->contact.normal;
-  double duration = blow->contact.time * (1 - mover->time);
-  mover->figure.centre = point_along(point_along(mover->figure.centre, mover->pace, duration),
-                                     normal, blow->contact.depth);
-  Meeting meeting = {mover->index, blow->solid, false, blow->contact};
-  meeting.contact.point = point_along(blow->contact.point, blow->pace, duration);
-  meeting.contact.time = mover->time += duration;
+  Point normal = impact->contact.normal;
+  double duration = impact->contact.time * (1 - mover->time);
+  mover->collider.centre =
+      point_along(point_along(mover->collider.centre, mover->step_move, duration), normal,
+                  impact->contact.depth);
+  Collision collision = {mover->index, impact->solid, false, impact->contact};
+  collision.contact.point = point_along(impact->contact.point, impact->step_move, duration);
+  collision.contact.time = mover->time += duration;
 
-  mover->pace = deflected(mover->pace, blow);
-  world->velocities[mover->index] = deflected(world->velocities[mover->index], blow);
+  mover->step_move = deflected(mover->step_move, impact);
+  world->velocities[mover->index] = deflected(world->velocities[mover->index], impact);
   entity_note_support(&world->entities[mover->index], normal);
-  if (normal.y == -1 && blow->bounce == 0 && blow->pace.x != 0 && !mover->is_carried) {
-    mover->pace.x += blow->pace.x;
+  if (normal.y == -1 && impact->bounce == 0 && impact->step_move.x != 0 && !mover->is_carried) {
+    mover->step_move.x += impact->step_move.x;
     mover->is_carried = true;
   }
-  if (blow->solid == WORLD_EDGE || world->handlers.count == 0) return;
-  if (world->blows.count == WORLD_MAX_CONTACTS) world_fail(world, TOO_MANY_CONTACTS);
-  else if (!ARRAY_PUSH(&world->blows, meeting)) world_fail(world, OUT_OF_MEMORY);
+  if (impact->solid == WORLD_BOUNDARY || world->handlers.count == 0) return;
+  if (world->impacts.count == WORLD_MAX_CONTACTS) world_fail(world, TOO_MANY_CONTACTS);
+  else if (!ARRAY_PUSH(&world->impacts, collision)) world_fail(world, OUT_OF_MEMORY);
 }
 
 /* Rounding must not leave something that rests on whole pixels at 99.99999999. */
-static double tidied(double value) {
+static double snapped(double value) {
   double near = rint(value * 256) / 256;
   return fabs(value - near) < 1e-9 ? near : value;
 }
 
 static void resolve(World *world, int index) {
-  Mover mover = {world, index, world_figure(world, index), world_travel(world, index)};
-  mover.figure.centre = world->origins[index];
-  if (mover.figure.radius < 2 * SKIN) /* or a point could slip between two peeled tiles */
-    mover.figure = (Figure){
-        mover.figure.centre,
-        {max_double(mover.figure.core.x, 2 * SKIN), max_double(mover.figure.core.y, 2 * SKIN)}};
-  int blows = 0;
-  for (; blows < MOST_ESCAPES; blows++) {
-    Blow blow = first_blow(&mover, judge_overlap);
-    if (blow.order > 1) break;
-    take_blow(&mover, &blow);
+  Mover mover = {world, index, world_collider(world, index), world_travel(world, index)};
+  mover.collider.centre = world->origins[index];
+  if (mover.collider.radius < 2 * SKIN) /* or a point could slip between two shrunk tiles */
+    mover.collider = (Collider){
+        mover.collider.centre,
+        {max_double(mover.collider.core.x, 2 * SKIN), max_double(mover.collider.core.y, 2 * SKIN)}};
+  int impacts = 0;
+  for (; impacts < MOST_PUSH_OUTS; impacts++) {
+    Impact impact = first_impact(&mover, test_overlap);
+    if (impact.order > 1) break;
+    apply_impact(&mover, &impact);
   }
-  for (int stalls = 0; blows < MOST_BLOWS && stalls < MOST_STALLS; blows++) {
-    Blow blow = first_blow(&mover, judge_path);
-    try_edge(&mover, (Point){1, 0}, &blow);
-    try_edge(&mover, (Point){0, 1}, &blow);
-    if (blow.order > 1) {
-      mover.figure.centre = point_along(mover.figure.centre, mover.pace, 1 - mover.time);
+  for (int stalls = 0; impacts < MOST_IMPACTS && stalls < MOST_STALLS; impacts++) {
+    Impact impact = first_impact(&mover, test_path);
+    try_boundary(&mover, (Point){1, 0}, &impact);
+    try_boundary(&mover, (Point){0, 1}, &impact);
+    if (impact.order > 1) {
+      mover.collider.centre = point_along(mover.collider.centre, mover.step_move, 1 - mover.time);
       break;
     }
-    stalls = blow.contact.time < 1e-9 ? stalls + 1 : 0;
-    take_blow(&mover, &blow);
+    stalls = impact.contact.time < 1e-9 ? stalls + 1 : 0;
+    apply_impact(&mover, &impact);
   }
   Point *centre = &world->bodies[index].centre, *velocity = &world->velocities[index];
-  if (blows > 0) {
-    *centre = (Point){tidied(mover.figure.centre.x), tidied(mover.figure.centre.y)};
+  if (impacts > 0) {
+    *centre = (Point){snapped(mover.collider.centre.x), snapped(mover.collider.centre.y)};
     /* Solids that close in on a bouncing mover would speed it up without end. */
     *velocity = (Point){clamp(velocity->x, -WORLD_MAX_NUMBER, WORLD_MAX_NUMBER),
                         clamp(velocity->y, -WORLD_MAX_NUMBER, WORLD_MAX_NUMBER)};
   }
-  edges_apply(world, index, world_travel(world, index));
+  boundary_apply(world, index, world_travel(world, index));
   entity_face(&world->entities[index], world_travel(world, index).x);
 }
 
 void solids_resolve(World *world) {
-  world->blows.count = 0;
+  world->impacts.count = 0;
   for (int i = 0; i < world->blocked.count; i++) {
     Group *group = &world->groups.items[world->blocked.items[i]];
-    group->first_blow = world->blows.count;
+    group->first_impact = world->impacts.count;
     for (int k = 0; k < group->members.count && !world->failure; k++)
       if (!world_is_dead(world, group->members.items[k])) resolve(world, group->members.items[k]);
-    group->end_blow = world->blows.count;
+    group->end_impact = world->impacts.count;
     group_note_move(world, group);
   }
 }

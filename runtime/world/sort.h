@@ -1,4 +1,4 @@
-/* A stable radix sort of numbered things. */
+/* A stable radix sort, least significant digit first. */
 #pragma once
 #include <stdint.h>
 #include <string.h>
@@ -8,12 +8,18 @@
 typedef struct {
   uint64_t key;
   int value;
-} Ranked;
+} SortItem;
 
-typedef ARRAY(Ranked) Ranking;
+typedef ARRAY(SortItem) SortList;
 
 /* `spare` is room to work in. False when out of memory. */
-bool ranking_sort(Ranking *ranking, Ranking *spare);
+bool sort_list(SortList *sorted, SortList *spare);
+
+/* A key in the high 32 bits, and a value in the low ones. */
+typedef uint64_t __attribute__((may_alias)) PackedItem;
+
+/* The result is in `items` or in `spare`, whichever this returns. */
+PackedItem *sort_packed(PackedItem *items, PackedItem *spare, int count);
 
 /* A key that sorts as the number does. */
 static inline uint32_t key_of_float(float value) {

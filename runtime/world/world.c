@@ -1,22 +1,35 @@
 #include "world/world.h"
 
-#include "world/motion.h"
-
 void world_release(World *world) {
   for (int i = 0; i < world->groups.count; i++) {
     ARRAY_FREE(&world->groups.items[i].members);
-    ARRAY_FREE(&world->groups.items[i].loose);
+    ARRAY_FREE(&world->groups.items[i].moved);
     ARRAY_FREE(&world->groups.items[i].rules);
     grid_free(&world->groups.items[i].grid);
   }
   for (int i = 0; i < world->handlers.count; i++) ARRAY_FREE(&world->handlers.items[i].touching);
-  void *blocks[] = {
-      world->bodies,       world->velocities,   world->origins,           world->traits,
-      world->entities,     world->groups.items, world->blocked.items,     world->handlers.items,
-      world->events.items, world->agenda.items, world->nearby.items,      world->found.items,
-      world->probes.items, world->blows.items,  world->meetings.items,    world->touching.items,
-      world->parts.sets,   world->parts.starts, world->parts.words.items, world->ranking.items,
-      world->spare.items,  world->serials};
+  void *blocks[] = {world->bodies,
+                    world->velocities,
+                    world->origins,
+                    world->flags,
+                    world->entities,
+                    world->groups.items,
+                    world->blocked.items,
+                    world->handlers.items,
+                    world->events.items,
+                    world->event_order.items,
+                    world->nearby.items,
+                    world->found.items,
+                    world->probes.items,
+                    world->impacts.items,
+                    world->collisions.items,
+                    world->touching.items,
+                    world->components.sets,
+                    world->components.starts,
+                    world->components.words.items,
+                    world->sorted.items,
+                    world->spare.items,
+                    world->serials};
   for (int i = 0; i < COUNT_OF(blocks); i++) free(blocks[i]);
   path_free(&world->path);
   *world = (World){0};
@@ -36,57 +49,63 @@ static bool make_room(World *world) {
   const struct {
     void *address;
     size_t size;
-  } columns[] = {{&world->bodies, sizeof(Body)},        {&world->velocities, sizeof(Point)},
-                 {&world->origins, sizeof(Point)},      {&world->traits, sizeof(uint8_t)},
-                 {&world->serials, sizeof(uint64_t)},   {&world->entities, sizeof(Entity)},
-                 {&world->parts.sets, sizeof(PartSet)}, {&world->parts.starts, sizeof(int)}};
+  } columns[] = {{&world->bodies, sizeof(Body)},
+                 {&world->velocities, sizeof(Point)},
+                 {&world->origins, sizeof(Point)},
+                 {&world->flags, sizeof(uint8_t)},
+                 {&world->serials, sizeof(uint64_t)},
+                 {&world->entities, sizeof(Entity)},
+                 {&world->components.sets, sizeof(ComponentSet)},
+                 {&world->components.starts, sizeof(int)}};
   int capacity = 0;
   for (int i = 0; i < COUNT_OF(columns); i++)
-    if (!grow_snugly(columns[i].address, &capacity, world->count + 1, columns[i].size))
+    if (!grow_by_small_steps(columns[i].address, &capacity, world->count + 1, columns[i].size))
       return world_fail(world, OUT_OF_MEMORY);
   world->capacity = capacity;
   return true;
 }
 
-void *world_own_part(World *world, int index, PartKind kind) {
-  parts_close_gaps(&world->parts, world->count);
-  void *part = parts_own(&world->parts, index, kind);
-  if (!part) world_fail(world, OUT_OF_MEMORY);
-  return part;
+void *world_own_component(World *world, int index, ComponentKind kind) {
+  components_close_gaps(&world->components, world->count);
+  void *component = components_own(&world->components, index, kind);
+  if (!component) world_fail(world, OUT_OF_MEMORY);
+  return component;
 }
 
-static bool is_busy(const World *world, int index) {
+static bool needs_full_step(const World *world, int index) {
   const Entity *entity = &world->entities[index];
-  const Forces *forces = parts_read(&world->parts, index, PART_FORCES);
+  const Forces *forces = components_read(&world->components, index, COMPONENT_FORCES);
   return forces->acceleration.x != 0 || forces->acceleration.y != 0 || forces->drag != 0 ||
-         world_turn(world, index)->spin != 0 || has_motions(world, index) ||
-         entity->lifetime >= 0 || entity->edges == EDGES_DESTROY || entity->edges == EDGES_CLAMP ||
-         entity->on_ground || entity->wall_on_left || entity->wall_on_right || entity->facing ||
+         world_rotation(world, index)->spin != 0 || has_motions(world, index) ||
+         entity->lifetime >= 0 || entity->boundary == BOUNDARY_DESTROY ||
+         entity->boundary == BOUNDARY_CLAMP || entity->on_ground || entity->wall_on_left ||
+         entity->wall_on_right || entity->facing ||
          (entity_animation(entity) && sheet_is_cut(entity->sheet));
 }
 
 void world_note_change(World *world, int index) {
   const Entity *entity = &world->entities[index];
-  world->traits[index] =
-      (world->traits[index] & TRAIT_LOOSE) | (entity->is_round ? TRAIT_ROUND : 0) |
-      (entity->has_map ? TRAIT_TILES : 0) | (is_busy(world, index) ? TRAIT_BUSY : 0) |
-      (entity->edges != EDGES_NONE ? TRAIT_BOUNDED : 0);
+  world->flags[index] = (world->flags[index] & FLAG_MOVED) | (entity->is_round ? FLAG_ROUND : 0) |
+                        (entity->has_map ? FLAG_TILES : 0) |
+                        (needs_full_step(world, index) ? FLAG_FULL_STEP : 0) |
+                        (entity->boundary != BOUNDARY_NONE ? FLAG_BOUNDED : 0);
   if (is_separating(world, index)) world->groups.items[entity->group].separates = true;
 }
 
 void group_note_move(World *world, Group *group) {
-  for (int i = 0; i < group->loose.count; i++) world->traits[group->loose.items[i]] &= ~TRAIT_LOOSE;
-  group->loose.count = 0;
+  for (int i = 0; i < group->moved.count; i++) world->flags[group->moved.items[i]] &= ~FLAG_MOVED;
+  group->moved.count = 0;
   group->grid_state = GRID_STALE;
-  group->walked = 0;
+  group->plain_tests = 0;
 }
 
-/* The grid still serves for the others, so a game may move, spawn and query by turns. */
+/* The grid stays valid for the others, so a game can alternate moves, spawns and queries cheaply.
+ */
 void world_note_move(World *world, int index) {
   Group *group = &world->groups.items[world->entities[index].group];
-  if (group->grid_state == GRID_STALE || world->traits[index] & TRAIT_LOOSE) return;
-  if (group->loose.count < group->count / 4 && ARRAY_PUSH(&group->loose, index))
-    world->traits[index] |= TRAIT_LOOSE;
+  if (group->grid_state == GRID_STALE || world->flags[index] & FLAG_MOVED) return;
+  if (group->moved.count < group->count / 4 && ARRAY_PUSH(&group->moved, index))
+    world->flags[index] |= FLAG_MOVED;
   else group_note_move(world, group);
 }
 
@@ -111,25 +130,26 @@ static bool join(World *world, Group *group, int index) {
   return true;
 }
 
-/* Gives the entity at `index` those of the parts that are not as by default. */
-static bool take_parts(World *world, int index, const FieldParts *parts) {
-  world->parts.sets[index] = 0;
-  for (PartKind kind = 0; kind < PART_STEERING; kind++) {
-    const void *given = field_part(parts, kind);
-    if (memcmp(given, field_part(&DEFAULT_PARTS, kind), part_size(kind)) == 0) continue;
-    void *own = parts_own(&world->parts, index, kind);
+/* Gives the entity at `index` the components that differ from their defaults. */
+static bool take_components(World *world, int index, const FieldComponents *components) {
+  world->components.sets[index] = 0;
+  for (ComponentKind kind = 0; kind < COMPONENT_STEERING; kind++) {
+    const void *given = field_component(components, kind);
+    if (memcmp(given, field_component(&DEFAULT_COMPONENTS, kind), component_size(kind)) == 0)
+      continue;
+    void *own = components_own(&world->components, index, kind);
     if (!own) return world_fail(world, OUT_OF_MEMORY);
-    memcpy(own, given, part_size(kind));
+    memcpy(own, given, component_size(kind));
   }
   return true;
 }
 
 int world_spawn(World *world, const EntityDraft *draft) {
   if (!make_room(world)) return -1;
-  parts_close_gaps(&world->parts, world->count);
-  if (!take_parts(world, world->count, &draft->parts) ||
+  components_close_gaps(&world->components, world->count);
+  if (!take_components(world, world->count, &draft->components) ||
       !join(world, &world->groups.items[draft->entity.group], world->count)) {
-    parts_drop(&world->parts, world->count, ALL_PARTS);
+    components_drop(&world->components, world->count, ALL_COMPONENTS);
     return -1;
   }
   int index = world->count++;
@@ -137,7 +157,7 @@ int world_spawn(World *world, const EntityDraft *draft) {
   world->velocities[index] = draft->velocity;
   world->entities[index] = draft->entity;
   world->serials[index] = ++world->last_serial;
-  world->traits[index] = 0;
+  world->flags[index] = 0;
   world_note_change(world, index);
   world_note_move(world, index);
   return index;
@@ -158,16 +178,17 @@ bool world_set_group(World *world, int index, int group) {
 }
 
 void world_destroy(World *world, int index) {
-  parts_drop(&world->parts, index, ALL_PARTS);
+  components_drop(&world->components, index, ALL_COMPONENTS);
   world->groups.items[world->entities[index].group].count--;
-  world->traits[index] = TRAIT_DEAD;
+  world->flags[index] = FLAG_DEAD;
   world->dead++;
 }
 
 EntityDraft world_copy(const World *world, int index) {
-  const Forces *forces = parts_read(&world->parts, index, PART_FORCES);
-  FieldParts parts = {*forces, *world_turn(world, index), *world_placement(world, index)};
-  return (EntityDraft){world->bodies[index], world->velocities[index], parts,
+  const Forces *forces = components_read(&world->components, index, COMPONENT_FORCES);
+  FieldComponents components = {*forces, *world_rotation(world, index),
+                                *world_placement(world, index)};
+  return (EntityDraft){world->bodies[index], world->velocities[index], components,
                        world->entities[index]};
 }
 
@@ -181,16 +202,23 @@ void world_close_gaps(World *world) {
     if (world_is_dead(world, i)) continue;
     world->bodies[kept] = world->bodies[i];
     world->velocities[kept] = world->velocities[i];
-    world->traits[kept] = world->traits[i];
+    world->flags[kept] = world->flags[i];
     world->serials[kept] = world->serials[i];
     world->entities[kept] = world->entities[i];
-    world->parts.sets[kept] = world->parts.sets[i];
-    if (world->parts.sets[i]) world->parts.starts[kept] = world->parts.starts[i];
+    world->components.sets[kept] = world->components.sets[i];
+    if (world->components.sets[i]) world->components.starts[kept] = world->components.starts[i];
     Group *group = &world->groups.items[world->entities[kept].group];
     group->members.items[group->members.count++] = kept++;
   }
   world->count = kept;
   world->dead = 0;
+}
+
+bool world_add_event(World *world, Stage stage, const WorldEvent *event) {
+  SortItem place = {(uint64_t)stage << 32 | key_of_float((float)event->contact.time),
+                    world->events.count};
+  return (ARRAY_PUSH(&world->events, *event) && ARRAY_PUSH(&world->event_order, place)) ||
+         world_fail(world, OUT_OF_MEMORY);
 }
 
 int world_seek(const World *world, uint64_t serial) {

@@ -5,7 +5,7 @@
 #pragma once
 #include "canvas/path.h"
 #include "world/entity.h"
-#include "world/grid.h"
+#include "world/scanner.h"
 #include "world/sort.h"
 
 enum {
@@ -17,7 +17,9 @@ enum {
 #define WORLD_MAX_NUMBER 1e9
 #define TOO_MANY_CONTACTS "too many entities overlap: a step has at most 4194304 contacts"
 
-typedef enum { GRID_STALE, GRID_PLACES, GRID_PATHS } GridState;
+/* What a group's grid holds: nothing valid, its members' boxes, or those swept through this step.
+ */
+typedef enum { GRID_STALE, GRID_POSITIONS, GRID_SWEPT } GridState;
 
 typedef struct {
   int solids; /* a group */
@@ -30,11 +32,11 @@ typedef struct {
   int count;          /* of the living */
   Grid grid;          /* of the members */
   GridState grid_state;
-  ARRAY(int) loose;         /* members that have come or moved since the grid was made */
-  int64_t walked;           /* members that searches have tried one by one since then */
-  ARRAY(SolidRule) rules;   /* what blocks it */
-  int first_blow, end_blow; /* its share of world->blows */
-  bool separates;           /* some member does, or did in the last step */
+  ARRAY(int) moved;             /* members that have come or moved since the grid was made */
+  int64_t plain_tests;          /* tests that searches have made without the grid since then */
+  ARRAY(SolidRule) rules;       /* what blocks it */
+  int first_impact, end_impact; /* its range in world->impacts */
+  bool separates;               /* some member does, or did in the last step */
 } Group;
 
 typedef struct {
@@ -51,7 +53,7 @@ typedef struct {
 
 typedef enum { EVENT_CONTACT, EVENT_PLAYED, EVENT_EXPIRED } WorldEventKind;
 
-/* Something that a step leaves for the game to hear of. */
+/* A callback that a step leaves for the game. */
 typedef struct {
   WorldEventKind kind;
   int64_t handler;
@@ -63,8 +65,9 @@ typedef struct {
   int a, b;   /* indexes */
   bool lasts; /* they still touch at the end of the step */
   Contact contact;
-} Meeting;
+} Collision;
 
+/* The sum of the pushes on an entity in a crowd. */
 typedef struct __attribute__((may_alias, aligned(8))) {
   float x, y, blocked;
 } Pressure;
@@ -77,7 +80,7 @@ typedef struct {
   const GridScanner *scanner;
   const char *failure; /* a limit that was met; whoever reports it clears this */
 
-  int count, capacity, dead; /* `count` takes in the dead */
+  int count, capacity, dead; /* `count` includes the dead */
   uint64_t last_serial;
   Body *bodies;
   Point *velocities;
@@ -85,10 +88,10 @@ typedef struct {
     Point *origins;      /* the centres before this step; kept only for handlers and solids */
     Pressure *pressures; /* until each entity has moved, in a group that separates */
   };
-  uint8_t *traits;
+  uint8_t *flags;
   uint64_t *serials;
   Entity *entities;
-  Parts parts;
+  Components components;
 
   ARRAY(Group) groups;
   ARRAY(int) blocked;      /* the groups that have rules, in the order in which they move */
@@ -97,16 +100,16 @@ typedef struct {
   int64_t last_handler;
 
   ARRAY(WorldEvent) events;
-  Ranking agenda; /* the order of the events */
+  SortList event_order; /* the order of the events */
   int next_event;
 
   /* Kept from call to call, so that a steady frame allocates nothing. */
   ARRAY(int) nearby;
   ARRAY(EntityRef) found;
-  ARRAY(Extent) probes;
-  ARRAY(Meeting) blows, meetings;
+  ARRAY(Aabb) probes;
+  ARRAY(Collision) impacts, collisions;
   SerialPairs touching;
-  Ranking ranking, spare;
+  SortList sorted, spare;
   Path path;
 } World;
 
@@ -131,14 +134,23 @@ void world_note_change(World *world, int index);
 void world_note_move(World *world, int index);
 bool world_set_group(World *world, int index, int group);
 
+/* Events are taken by stage, then by the time of the contact, then as they were added. */
+typedef enum { STAGE_BEFORE, STAGE_CONTACTS, STAGE_AFTER } Stage;
+bool world_add_event(World *world, Stage stage, const WorldEvent *event);
+
 /* The first index, living or dead, whose serial is at least this; `count` if there is none. */
 int world_seek(const World *world, uint64_t serial);
 
 /* The next living member of the group (or ANY_GROUP) from `index` on, or -1. */
 int world_next(const World *world, int group, int index);
 
+/* The living members of the group, or of ANY_GROUP. */
+static inline int world_count(const World *world, int group) {
+  return group == ANY_GROUP ? world->count - world->dead : world->groups.items[group].count;
+}
+
 static inline bool world_is_dead(const World *world, int index) {
-  return world->traits[index] & TRAIT_DEAD;
+  return world->flags[index] & FLAG_DEAD;
 }
 
 /* The index, or -1 if the entity has gone. */
@@ -154,25 +166,34 @@ static inline EntityRef world_ref(const World *world, int index) {
   return (EntityRef){world->serials[index], index};
 }
 
-static inline Figure world_figure(const World *world, int index) {
-  return body_figure(&world->bodies[index], world->traits[index] & TRAIT_ROUND);
+static inline Collider world_collider(const World *world, int index) {
+  return body_collider(&world->bodies[index], world->flags[index] & FLAG_ROUND);
 }
 
-/* How far it has come in this step. */
+/* How far it has moved in this step. */
 static inline Point world_travel(const World *world, int index) {
   return point_sub(world->bodies[index].centre, world->origins[index]);
 }
 
-static inline const Turn *world_turn(const World *world, int index) {
-  return parts_read(&world->parts, index, PART_TURN);
+static inline const Rotation *world_rotation(const World *world, int index) {
+  return components_read(&world->components, index, COMPONENT_ROTATION);
 }
 
 static inline const Placement *world_placement(const World *world, int index) {
-  return parts_read(&world->parts, index, PART_PLACEMENT);
+  return components_read(&world->components, index, COMPONENT_PLACEMENT);
 }
 
-/* As parts_own, and notes a failure. */
-void *world_own_part(World *world, int index, PartKind kind);
+static inline bool has_motions(const World *world, int index) {
+  return world->components.sets[index] & MOTION_COMPONENTS;
+}
+
+static inline bool is_separating(const World *world, int index) {
+  const Steering *steering = components_find(&world->components, index, COMPONENT_STEERING);
+  return steering && steering->separation;
+}
+
+/* As components_own, and notes a failure. */
+void *world_own_component(World *world, int index, ComponentKind kind);
 
 /* Call when any number of its members may have moved. */
 void group_note_move(World *world, Group *group);

@@ -1,7 +1,5 @@
 #include "bindings/input/input.h"
 
-#include <glib.h>
-
 #include "base/strings.h"
 #include "bindings/core/game.h"
 #include "bindings/core/listeners.h"
@@ -28,12 +26,10 @@ static void describe_key(lua_State *L, const Event *event) {
 
 /* The old `keypress`, whose codes are those of the character. */
 static void send_key_press(lua_State *L, int game, const Event *event) {
-  bool is_enter = string_equals(event->key.text, "Enter");
-  if ((!is_enter && g_utf8_strlen(event->key.text, -1) != 1) || event->modifiers & ~MODIFIER_SHIFT)
-    return;
-  if (!event_begin(L, game, "keypress")) return;
+  uint32_t character =
+      string_equals(event->key.text, "Enter") ? '\r' : only_character(event->key.text);
+  if (!character || event->modifiers & ~MODIFIER_SHIFT || !event_begin(L, game, "keypress")) return;
   describe_key(L, event);
-  gunichar character = is_enter ? '\r' : g_utf8_get_char(event->key.text);
   set_number(L, "keyCode", character);
   set_number(L, "which", character);
   set_number(L, "charCode", character);

@@ -1,5 +1,4 @@
-/* An entity's handle: finding it, the game's own fields on it, and its end. */
-#include "bindings/world/world.h"
+#include "bindings/world/entity.h"
 
 #define MEMBERS lua_upvalueindex(1)
 
@@ -31,21 +30,36 @@ void destroy_entity(lua_State *L, int index) {
   Handle *handle = lua_touserdata(L, index);
   if (handle->draft) return;
   index = lua_absindex(L, index);
-  EntityDraft *remains = lua_newuserdatauv(L, sizeof *remains, 0);
+  EntityDraft *last_values = lua_newuserdatauv(L, sizeof *last_values, 0);
   int place = handle_index(handle);
   if (place < 0) {
     lua_pop(L, 1);
     return;
   }
-  *remains = world_copy(&handle->owner->world, place);
+  *last_values = world_copy(&handle->owner->world, place);
   world_destroy(&handle->owner->world, place);
-  handle->draft = remains;
-  lua_setiuservalue(L, index, HANDLE_REMAINS);
+  handle->draft = last_values;
+  lua_setiuservalue(L, index, HANDLE_LAST_VALUES);
   lua_getiuservalue(L, index, HANDLE_WORLD);
   lua_getiuservalue(L, -1, WORLD_HANDLES);
   lua_pushboolean(L, false);
   lua_rawseti(L, -2, place + 1);
   lua_pop(L, 2);
+}
+
+int push_contact(lua_State *L, const Contact *contact) {
+  lua_createtable(L, 0, 8);
+  set_number(L, "x", contact->point.x);
+  set_number(L, "y", contact->point.y);
+  set_number(L, "normalX", contact->normal.x);
+  set_number(L, "normalY", contact->normal.y);
+  set_number(L, "depth", contact->depth);
+  set_number(L, "time", contact->time);
+  if (contact->column > 0) {
+    set_number(L, "column", contact->column);
+    set_number(L, "row", contact->row);
+  }
+  return 1;
 }
 
 void push_own_fields(lua_State *L, int handle) {

@@ -1,38 +1,32 @@
-/* An entity's built-in fields. Spawning goes through the same setters. */
+/* Spawning goes through the same setters as assignment. */
 #include "bindings/world/fields.h"
 
 #include <stddef.h>
 
 #include "bindings/canvas/context.h"
-#include "world/step.h"
 
 static const Limits ANY = {-WORLD_MAX_NUMBER, WORLD_MAX_NUMBER, "a number from -1e9 to 1e9"};
-static const Limits SHARE = {0, 1, "a number from 0 to 1"};
+static const Limits FRACTION = {0, 1, "a number from 0 to 1"};
 static const Limits LAYER = {INT16_MIN, INT16_MAX, "a whole number from -32768 to 32767"};
 
 /* ---- Place and size. `detail` is the axis; `data` is how many halves from the centre ---- */
 
 static const double NEAR_SIDE = -1, CENTRE = 0, FAR_SIDE = 1;
 
-static double reach_of(Body *body, const Property *property) {
+static double offset_from_centre(Body *body, const Property *property) {
   return *(const double *)property->data * *axis_of(&body->half, property->detail);
 }
 
 static int get_place(lua_State *L, void *self, const Property *property) {
   Body *body = handle_view(L, self).body;
-  return push_number(L, *axis_of(&body->centre, property->detail) + reach_of(body, property));
+  return push_number(L, *axis_of(&body->centre, property->detail) +
+                            offset_from_centre(body, property));
 }
 
 static void set_place(lua_State *L, void *self, const Property *property) {
   double value = new_number(L, property, &ANY);
-  EntityView view = moving_view(L, self);
-  size_t axis = property->detail;
-  double *place = axis_of(&view.body->centre, axis), half = *axis_of(&view.body->half, axis);
-  value -= reach_of(view.body, property);
-  if (view.index >= 0 && view.entity->edges == EDGES_CLAMP)
-    value = edges_confine(value, half, *axis_of(&((Handle *)self)->owner->world.size, axis) - half);
-  if (view.index >= 0 && axis == X) entity_face(view.entity, value - *place);
-  *place = value;
+  EntityView view = handle_view(L, self);
+  view_place(view, property->detail, value - offset_from_centre(view.body, property));
 }
 
 static int get_velocity(lua_State *L, void *self, const Property *property) {
@@ -64,37 +58,38 @@ static void set_radius(lua_State *L, void *self, const Property *property) {
   view.entity->is_round = true;
 }
 
-/* ---- Members of Forces and Turn. `detail` is the offset in FieldParts ---- */
+/* ---- Members of Forces and Rotation. `detail` is the offset in FieldComponents ---- */
 
-static PartKind kind_of(const Property *property) {
-  return property->detail < offsetof(FieldParts, turn) ? PART_FORCES : PART_TURN;
+static ComponentKind kind_of(const Property *property) {
+  return property->detail < offsetof(FieldComponents, rotation) ? COMPONENT_FORCES
+                                                                : COMPONENT_ROTATION;
 }
 
-static double *number_in(const void *part, const Property *property) {
-  size_t start = kind_of(property) == PART_TURN ? offsetof(FieldParts, turn) : 0;
-  return (double *)((const char *)part + (property->detail - start));
+static double *number_in(const void *component, const Property *property) {
+  size_t start = kind_of(property) == COMPONENT_ROTATION ? offsetof(FieldComponents, rotation) : 0;
+  return (double *)((const char *)component + (property->detail - start));
 }
 
-static int get_part_number(lua_State *L, void *self, const Property *property) {
-  return push_number(L, *number_in(read_part(L, self, kind_of(property)), property));
+static int get_component_number(lua_State *L, void *self, const Property *property) {
+  return push_number(L, *number_in(read_component(L, self, kind_of(property)), property));
 }
 
-static void set_part_number(lua_State *L, void *self, const Property *property) {
+static void set_component_number(lua_State *L, void *self, const Property *property) {
   double value = new_number(L, property, property->data);
-  *number_in(own_part(L, self, kind_of(property)), property) = value;
+  *number_in(own_component(L, self, kind_of(property)), property) = value;
 }
 
 /* ---- The picture's offset. `detail` is the axis ---- */
 
 static int get_offset(lua_State *L, void *self, const Property *property) {
-  const Placement *placement = read_part(L, self, PART_PLACEMENT);
-  return push_number(L, property->detail == X ? placement->offset_x : placement->offset_y);
+  const Placement *placement = read_component(L, self, COMPONENT_PLACEMENT);
+  return push_number(L, property->detail == AXIS_X ? placement->offset_x : placement->offset_y);
 }
 
 static void set_offset(lua_State *L, void *self, const Property *property) {
   float value = (float)new_number(L, property, &ANY);
-  Placement *placement = own_part(L, self, PART_PLACEMENT);
-  *(property->detail == X ? &placement->offset_x : &placement->offset_y) = value;
+  Placement *placement = own_component(L, self, COMPONENT_PLACEMENT);
+  *(property->detail == AXIS_X ? &placement->offset_x : &placement->offset_y) = value;
 }
 
 /* ---- Plain members of Entity. `detail` is the offset ---- */
@@ -122,7 +117,7 @@ static void set_color(lua_State *L, void *self, const Property *property) {
 /* As with globalAlpha, a fade that overshoots is no error. */
 static void set_opacity(lua_State *L, void *self, const Property *property) {
   entity_of(L, self)->opacity =
-      (uint32_t)lrint(clamp(new_number(L, property, &ANY), 0, 1) * WHOLE_OPACITY);
+      (uint32_t)lrint(clamp(new_number(L, property, &ANY), 0, 1) * OPACITY_ONE);
 }
 
 static int get_layer(lua_State *L, void *self, const Property *property) {
@@ -160,11 +155,11 @@ static int new_choice(lua_State *L, const Property *property) {
 }
 
 static int get_edges(lua_State *L, void *self, const Property *property) {
-  return push_choice(L, property, entity_of(L, self)->edges);
+  return push_choice(L, property, entity_of(L, self)->boundary);
 }
 
 static void set_edges(lua_State *L, void *self, const Property *property) {
-  entity_of(L, self)->edges = new_choice(L, property);
+  entity_of(L, self)->boundary = new_choice(L, property);
 }
 
 static int get_facing(lua_State *L, void *self, const Property *property) {
@@ -173,12 +168,7 @@ static int get_facing(lua_State *L, void *self, const Property *property) {
 
 static void set_facing(lua_State *L, void *self, const Property *property) {
   Facing facing = new_choice(L, property);
-  EntityView view = handle_view(L, self);
-  Entity *entity = view.entity;
-  double looks = (entity->facing == FACING_LEFT) != entity->flip_x ? -1 : 1;
-  double way = entity->facing ? looks : view.velocity->x;
-  entity->facing = facing;
-  entity_face(entity, way);
+  view_set_facing(handle_view(L, self), facing);
 }
 
 /* ---- Flags, the group and callbacks ---- */
@@ -244,7 +234,7 @@ static void set_callback(lua_State *L, void *self, const Property *property) {
   lua_setfield(L, -2, property->name);
 }
 
-#define IN_PARTS(name) offsetof(FieldParts, name)
+#define IN_COMPONENTS(name) offsetof(FieldComponents, name)
 #define MEMBER(name) offsetof(Entity, name)
 
 const Property entity_properties[] = {
@@ -253,32 +243,33 @@ const Property entity_properties[] = {
     {"sprite", entity_get_picture, entity_set_picture, PICTURE_SPRITE, "a SpriteSheet or nil"},
     {"tiles", entity_get_picture, entity_set_picture, PICTURE_TILES, "a TileMap or nil"},
     {"scale", entity_get_scale, entity_set_scale},
-    {"spriteWidth", entity_get_picture_side, entity_set_picture_side, X},
-    [FIELD_SPRITE_HEIGHT] = {"spriteHeight", entity_get_picture_side, entity_set_picture_side, Y},
+    {"spriteWidth", entity_get_picture_side, entity_set_picture_side, AXIS_X},
+    [FIELD_SPRITE_HEIGHT] = {"spriteHeight", entity_get_picture_side, entity_set_picture_side,
+                             AXIS_Y},
     [FIELD_RADIUS] = {"radius", get_radius, set_radius},
-    [FIELD_WIDTH] = {"width", get_side, set_side, X},
-    [FIELD_HEIGHT] = {"height", get_side, set_side, Y},
-    {"x", get_place, set_place, X, &CENTRE},
-    {"y", get_place, set_place, Y, &CENTRE},
-    {"left", get_place, set_place, X, &NEAR_SIDE},
-    {"top", get_place, set_place, Y, &NEAR_SIDE},
-    {"right", get_place, set_place, X, &FAR_SIDE},
-    {"bottom", get_place, set_place, Y, &FAR_SIDE},
-    {"vx", get_velocity, set_velocity, X},
-    {"vy", get_velocity, set_velocity, Y},
-    {"ax", get_part_number, set_part_number, IN_PARTS(forces.acceleration.x), &ANY},
-    {"ay", get_part_number, set_part_number, IN_PARTS(forces.acceleration.y), &ANY},
-    {"drag", get_part_number, set_part_number, IN_PARTS(forces.drag), &SHARE},
-    {"angle", get_part_number, set_part_number, IN_PARTS(turn.angle), &ANY},
-    {"spin", get_part_number, set_part_number, IN_PARTS(turn.spin), &ANY},
+    [FIELD_WIDTH] = {"width", get_side, set_side, AXIS_X},
+    [FIELD_HEIGHT] = {"height", get_side, set_side, AXIS_Y},
+    {"x", get_place, set_place, AXIS_X, &CENTRE},
+    {"y", get_place, set_place, AXIS_Y, &CENTRE},
+    {"left", get_place, set_place, AXIS_X, &NEAR_SIDE},
+    {"top", get_place, set_place, AXIS_Y, &NEAR_SIDE},
+    {"right", get_place, set_place, AXIS_X, &FAR_SIDE},
+    {"bottom", get_place, set_place, AXIS_Y, &FAR_SIDE},
+    {"vx", get_velocity, set_velocity, AXIS_X},
+    {"vy", get_velocity, set_velocity, AXIS_Y},
+    {"ax", get_component_number, set_component_number, IN_COMPONENTS(forces.acceleration.x), &ANY},
+    {"ay", get_component_number, set_component_number, IN_COMPONENTS(forces.acceleration.y), &ANY},
+    {"drag", get_component_number, set_component_number, IN_COMPONENTS(forces.drag), &FRACTION},
+    {"angle", get_component_number, set_component_number, IN_COMPONENTS(rotation.angle), &ANY},
+    {"spin", get_component_number, set_component_number, IN_COMPONENTS(rotation.spin), &ANY},
     {"lifetime", get_lifetime, set_lifetime},
     {"edges", get_edges, set_edges, .data = EDGE_RULES},
     {"color", get_color, set_color, MEMBER(color)},
     {"tint", get_color, set_color, MEMBER(tint)},
     {"opacity", get_opacity, set_opacity},
     {"layer", get_layer, set_layer},
-    {"offsetX", get_offset, set_offset, X},
-    {"offsetY", get_offset, set_offset, Y},
+    {"offsetX", get_offset, set_offset, AXIS_X},
+    {"offsetY", get_offset, set_offset, AXIS_Y},
     {"flipX", get_flag, set_flag, FLIP_X},
     {"flipY", get_flag, set_flag, FLIP_Y},
     {"facing", get_facing, set_facing, .data = FACINGS},

@@ -1,6 +1,10 @@
-/* What the getters and setters of an entity's fields share. */
+/* An entity's built-in fields, and what their getters and setters share. */
 #pragma once
-#include "bindings/world/world.h"
+#include "bindings/world/entity.h"
+
+/* In the order in which spawn sets them, which gives later ones what they depend on. */
+extern const Property entity_properties[];
+enum { FIELD_SPRITE_HEIGHT = 6, FIELD_RADIUS, FIELD_WIDTH, FIELD_HEIGHT };
 
 typedef struct {
   double least, most;
@@ -8,8 +12,6 @@ typedef struct {
 } Limits;
 
 static const Limits SIZE = {0, WORLD_MAX_NUMBER, "a number from 0 to 1e9"};
-
-enum { X, Y };
 
 static inline double new_number(lua_State *L, const Property *property, const Limits *limits) {
   int is_number = 0;
@@ -27,38 +29,24 @@ static inline int new_whole(lua_State *L, const Property *property, const Limits
 
 static inline bool is_cleared(lua_State *L) { return lua_isnil(L, NEW_VALUE); }
 static inline Entity *entity_of(lua_State *L, void *self) { return handle_view(L, self).entity; }
-static inline double *axis_of(Point *point, size_t axis) {
-  return axis == X ? &point->x : &point->y;
-}
-
-/* For changing where it is, or how large. */
-static inline EntityView moving_view(lua_State *L, Handle *self) {
-  EntityView view = handle_view(L, self);
-  if (view.index >= 0) world_note_move(&self->owner->world, view.index);
-  return view;
-}
 
 static inline EntityView resizing_view(lua_State *L, void *self, const Property *property) {
-  EntityView view = moving_view(L, self);
+  EntityView view = handle_view(L, self);
+  view_note_move(view);
   if (view.entity->has_map)
     raise_error(L, "TypeError: entity.%s cannot be set: its tiles decide it", property->name);
   return view;
 }
 
-/* These two are for the FieldParts. */
-static inline const void *read_part(lua_State *L, Handle *self, PartKind kind) {
-  int index = handle_view(L, self).index;
-  return index < 0 ? field_part(&self->draft->parts, kind)
-                   : parts_read(&self->owner->world.parts, index, kind);
+/* These two are for the FieldComponents. */
+static inline const void *read_component(lua_State *L, Handle *self, ComponentKind kind) {
+  return view_read(handle_view(L, self), kind);
 }
 
-static inline void *own_part(lua_State *L, Handle *self, PartKind kind) {
-  int index = handle_view(L, self).index;
-  World *world = &self->owner->world;
-  void *part =
-      index < 0 ? field_part(&self->draft->parts, kind) : world_own_part(world, index, kind);
-  if (!part) check_world(L, world);
-  return part;
+static inline void *own_component(lua_State *L, Handle *self, ComponentKind kind) {
+  void *component = view_own(handle_view(L, self), kind);
+  if (!component) check_world(L, &self->owner->world);
+  return component;
 }
 
 /* ---- Pictures. An entity has one: an image, a sprite sheet or tiles ---- */

@@ -1,27 +1,14 @@
 /* world:step, and the handlers and solids that it serves. */
-#include "bindings/world/world.h"
+#include "bindings/world/entity.h"
 #include "os/os.h"
+#include "world/contacts.h"
+#include "world/solids.h"
 #include "world/step.h"
-
-int push_contact(lua_State *L, const Contact *contact) {
-  lua_createtable(L, 0, 8);
-  set_number(L, "x", contact->point.x);
-  set_number(L, "y", contact->point.y);
-  set_number(L, "normalX", contact->normal.x);
-  set_number(L, "normalY", contact->normal.y);
-  set_number(L, "depth", contact->depth);
-  set_number(L, "time", contact->time);
-  if (contact->column > 0) {
-    set_number(L, "column", contact->column);
-    set_number(L, "row", contact->row);
-  }
-  return 1;
-}
 
 /* The stack while a step calls back. */
 enum { WORLD = 1, HANDLES, HANDLERS, CALLBACK };
 
-/* Most handlers name no third parameter, and are spared the table. */
+/* Most handlers name no third parameter, so no table is made for them. */
 static bool wants_contact(lua_State *L) {
   if (!lua_isfunction(L, CALLBACK)) return true;
   lua_Debug info;
@@ -54,13 +41,13 @@ static void call_entity(lua_State *L, const World *world, const WorldEvent *even
 }
 
 /* In a large world each handle is a cache miss. Looked up in a row, their waits overlap. */
-enum { WARMED_EVENTS = 32 };
+enum { PREFETCHED_EVENTS = 32 };
 
-static void warm_handles(lua_State *L, const World *world) {
-  int indexes[2 * WARMED_EVENTS];
+static void prefetch_handles(lua_State *L, const World *world) {
+  int indexes[2 * PREFETCHED_EVENTS];
   int count = 0;
   for (const WorldEvent *event;
-       count < COUNT_OF(indexes) && (event = world_coming_event(world, count / 2));) {
+       count < COUNT_OF(indexes) && (event = world_peek_event(world, count / 2));) {
     __builtin_prefetch(&event->contact.depth);
     indexes[count++] = event->a.index;
     indexes[count++] = event->b.index;
@@ -82,9 +69,9 @@ static int l_step(lua_State *L) {
   world_step(world);
   ((WorldObject *)lua_touserdata(L, WORLD))->host->entity_seconds += clock_seconds() - start;
   check_world(L, world);
-  luaL_checkstack(L, 2 * WARMED_EVENTS, NULL);
+  luaL_checkstack(L, 2 * PREFETCHED_EVENTS, NULL);
   for (WorldEvent event; world_take_event(world, &event); lua_settop(L, HANDLERS)) {
-    if (world->next_event % WARMED_EVENTS == 1) warm_handles(L, world);
+    if (world->next_event % PREFETCHED_EVENTS == 1) prefetch_handles(L, world);
     if (event.kind == EVENT_CONTACT) call_handler(L, world, &event);
     else call_entity(L, world, &event);
   }
@@ -128,7 +115,7 @@ static int l_block(lua_State *L) {
   check_options(L, 4, known);
   SolidRule rule = {solids, option_number(L, 4, "bounce", 0, 0, 1),
                     option_boolean(L, 4, "oneWay", false)};
-  world_set_solid(world_again(L, 1), movers, rule);
+  world_set_solid(recheck_world(L, 1), movers, rule);
   check_world(L, world);
   return 0;
 }

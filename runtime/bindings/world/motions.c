@@ -1,5 +1,5 @@
 /* The methods that start and stop an entity's motions. Each returns the entity. */
-#include "bindings/world/world.h"
+#include "bindings/world/entity.h"
 #include "world/motion.h"
 
 static int finish(lua_State *L, Handle *self, bool has_worked) {
@@ -8,7 +8,7 @@ static int finish(lua_State *L, Handle *self, bool has_worked) {
   return 1;
 }
 
-static int start(lua_State *L, Handle *self, PartKind kind, const void *motion) {
+static int start(lua_State *L, Handle *self, ComponentKind kind, const void *motion) {
   int index = handle_index(self);
   return finish(L, self, index < 0 || motion_start(&self->owner->world, index, kind, motion));
 }
@@ -24,18 +24,18 @@ static double check_amount(lua_State *L, int index, const char *name) {
   return check_within(L, index, name, WORLD_MAX_NUMBER, "from 0 to 1e9");
 }
 
-static double optional_share(lua_State *L, int index, const char *name, double fallback) {
+static double optional_fraction(lua_State *L, int index, const char *name, double fallback) {
   return lua_isnoneornil(L, index) ? fallback : check_within(L, index, name, 1, "from 0 to 1");
 }
 
-static const Handle *test_neighbour(lua_State *L, int index, const Handle *self) {
+static const Handle *test_same_world(lua_State *L, int index, const Handle *self) {
   const Handle *other = object_test(L, index, &entity_class);
   return other && other->owner == self->owner ? other : NULL;
 }
 
 static int l_shake(lua_State *L) {
   Handle *self = object_self(L, &entity_class);
-  return start(L, self, PART_SHAKE, &(Shake){check_amount(L, 2, "reach")});
+  return start(L, self, COMPONENT_SHAKE, &(Shake){check_amount(L, 2, "reach")});
 }
 
 static int l_wave(lua_State *L) {
@@ -47,7 +47,7 @@ static int l_wave(lua_State *L) {
   wave.speed = (Point){option_measure(L, 2, "vx", 0), option_measure(L, 2, "vy", 0)};
   wave.rate = option_measure(L, 2, "rate", 0.1);
   wave.phase = option_measure(L, 2, "phase", 0);
-  return start(L, self, PART_WAVE, &wave);
+  return start(L, self, COMPONENT_WAVE, &wave);
 }
 
 static int l_orbit(lua_State *L) {
@@ -57,7 +57,7 @@ static int l_orbit(lua_State *L) {
   Orbit orbit = {0};
   Point middle = point_scale(self->owner->world.size, 0.5);
   if (push_option(L, 2, "around")) {
-    if (!test_neighbour(L, -1, self)) raise_option(L, "around", "an entity of the same world");
+    if (!test_same_world(L, -1, self)) raise_option(L, "around", "an entity of the same world");
     Handle *around = lua_touserdata(L, -1);
     middle = handle_view(L, around).body->centre;
     orbit.around = around->ref;
@@ -67,7 +67,7 @@ static int l_orbit(lua_State *L) {
   orbit.radius = option_number(L, 2, "radius", point_length(offset), 0, WORLD_MAX_NUMBER);
   orbit.phase = option_measure(L, 2, "phase", maths_atan2(offset.y, offset.x));
   orbit.rate = option_measure(L, 2, "rate", 0.02);
-  return start(L, self, PART_ORBIT, &orbit);
+  return start(L, self, COMPONENT_ORBIT, &orbit);
 }
 
 static int l_wander(lua_State *L) {
@@ -81,14 +81,14 @@ static int l_wander(lua_State *L) {
   wander.ease = option_number(L, 2, "ease", 0.02, 0, 1);
   wander.shortest = (int)every[0];
   wander.longest = (int)every[1];
-  return start(L, self, PART_WANDER, &wander);
+  return start(L, self, COMPONENT_WANDER, &wander);
 }
 
 static int l_chase(lua_State *L) {
   Handle *self = object_self(L, &entity_class);
-  const Handle *target = test_neighbour(L, 2, self);
+  const Handle *target = test_same_world(L, 2, self);
   if (!target) raise_type(L, 2, "target", "an entity of the same world");
-  double speed = check_amount(L, 3, "speed"), steer = optional_share(L, 4, "steer", 1);
+  double speed = check_amount(L, 3, "speed"), steer = optional_fraction(L, 4, "steer", 1);
   int index = handle_index(self);
   return finish(L, self,
                 index < 0 || motion_chase(&self->owner->world, index, target->ref, speed, steer));
@@ -96,7 +96,7 @@ static int l_chase(lua_State *L) {
 
 static int l_separate(lua_State *L) {
   Handle *self = object_self(L, &entity_class);
-  double strength = optional_share(L, 2, "strength", 0.5);
+  double strength = optional_fraction(L, 2, "strength", 0.5);
   int index = handle_index(self);
   return finish(L, self, index < 0 || motion_separate(&self->owner->world, index, strength));
 }

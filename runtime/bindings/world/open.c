@@ -1,6 +1,6 @@
 #include "bindings/core/openers.h"
+#include "bindings/world/fields.h"
 #include "bindings/world/pictures.h"
-#include "bindings/world/world.h"
 
 void open_world(lua_State *L, int game) {
   static const luaL_Reg functions[] = {

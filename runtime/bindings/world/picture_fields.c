@@ -16,14 +16,8 @@ int entity_get_picture(lua_State *L, void *self, const Property *property) {
   return 1;
 }
 
-static void restart(Entity *entity, int animation) {
-  entity->animation = (int16_t)animation;
-  entity->time = 0;
-  entity->has_played = false;
-}
-
 /* The number that the sheet at `to` has for an animation of the picture at `from`, or else 0. */
-static int namesake(lua_State *L, int animation, int from, int to) {
+static int same_animation(lua_State *L, int animation, int from, int to) {
   if (animation <= 0 || !object_test(L, from, &sheet_class)) return 0;
   lua_getiuservalue(L, to, SHEET_NAMES);
   lua_getiuservalue(L, from, SHEET_NAMES);
@@ -44,23 +38,13 @@ void entity_set_picture(lua_State *L, void *self, const Property *property) {
   if (!picture && !is_cleared(L)) raise_property(L, property, "TypeError", property->data);
   lua_setiuservalue(L, 1, HANDLE_PICTURE);
 
-  EntityView view = moving_view(L, self);
-  Entity *entity = view.entity;
-  Sheet *sheet = picture && kind != PICTURE_TILES ? &((SheetObject *)picture)->sheet : NULL;
-  if (sheet != entity_sheet(entity))
-    restart(entity,
-            sheet && kind == PICTURE_SPRITE ? namesake(L, entity->animation, old, NEW_VALUE) : 0);
-  entity->sheet = sheet;
-  entity->has_map = picture && !sheet;
-  if (!entity->has_map) return;
-  entity->map = &((TileMapObject *)picture)->map;
-  entity->is_round = false;
-  entity->is_scaled = false;
-  view.body->half = point_scale(tile_map_size(entity->map), 0.5);
-  /* Only a size that it owns needs resetting, so memory cannot run out halfway through. */
-  const Placement *placement = read_part(L, self, PART_PLACEMENT);
-  if (!point_equal(placement->size, DEFAULT_PARTS.placement.size))
-    ((Placement *)own_part(L, self, PART_PLACEMENT))->size = DEFAULT_PARTS.placement.size;
+  EntityView view = handle_view(L, self);
+  if (!picture) view_set_sheet(view, NULL, 0);
+  else if (kind == PICTURE_TILES) view_set_map(view, &((TileMapObject *)picture)->map);
+  else
+    view_set_sheet(
+        view, &((SheetObject *)picture)->sheet,
+        kind == PICTURE_SPRITE ? same_animation(L, view.entity->animation, old, NEW_VALUE) : 0);
 }
 
 /* Lua does `e.sprite, e.animation = sheet, "run"` from right to left. */
@@ -78,7 +62,7 @@ static Entity *entity_with_sheet(lua_State *L, void *self, const Property *prope
 
 static Point picture_half(lua_State *L, void *self) {
   EntityView view = handle_view(L, self);
-  return entity_picture_half(view.entity, read_part(L, self, PART_PLACEMENT), view.body);
+  return entity_picture_half(view.entity, read_component(L, self, COMPONENT_PLACEMENT), view.body);
 }
 
 int entity_get_picture_side(lua_State *L, void *self, const Property *property) {
@@ -89,7 +73,7 @@ int entity_get_picture_side(lua_State *L, void *self, const Property *property) 
 void entity_set_picture_side(lua_State *L, void *self, const Property *property) {
   double side = is_cleared(L) ? -1 : new_number(L, property, &SIZE);
   Entity *entity = resizing_view(L, self, property).entity;
-  Placement *placement = own_part(L, self, PART_PLACEMENT);
+  Placement *placement = own_component(L, self, COMPONENT_PLACEMENT);
   placement->size = entity_picture_size(entity, placement);
   entity->is_scaled = false;
   *axis_of(&placement->size, property->detail) = side;
@@ -97,7 +81,7 @@ void entity_set_picture_side(lua_State *L, void *self, const Property *property)
 
 int entity_get_scale(lua_State *L, void *self, const Property *property) {
   EntityView view = handle_view(L, self);
-  const Placement *placement = read_part(L, self, PART_PLACEMENT);
+  const Placement *placement = read_component(L, self, COMPONENT_PLACEMENT);
   if (view.entity->is_scaled) return push_number(L, placement->size.x);
   const Sheet *sheet = entity_sheet(view.entity);
   double width = 2 * picture_half(L, self).x;
@@ -108,7 +92,7 @@ int entity_get_scale(lua_State *L, void *self, const Property *property) {
 void entity_set_scale(lua_State *L, void *self, const Property *property) {
   double scale = is_cleared(L) ? -1 : new_number(L, property, &SIZE);
   Entity *entity = resizing_view(L, self, property).entity;
-  Placement *placement = own_part(L, self, PART_PLACEMENT);
+  Placement *placement = own_component(L, self, COMPONENT_PLACEMENT);
   placement->size = (Point){scale, scale};
   entity->is_scaled = scale >= 0;
 }
@@ -124,7 +108,7 @@ void entity_set_animation(lua_State *L, void *self, const Property *property) {
   Entity *entity = entity_with_sheet(L, self, property);
   push_picture(L);
   int animation = check_animation(L, lua_gettop(L), NEW_VALUE, order_hint(self));
-  if (animation != entity->animation) restart(entity, animation);
+  if (animation != entity->animation) entity_restart(entity, animation);
 }
 
 int entity_get_time(lua_State *L, void *self, const Property *property) {
@@ -136,7 +120,7 @@ void entity_set_time(lua_State *L, void *self, const Property *property) {
   Entity *entity = entity_with_sheet(L, self, property);
   uint32_t time = (uint32_t)new_number(L, property, &SIZE);
   if (entity->animation == ANIMATION_STILL) return;
-  restart(entity, entity->animation);
+  entity_restart(entity, entity->animation);
   entity->time = time;
 }
 
@@ -149,7 +133,7 @@ void entity_set_cell(lua_State *L, void *self, const Property *property) {
   Entity *entity = entity_with_sheet(L, self, property);
   Limits cells = {1, sheet_cell_count(entity->sheet), "the number of a cell of its sheet, from 1"};
   int cell = new_whole(L, property, &cells);
-  restart(entity, ANIMATION_STILL);
+  entity_restart(entity, ANIMATION_STILL);
   entity->time = cell - 1;
 }
 

@@ -1,7 +1,7 @@
 /* Sprite sheets and tile maps in Lua. */
 #pragma once
 #include "bindings/core/game.h"
-#include "world/tiles.h"
+#include "world/tile_map.h"
 
 typedef struct {
   Object object;

@@ -1,13 +1,12 @@
-/* Asking a world what is where, and tela.overlap. */
-#include "bindings/world/world.h"
-#include "world/pieces.h"
+/* Listing a world's entities, asking what is where, and tela.overlap. */
+#include "bindings/world/entity.h"
 #include "world/query.h"
 
-/* A figure from an argument, and the handle if that was an entity. */
+/* A collider from an argument, and the handle if that was an entity. */
 typedef struct {
-  Figure figure;
+  Collider collider;
   Handle *handle;
-} Probe;
+} ShapeArgument;
 
 static double read_centre(lua_State *L, int table, const char *centre, const char *side,
                           double half) {
@@ -18,48 +17,40 @@ static double read_centre(lua_State *L, int table, const char *centre, const cha
   return value;
 }
 
-static Probe check_probe(lua_State *L, int index) {
-  Probe probe = {.handle = object_test(L, index, &entity_class)};
-  if (probe.handle) {
-    EntityView view = handle_view(L, probe.handle);
-    probe.figure = body_figure(view.body, view.entity->is_round);
-    return probe;
+static ShapeArgument check_shape(lua_State *L, int index) {
+  ShapeArgument shape = {.handle = object_test(L, index, &entity_class)};
+  if (shape.handle) {
+    EntityView view = handle_view(L, shape.handle);
+    shape.collider = body_collider(view.body, view.entity->is_round);
+    return shape;
   }
   if (!lua_istable(L, index))
     raise_type(L, index, "shape", "an entity, or a table such as { x = 1, y = 2, radius = 3 }");
-  Figure *figure = &probe.figure;
-  figure->radius = option_number(L, index, "radius", 0, 0, WORLD_MAX_NUMBER);
-  if (figure->radius == 0)
-    figure->core = (Point){option_number(L, index, "width", 0, 0, WORLD_MAX_NUMBER) / 2,
-                           option_number(L, index, "height", 0, 0, WORLD_MAX_NUMBER) / 2};
-  figure->centre.x = read_centre(L, index, "x", "left", figure_half(*figure).x);
-  figure->centre.y = read_centre(L, index, "y", "top", figure_half(*figure).y);
-  return probe;
+  Collider *collider = &shape.collider;
+  collider->radius = option_number(L, index, "radius", 0, 0, WORLD_MAX_NUMBER);
+  if (collider->radius == 0)
+    collider->core = (Point){option_number(L, index, "width", 0, 0, WORLD_MAX_NUMBER) / 2,
+                             option_number(L, index, "height", 0, 0, WORLD_MAX_NUMBER) / 2};
+  collider->centre.x = read_centre(L, index, "x", "left", collider_half(*collider).x);
+  collider->centre.y = read_centre(L, index, "y", "top", collider_half(*collider).y);
+  return shape;
 }
 
-/* The probe's own index in this world, or -1. */
-static int index_in(const World *world, Probe probe) {
-  return probe.handle && &probe.handle->owner->world == world ? handle_index(probe.handle) : -1;
+/* The shape's own index in this world, or -1. */
+static int index_in(const World *world, ShapeArgument shape) {
+  return shape.handle && &shape.handle->owner->world == world ? handle_index(shape.handle) : -1;
 }
 
-static int index_of_map(Probe probe) {
-  int index = probe.handle ? handle_index(probe.handle) : -1;
-  return index >= 0 && probe.handle->owner->world.entities[index].has_map ? index : -1;
+static Probe probe_of(ShapeArgument shape) {
+  int index = shape.handle ? handle_index(shape.handle) : -1;
+  return (Probe){shape.collider, index >= 0 ? &shape.handle->owner->world : NULL, index};
 }
 
 int l_overlap(lua_State *L) {
   this_game(L);
-  Probe a = check_probe(L, 1), b = check_probe(L, 2);
-  Contact contact = figures_contact(a.figure, b.figure);
-  contact.depth = max_double(contact.depth, 0);
-  bool touch = figures_touch(a.figure, b.figure);
-  if (index_of_map(b) >= 0) {
-    touch = touch_entity(&b.handle->owner->world, a.figure, index_of_map(b), &contact);
-  } else if (index_of_map(a) >= 0) {
-    touch = touch_entity(&a.handle->owner->world, b.figure, index_of_map(a), &contact);
-    contact_reverse(&contact);
-  }
-  if (touch) return push_contact(L, &contact);
+  ShapeArgument a = check_shape(L, 1), b = check_shape(L, 2);
+  Contact contact;
+  if (probes_contact(probe_of(a), probe_of(b), &contact)) return push_contact(L, &contact);
   lua_pushnil(L);
   return 1;
 }
@@ -74,10 +65,10 @@ static int l_count_collisions(lua_State *L) {
 
 static int l_query(lua_State *L) {
   World *world = world_self(L);
-  Probe probe = check_probe(L, 2);
+  ShapeArgument shape = check_shape(L, 2);
   int group = optional_group(L, 1, 3);
   lua_newtable(L);
-  world_query(world_again(L, 1), probe.figure, group, index_in(world, probe));
+  world_query(recheck_world(L, 1), shape.collider, group, index_in(world, shape));
   check_world(L, world);
   for (int i = 0; i < world->found.count; i++) {
     push_entity(L, 1, world->found.items[i]);
@@ -92,39 +83,101 @@ static bool push_result(lua_State *L, World *world, int index) {
   return push_entity(L, 1, index < 0 ? (EntityRef){0} : world_ref(world, index));
 }
 
-static int sweep(lua_State *L, World *world, Probe probe, Point move, int group) {
+static int sweep(lua_State *L, World *world, ShapeArgument shape, Point move, int group) {
   Contact contact;
-  int index = world_sweep(world, probe.figure, move, group, index_in(world, probe), &contact);
+  int index = world_sweep(world, shape.collider, move, group, index_in(world, shape), &contact);
   return push_result(L, world, index) ? 1 + push_contact(L, &contact) : 1;
 }
 
 static int l_sweep(lua_State *L) {
   World *world = world_self(L);
-  Probe probe = check_probe(L, 2);
+  ShapeArgument shape = check_shape(L, 2);
   Point move = {check_measure(L, 3, "dx"), check_measure(L, 4, "dy")};
-  return sweep(L, world, probe, move, optional_group(L, 1, 5));
+  return sweep(L, world, shape, move, optional_group(L, 1, 5));
 }
 
 static int l_raycast(lua_State *L) {
   World *world = world_self(L);
   Point from = {check_measure(L, 2, "x1"), check_measure(L, 3, "y1")};
   Point to = {check_measure(L, 4, "x2"), check_measure(L, 5, "y2")};
-  return sweep(L, world, (Probe){{from}}, point_sub(to, from), optional_group(L, 1, 6));
+  return sweep(L, world, (ShapeArgument){{from}}, point_sub(to, from), optional_group(L, 1, 6));
 }
 
 static int l_nearest(lua_State *L) {
   World *world = world_self(L);
-  Probe probe = check_probe(L, 2);
+  ShapeArgument shape = check_shape(L, 2);
   int group = optional_group(L, 1, 3);
   double range = optional_number(L, 4, "range", INFINITY);
   if (!(range >= 0)) raise_type(L, 4, "range", "at least 0");
-  int index = world_nearest(world, probe.figure.centre, range, group, index_in(world, probe));
+  int index = world_nearest(world, shape.collider.centre, range, group, index_in(world, shape));
   if (!push_result(L, world, index)) return 1;
-  return 1 +
-         push_number(L, point_length(point_sub(world->bodies[index].centre, probe.figure.centre)));
+  return 1 + push_number(
+                 L, point_length(point_sub(world->bodies[index].centre, shape.collider.centre)));
+}
+
+static int l_count(lua_State *L) {
+  const World *world = world_self(L);
+  return push_number(L, world_count(world, optional_group(L, 1, 2)));
+}
+
+/* Goes through the entities that a group had at the start. */
+typedef struct {
+  int group;
+  EntityRef last;
+  uint64_t newest;
+} Cursor;
+
+static Cursor start_cursor(lua_State *L) {
+  const World *world = world_self(L);
+  return (Cursor){optional_group(L, 1, 2), {0}, world->last_serial};
+}
+
+/* Pushes the next handle, or else returns false. */
+static bool push_next(lua_State *L, int world_index, Cursor *cursor) {
+  const WorldObject *self = object_test(L, world_index, &world_class);
+  if (!self) return false;
+  const World *world = &self->world;
+  int last = cursor->last.index;
+  bool is_in_place = last < world->count && world->serials[last] == cursor->last.serial;
+  int index = world_next(world, cursor->group,
+                         is_in_place ? last + 1 : world_seek(world, cursor->last.serial + 1));
+  if (index < 0 || world->serials[index] > cursor->newest) return false;
+  cursor->last = world_ref(world, index);
+  return push_entity(L, world_index, cursor->last);
+}
+
+static int l_next(lua_State *L) {
+  return push_next(L, lua_upvalueindex(1), lua_touserdata(L, lua_upvalueindex(2)));
+}
+
+static int l_each(lua_State *L) {
+  Cursor cursor = start_cursor(L);
+  lua_settop(L, 1);
+  *(Cursor *)lua_newuserdatauv(L, sizeof cursor, 0) = cursor;
+  lua_pushcclosure(L, l_next, 2);
+  return 1;
+}
+
+static int l_list(lua_State *L) {
+  Cursor cursor = start_cursor(L);
+  lua_newtable(L);
+  int list = lua_gettop(L);
+  for (int i = 1; push_next(L, 1, &cursor); i++) lua_rawseti(L, list, i);
+  lua_settop(L, list);
+  return 1;
+}
+
+static int l_clear(lua_State *L) {
+  for (Cursor cursor = start_cursor(L); push_next(L, 1, &cursor); lua_pop(L, 1))
+    destroy_entity(L, -1);
+  return 0;
 }
 
 const luaL_Reg world_query_methods[] = {
+    {"count", l_count},
+    {"each", l_each},
+    {"list", l_list},
+    {"clear", l_clear},
     {"countCollisions", l_count_collisions},
     {"query", l_query},
     {"sweep", l_sweep},

@@ -1,8 +1,7 @@
-/* world:spawn and world:burst. Both fill in a draft, so that an error leaves no half-made entity.
- */
+/* world:spawn and world:burst. Both fill in a draft, so an error leaves no half-made entity. */
 #include <string.h>
 
-#include "bindings/world/world.h"
+#include "bindings/world/fields.h"
 
 /* The stack, laid out so that the entity's setters find it as they would in an assignment. */
 enum { HANDLE = 1, OPTIONS, VALUE = NEW_VALUE, WORLD, MEMBERS };
@@ -23,7 +22,7 @@ static WorldObject *arrange_stack(lua_State *L) {
 
 static Handle *start_handle(lua_State *L, WorldObject *owner, EntityDraft *draft) {
   lua_settop(L, WORLD);
-  Handle *handle = object_new(L, &entity_class, sizeof *handle, HANDLE_REMAINS);
+  Handle *handle = object_new(L, &entity_class, sizeof *handle, HANDLE_LAST_VALUES);
   handle->owner = owner;
   handle->draft = draft;
   lua_replace(L, HANDLE);
@@ -34,7 +33,7 @@ static Handle *start_handle(lua_State *L, WorldObject *owner, EntityDraft *draft
 }
 
 /* Copies the game's own fields, and returns a bit for each built-in one that is given. */
-static uint64_t sort_out_fields(lua_State *L, bool is_burst) {
+static uint64_t copy_own_fields(lua_State *L, bool is_burst) {
   uint64_t given = 0;
   for (lua_pushnil(L); lua_next(L, OPTIONS); lua_settop(L, MEMBERS + 1)) {
     int key = MEMBERS + 1, value = MEMBERS + 2;
@@ -88,29 +87,19 @@ static void set_fields(lua_State *L, Handle *handle, uint64_t fields, bool is_bu
   }
 }
 
-/* With no size of its own, an entity is as large as its picture. */
-static void fit_to_picture(EntityDraft *draft) {
-  const Entity *entity = &draft->entity;
-  const Sheet *sheet = entity_sheet(entity);
-  if (!sheet) return;
-  Body natural = {.half = point_scale(sheet_cell_size(sheet), 0.5)};
-  draft->body.half = entity_picture_half(entity, &draft->parts.placement, &natural);
-  draft->entity.is_round = false;
-}
-
 static Handle *fill_draft(lua_State *L, WorldObject *owner, EntityDraft *draft, bool is_burst) {
   draft->entity.is_round = true;
   Handle *handle = start_handle(L, owner, draft);
-  uint64_t given = sort_out_fields(L, is_burst), of_picture = field_bit(FIELD_RADIUS) - 1;
+  uint64_t given = copy_own_fields(L, is_burst), of_picture = field_bit(FIELD_RADIUS) - 1;
   set_fields(L, handle, given & of_picture, is_burst);
-  fit_to_picture(draft);
+  draft_fit_to_picture(draft);
   set_fields(L, handle, given & ~of_picture, is_burst);
   return handle;
 }
 
-/* The handle is filed first: nothing may be in the world without one. */
+/* The handle is stored first: nothing may be in the world without one. */
 static void finish(lua_State *L, Handle *handle) {
-  World *world = world_again(L, WORLD);
+  World *world = recheck_world(L, WORLD);
   if (world->count == world->capacity) close_gaps(L, WORLD);
   lua_getiuservalue(L, WORLD, WORLD_HANDLES);
   lua_pushvalue(L, HANDLE);
@@ -139,15 +128,10 @@ static int l_burst(lua_State *L) {
   for (int i = 0; i < count; i++) {
     double speed = push_option(L, OPTIONS, "speed") ? pick_number(L, world, "speed")
                                                     : world_random(world, 1, 3);
-    double angle = direction + world_random(world, -spread / 2, spread / 2);
-    EntityDraft draft = ENTITY_DRAFT;
-    draft.body.half = (Point){2, 2};
-    draft.entity.group = (uint16_t)group;
-    draft.entity.color = COLOR_WHITE;
-    draft.entity.lifetime = (int)world_random(world, 20, 41);
-    draft.entity.fades = true;
+    Point heading;
+    EntityDraft draft = particle_draft(world, group, direction, spread, &heading);
     Handle *handle = fill_draft(L, owner, &draft, true);
-    draft.velocity = point_along(draft.velocity, point_at_angle(angle), speed);
+    draft.velocity = point_along(draft.velocity, heading, speed);
     finish(L, handle);
   }
   return 0;

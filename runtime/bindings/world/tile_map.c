@@ -1,8 +1,8 @@
 /* tela.createTileMap. */
-#include <glib.h>
 #include <string.h>
 
 #include "base/strings.h"
+#include "base/utf8.h"
 #include "bindings/canvas/context.h"
 #include "bindings/world/pictures.h"
 #include "bindings/world/world.h"
@@ -24,16 +24,19 @@ static uint16_t take_tile(lua_State *L, const Sheet *sheet, const char *what) {
   return (uint16_t)tile;
 }
 
-/* A row of text has a tile for each character, or if it is not UTF-8, for each byte. */
-static bool is_utf8_row(lua_State *L) {
-  return lua_type(L, -1) == LUA_TSTRING &&
-         g_utf8_validate_len(lua_tostring(L, -1), lua_rawlen(L, -1), NULL);
+/* Of the row on top; empty for a list. */
+static Bytes row_text(lua_State *L) {
+  Bytes text = {0};
+  if (lua_type(L, -1) == LUA_TSTRING) text.text = lua_tolstring(L, -1, &text.size);
+  return text;
 }
 
-/* Of the row on top. */
-static size_t row_length(lua_State *L, bool is_utf8) {
-  if (is_utf8) return (size_t)g_utf8_strlen(lua_tostring(L, -1), -1);
-  return lua_type(L, -1) == LUA_TSTRING || lua_istable(L, -1) ? lua_rawlen(L, -1) : 0;
+/* A row of text has a tile for each character, or if it is not UTF-8, for each byte. */
+static size_t row_length(lua_State *L) {
+  Bytes text = row_text(L);
+  ptrdiff_t characters = utf8_length(text);
+  if (lua_istable(L, -1)) return lua_rawlen(L, -1);
+  return characters < 0 ? text.size : (size_t)characters;
 }
 
 static int measure_rows(lua_State *L, int *columns) {
@@ -44,7 +47,7 @@ static int measure_rows(lua_State *L, int *columns) {
     if (type != LUA_TSTRING && type != LUA_TTABLE)
       raise_error(L, "TypeError: rows[%d] must be a string or a list of numbers, not %s", (int)row,
                   push_description(L, -1));
-    size_t length = row_length(L, is_utf8_row(L));
+    size_t length = row_length(L);
     if (length > longest) longest = length;
   }
   if (longest == 0 || longest > TILE_MAP_MAX_TILES / rows)
@@ -69,20 +72,23 @@ static uint16_t legend_tile(lua_State *L, const TileMap *map, const char *letter
 
 /* `known` holds 1 more than the tile of each one-byte character met so far. */
 static void read_row(lua_State *L, TileMap *map, int row, int known[256]) {
-  const char *text = lua_rawgeti(L, ROWS, row + 1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
-  bool is_utf8 = is_utf8_row(L);
-  size_t length = row_length(L, is_utf8);
+  bool is_list = lua_rawgeti(L, ROWS, row + 1) == LUA_TTABLE;
+  Bytes rest = row_text(L);
+  size_t length = row_length(L);
+  bool has_long_characters = length < rest.size;
   for (int column = 0; column < map->columns && (size_t)column < length; column++) {
-    if (!text) {
+    if (is_list) {
       lua_rawgeti(L, -1, column + 1);
       *tile_at(map, column, row) = take_tile(L, map->sheet, "a tile in rows");
       continue;
     }
-    int size = is_utf8 ? (int)(g_utf8_next_char(text) - text) : 1;
+    const char *text = rest.text;
+    if (has_long_characters) utf8_take(&rest);
+    else bytes_skip(&rest, 1);
+    int size = (int)(rest.text - text);
     int *tile = size == 1 ? &known[(uint8_t)*text] : &(int){0};
     if (*tile == 0) *tile = legend_tile(L, map, text, size, row) + 1;
     *tile_at(map, column, row) = (uint16_t)(*tile - 1);
-    text += size;
   }
   lua_pop(L, 1);
 }

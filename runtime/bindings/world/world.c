@@ -1,8 +1,7 @@
-/* tela.createWorld, and a world's size, lists and drawing. */
+/* tela.createWorld, and a world's size, groups and drawing. */
 #include "bindings/world/world.h"
 
 #include "bindings/canvas/context.h"
-#include "bindings/world/pictures.h"
 #include "world/draw.h"
 
 void check_world(lua_State *L, World *world) {
@@ -11,14 +10,14 @@ void check_world(lua_State *L, World *world) {
   if (failure) raise_error(L, "RangeError: %s", failure);
 }
 
-World *world_again(lua_State *L, int index) {
+World *recheck_world(lua_State *L, int index) {
   return &((WorldObject *)object_check(L, index, "world", &world_class))->world;
 }
 
 int check_group(lua_State *L, int world, int index) {
   if (lua_type(L, index) != LUA_TSTRING) raise_type(L, index, "group", "a string");
   index = lua_absindex(L, index);
-  World *core = world_again(L, world);
+  World *core = recheck_world(L, world);
   lua_getiuservalue(L, world, WORLD_GROUPS);
   lua_pushvalue(L, index);
   bool is_known = lua_rawget(L, -2) != LUA_TNIL;
@@ -94,65 +93,6 @@ int l_create_world(lua_State *L) {
   return 1;
 }
 
-static int l_count(lua_State *L) {
-  const World *world = world_self(L);
-  int group = optional_group(L, 1, 2);
-  return push_number(L, group == ANY_GROUP ? world->count - world->dead
-                                           : world->groups.items[group].count);
-}
-
-/* A walk through the entities that a group had when the walk began. */
-typedef struct {
-  int group;
-  EntityRef last;
-  uint64_t newest;
-} Walk;
-
-static Walk start_walk(lua_State *L) {
-  const World *world = world_self(L);
-  return (Walk){optional_group(L, 1, 2), {0}, world->last_serial};
-}
-
-/* Pushes the next handle, or else returns false. */
-static bool walk_on(lua_State *L, int world_index, Walk *walk) {
-  const WorldObject *self = object_test(L, world_index, &world_class);
-  if (!self) return false;
-  const World *world = &self->world;
-  int last = walk->last.index;
-  bool is_in_place = last < world->count && world->serials[last] == walk->last.serial;
-  int index = world_next(world, walk->group,
-                         is_in_place ? last + 1 : world_seek(world, walk->last.serial + 1));
-  if (index < 0 || world->serials[index] > walk->newest) return false;
-  walk->last = world_ref(world, index);
-  return push_entity(L, world_index, walk->last);
-}
-
-static int l_next(lua_State *L) {
-  return walk_on(L, lua_upvalueindex(1), lua_touserdata(L, lua_upvalueindex(2)));
-}
-
-static int l_each(lua_State *L) {
-  Walk walk = start_walk(L);
-  lua_settop(L, 1);
-  *(Walk *)lua_newuserdatauv(L, sizeof walk, 0) = walk;
-  lua_pushcclosure(L, l_next, 2);
-  return 1;
-}
-
-static int l_list(lua_State *L) {
-  Walk walk = start_walk(L);
-  lua_newtable(L);
-  int list = lua_gettop(L);
-  for (int i = 1; walk_on(L, 1, &walk); i++) lua_rawseti(L, list, i);
-  lua_settop(L, list);
-  return 1;
-}
-
-static int l_clear(lua_State *L) {
-  for (Walk walk = start_walk(L); walk_on(L, 1, &walk); lua_pop(L, 1)) destroy_entity(L, -1);
-  return 0;
-}
-
 static int l_draw(lua_State *L) {
   static const char *const known[] = {"group", "layer", "sortByY", "debug", NULL};
   world_self(L);
@@ -165,7 +105,7 @@ static int l_draw(lua_State *L) {
                          option_boolean(L, 3, "sortByY", false),
                          option_boolean(L, 3, "debug", false)};
   Canvas *canvas = check_context(L, 2);
-  world_draw(world_again(L, 1), canvas, &options);
+  world_draw(recheck_world(L, 1), canvas, &options);
   return finish_drawing(L, canvas);
 }
 
@@ -187,10 +127,7 @@ static void set_side(lua_State *L, void *self, const Property *property) {
 
 static void release(void *self) { world_release(&((WorldObject *)self)->world); }
 
-static const luaL_Reg methods[] = {
-    {"count", l_count}, {"each", l_each}, {"list", l_list},
-    {"clear", l_clear}, {"draw", l_draw}, {0},
-};
+static const luaL_Reg methods[] = {{"draw", l_draw}, {0}};
 
 static const Property properties[] = {
     {"width", get_side, set_side, 0},

@@ -1,5 +1,4 @@
-/* What happens at the world's edges. */
-#include "world/step.h"
+#include "world/boundary.h"
 
 /* One axis of an entity: it fits while `place` is from `low` to `high`. */
 typedef struct {
@@ -7,22 +6,12 @@ typedef struct {
   double move, low, high;
 } Axis;
 
-void entity_note_support(Entity *entity, Point normal) {
-  if (normal.y < -FIRM_SLOPE) entity->on_ground = true;
-  else if (normal.x > FIRM_SLOPE) entity->wall_on_left = true;
-  else if (normal.x < -FIRM_SLOPE) entity->wall_on_right = true;
-}
-
 /* The direction back in, or 0 if it has not reached an edge. */
 static double inwards(Axis axis) {
   return *axis.place <= axis.low ? 1 : *axis.place >= axis.high ? -1 : 0;
 }
 
-double edges_confine(double place, double low, double high) {
-  return low < high ? clamp(place, low, high) : (low + high) / 2;
-}
-
-static double confined(Axis axis) { return edges_confine(*axis.place, axis.low, axis.high); }
+static double confined(Axis axis) { return boundary_confine(*axis.place, axis.low, axis.high); }
 
 static void bounce(Axis axis) {
   double direction = inwards(axis), room = axis.high - axis.low;
@@ -71,34 +60,34 @@ static void wrap(World *world, int index, Point move) {
 static void leave(World *world, int index, Point move) {
   Entity *entity = &world->entities[index];
   const Body *body = &world->bodies[index];
-  Figure outer = {body->centre, outer_half(world, index), 0};
+  Collider outer = {body->centre, outer_half(world, index), 0};
   Point half = point_scale(world->size, 0.5);
-  Figure inside = {half, half, 0};
-  bool is_in = figures_touch(outer, inside);
+  Collider inside = {half, half, 0};
+  bool is_in = colliders_touch(outer, inside);
   if (!entity->has_entered)
-    entity->has_entered = is_in || figures_meet(outer, point_scale(move, -1), inside) <= 1;
+    entity->has_entered = is_in || colliders_impact_time(outer, point_scale(move, -1), inside) <= 1;
   if (entity->has_entered && !is_in) /* after the contacts, since it may have hit on its way out */
     world_add_event(world, STAGE_AFTER,
                     &(WorldEvent){.kind = EVENT_EXPIRED, .a = world_ref(world, index)});
 }
 
-void edges_apply(World *world, int index, Point move) {
+void boundary_apply(World *world, int index, Point move) {
   Entity *entity = &world->entities[index];
   Body *body = &world->bodies[index];
   Point *velocity = &world->velocities[index], far = point_sub(world->size, body->half);
   Axis x = {&body->centre.x, &velocity->x, move.x, body->half.x, far.x};
   Axis y = {&body->centre.y, &velocity->y, move.y, body->half.y, far.y};
-  switch ((Edges)entity->edges) {
-  case EDGES_BOUNCE:
+  switch ((BoundaryRule)entity->boundary) {
+  case BOUNDARY_BOUNCE:
     bounce(x);
     bounce(y);
     break;
-  case EDGES_CLAMP:
+  case BOUNDARY_CLAMP:
     entity_note_support(entity, (Point){stop(x), 0});
     entity_note_support(entity, (Point){0, stop(y)});
     break;
-  case EDGES_WRAP: wrap(world, index, move); break;
-  case EDGES_DESTROY: leave(world, index, move); break;
-  case EDGES_NONE: break;
+  case BOUNDARY_WRAP: wrap(world, index, move); break;
+  case BOUNDARY_DESTROY: leave(world, index, move); break;
+  case BOUNDARY_NONE: break;
   }
 }

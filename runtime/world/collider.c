@@ -1,4 +1,4 @@
-#include "world/figure.h"
+#include "world/collider.h"
 
 static double sign_of(double value) { return value < 0 ? -1 : 1; }
 
@@ -8,7 +8,7 @@ static double shared_middle(double a, double a_half, double b, double b_half) {
          2;
 }
 
-Contact figures_contact(Figure a, Figure b) {
+Contact colliders_contact(Collider a, Collider b) {
   Point offset = point_sub(a.centre, b.centre);
   Point side = {sign_of(offset.x), offset.y > 0 ? 1 : -1};
   Point gap = {fabs(offset.x) - (a.core.x + b.core.x), fabs(offset.y) - (a.core.y + b.core.y)};
@@ -31,7 +31,8 @@ Contact figures_contact(Figure a, Figure b) {
   return contact;
 }
 
-/* Narrows the times to those at which from + time * move lies within `half` of 0. */
+/* The slab method: narrows the times to those at which from + time * move lies within `half` of 0.
+ */
 static bool clip_to_slab(double from, double move, double half, double *enter, double *leave) {
   if (move == 0) return fabs(from) <= half;
   double near = copysign(half, move);
@@ -40,14 +41,14 @@ static bool clip_to_slab(double from, double move, double half, double *enter, d
   return *enter <= *leave;
 }
 
-static double meet_box(Point from, Point move, Point half) {
+static double ray_hits_box(Point from, Point move, Point half) {
   double enter = 0, leave = 1;
   bool meets = clip_to_slab(from.x, move.x, half.x, &enter, &leave) &&
                clip_to_slab(from.y, move.y, half.y, &enter, &leave);
   return meets ? enter : INFINITY;
 }
 
-static double meet_circle(Point from, Point move, double radius) {
+static double ray_hits_circle(Point from, Point move, double radius) {
   if (point_dot(from, from) <= radius * radius) return 0;
   double approach = -point_dot(from, move), speed = point_dot(move, move);
   double miss = point_cross(from, move), room = radius * radius * speed - miss * miss;
@@ -56,32 +57,32 @@ static double meet_circle(Point from, Point move, double radius) {
   return time <= 1 ? max_double(time, 0) : INFINITY;
 }
 
-double figures_meet(Figure a, Point move, Figure b) {
+double colliders_impact_time(Collider a, Point move, Collider b) {
   Point from = point_sub(a.centre, b.centre), core = point_add(a.core, b.core);
   double radius = a.radius + b.radius;
-  double time = meet_box(from, move, (Point){core.x + radius, core.y + radius});
+  double time = ray_hits_box(from, move, (Point){core.x + radius, core.y + radius});
   if (time > 1 || radius == 0) return time;
-  if (core.x == 0 && core.y == 0) return meet_circle(from, move, radius);
+  if (core.x == 0 && core.y == 0) return ray_hits_circle(from, move, radius);
   Point at = point_along(from, move, time);
   if (fabs(at.x) <= core.x || fabs(at.y) <= core.y) return time;
 
   /* From a corner's square, every way into the shape leads through that corner's circle. */
   Point corner = {copysign(core.x, at.x), copysign(core.y, at.y)};
-  return meet_circle(point_sub(from, corner), move, radius);
+  return ray_hits_circle(point_sub(from, corner), move, radius);
 }
 
-Contact figures_contact_at(Figure a, Point move, Figure b, double time) {
-  Contact contact = figures_contact(figure_moved(a, point_scale(move, time)), b);
+Contact colliders_contact_at(Collider a, Point move, Collider b, double time) {
+  Contact contact = colliders_contact(collider_moved(a, point_scale(move, time)), b);
   contact.time = time;
   if (time == 0) return contact;
   contact.depth = 0;
-  /* Shapes with no thickness meet with no side to tell by. */
+  /* With no thickness, only the move tells which side was hit. */
   if (point_dot(contact.normal, move) > 0) contact.normal = point_scale(contact.normal, -1);
   return contact;
 }
 
-Figure figure_peeled(Figure figure, Figure against) {
-  if (figure.radius + against.radius > SKIN) figure.radius -= SKIN;
-  else figure.core = point_sub(figure.core, (Point){SKIN, SKIN});
-  return figure;
+Collider collider_shrunk(Collider collider, Collider against) {
+  if (collider.radius + against.radius > SKIN) collider.radius -= SKIN;
+  else collider.core = point_sub(collider.core, (Point){SKIN, SKIN});
+  return collider;
 }

@@ -1,7 +1,7 @@
-#include "world/tiles.h"
+#include "world/tile_map.h"
 
 #include "canvas/compose.h"
-#include "world/figure.h"
+#include "world/collider.h"
 
 Box tile_map_range(const TileMap *map, Point corner, Bounds region) {
   Bounds local = bounds_grown(bounds_moved(region, -corner.x, -corner.y), 4 * SKIN);

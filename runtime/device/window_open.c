@@ -1,8 +1,7 @@
 /* Opening the window, and its settings. */
-#include <glib.h>
-
 #include "base/array.h"
 #include "device/window_private.h"
+#include "os/desktop.h"
 
 const char *const cursor_names[] = {"default",     "pointer",   "crosshair", "text", "move", "wait",
                                     "not-allowed", "ew-resize", "ns-resize", "none", NULL};
@@ -12,25 +11,14 @@ static const SDL_SystemCursor cursor_shapes[] = {
     SDL_SYSTEM_CURSOR_NO,    SDL_SYSTEM_CURSOR_SIZEWE,  SDL_SYSTEM_CURSOR_SIZENS};
 
 static bool driver_is(const char *name) { return strcmp(SDL_GetCurrentVideoDriver(), name) == 0; }
-static bool is_unseen(void) { return driver_is("offscreen") || driver_is("dummy"); }
-
-/* Asking OpenGL takes longer than all the rest of start-up, and its emulation is slower than the
- * rasteriser, so this looks for a device instead. */
-static bool has_gpu(void) {
-  static const char *const devices[] = {"/dev/dri/renderD128", "/dev/nvidiactl", "/dev/dxg"};
-  if (SDL_GetHint(SDL_HINT_RENDER_DRIVER)) return true;
-  if (!driver_is("x11")) return !is_unseen();
-  if (SDL_GetHintBoolean("LIBGL_ALWAYS_SOFTWARE", SDL_FALSE)) return false;
-  for (int i = 0; i < COUNT_OF(devices); i++)
-    if (g_file_test(devices[i], G_FILE_TEST_EXISTS)) return true;
-  return false;
-}
+static bool has_no_display(void) { return driver_is("offscreen") || driver_is("dummy"); }
 
 Window *window_connect(Problem *problem) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* or Ctrl-C would not stop a stuck game */
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0"); /* or sdl2-compat hides the density */
   /* The input method must show what is being composed, since a game gets only the result. */
   SDL_SetHint(SDL_HINT_IME_INTERNAL_EDITING, "1");
   /* The web numbers buttons by their place, and Nintendo's A is not at the bottom. */
@@ -38,7 +26,7 @@ Window *window_connect(Problem *problem) {
   bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   /* Without a display SDL falls back on a driver whose windows nobody can see. */
   const char *chosen = SDL_getenv("SDL_VIDEODRIVER");
-  bool has_display = started && ((chosen && *chosen) || !is_unseen());
+  bool has_display = started && ((chosen && *chosen) || !has_no_display());
   Window *window = has_display ? calloc(1, sizeof *window) : NULL;
   if (!window) {
     problem_set(problem, "there is no display to open a window on");
@@ -48,7 +36,7 @@ Window *window_connect(Problem *problem) {
   /* These carry text that their reader would have to free. */
   SDL_EventState(SDL_DROPFILE, SDL_DISABLE);
   SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);
-  window->has_gpu = has_gpu();
+  window->has_gpu = SDL_GetHint(SDL_HINT_RENDER_DRIVER) || (!has_no_display() && desktop_has_gpu());
   if (!window->has_gpu) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
   return window;
 }
@@ -96,7 +84,7 @@ static SDL_Point opening_size(const Window *window, const WindowSettings *settin
                      max_int(1, round_to_int(size.y * scale))};
 }
 
-static bool open_unseen(Window *window, SDL_Point size) {
+static bool open_hidden(Window *window, SDL_Point size) {
   if (window->handle) return true;
   window->handle =
       SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
@@ -116,7 +104,7 @@ static double density_of(const Window *window) {
 Display window_display(Window *window, bool with_density) {
   SDL_Rect screen = {0};
   SDL_GetDisplayBounds(display_of(window), &screen);
-  bool can_tell = with_density && open_unseen(window, (SDL_Point){480, 480});
+  bool can_tell = with_density && open_hidden(window, (SDL_Point){480, 480});
   return (Display){screen.w, screen.h, can_tell ? density_of(window) : 1};
 }
 
@@ -172,7 +160,7 @@ bool window_restore_fullscreen(Window *window) {
 
 bool window_configure(Window *window, const WindowSettings *settings, Problem *problem) {
   const WindowSettings *old = &window->settings;
-  if (!open_unseen(window, opening_size(window, settings)))
+  if (!open_hidden(window, opening_size(window, settings)))
     return problem_set(problem, "cannot open a window: %s", SDL_GetError());
   if (settings->width != old->width || settings->height != old->height ||
       settings->scaling != old->scaling)

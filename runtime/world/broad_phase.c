@@ -1,11 +1,11 @@
-#include "world/search.h"
+#include "world/broad_phase.h"
 
 #include <limits.h>
 
 enum {
   SMALL_GROUP = 16,
-  PLAIN_SEARCHES = 4, /* a grid costs about this many walks through its group */
-  GLANCE_BUDGET = 2048,
+  PLAIN_SEARCHES = 4, /* a grid costs about this many plain searches of its group */
+  SPARSE_BUDGET = 2048,
 };
 
 static const int64_t SEARCH_BUDGET = 3300000000;
@@ -18,28 +18,27 @@ static Doubles doubles_of(Point point) { return (Doubles){point.x, point.y}; }
 
 /* Rounding to floats keeps the order of numbers, so it loses no overlap. The margin covers the
  * exact tests' own rounding. */
-static inline Extent extent_between(Doubles low, Doubles high) {
+static inline Aabb aabb_between(Doubles low, Doubles high) {
   FourDoubles sides = __builtin_shufflevector(low - 8 * SKIN, high + 8 * SKIN, 0, 1, 2, 3);
-  return __builtin_convertvector(sides, Extent);
+  return __builtin_convertvector(sides, Aabb);
 }
 
-static inline Extent extent_of(const Body *body, const Point *origin) {
+static inline Aabb aabb_of(const Body *body, const Point *origin) {
   Doubles centre = doubles_of(body->centre), half = doubles_of(body->half);
-  Extent place = extent_between(centre - half, centre + half);
+  Aabb place = aabb_between(centre - half, centre + half);
   if (!origin) return place;
-  Extent before = extent_between(doubles_of(*origin) - half, doubles_of(*origin) + half);
-  return __builtin_shufflevector(extent_least(place, before), extent_most(place, before), 0, 1, 6,
-                                 7);
+  Aabb before = aabb_between(doubles_of(*origin) - half, doubles_of(*origin) + half);
+  return __builtin_shufflevector(aabb_min(place, before), aabb_max(place, before), 0, 1, 6, 7);
 }
 
-static void fill_extents(const World *world, const Group *group, GridState state, Extent *extents) {
+static void fill_boxes(const World *world, const Group *group, GridState state, Aabb *boxes) {
   const int *members = group->members.items, count = group->members.count;
   const Body *bodies = world->bodies;
-  if (state == GRID_PATHS)
+  if (state == GRID_SWEPT)
     for (int i = 0; i < count; i++)
-      extents[i] = extent_of(&bodies[members[i]], &world->origins[members[i]]);
+      boxes[i] = aabb_of(&bodies[members[i]], &world->origins[members[i]]);
   else
-    for (int i = 0; i < count; i++) extents[i] = extent_of(&bodies[members[i]], NULL);
+    for (int i = 0; i < count; i++) boxes[i] = aabb_of(&bodies[members[i]], NULL);
 }
 
 static void drop_dead_members(World *world, Group *group) {
@@ -55,13 +54,13 @@ static void drop_dead_members(World *world, Group *group) {
 
 bool group_prepare(World *world, Group *group, GridState needed) {
   drop_dead_members(world, group);
-  if (group->grid_state >= needed && group->loose.count == 0) return true;
+  if (group->grid_state >= needed && group->moved.count == 0) return true;
   Grid *grid = &group->grid;
   group_note_move(world, group);
   if (!ARRAY_FIT(&grid->boxes, group->count + GRID_PADDING))
     return world_fail(world, OUT_OF_MEMORY);
   grid->boxes.count = group->count;
-  fill_extents(world, group, needed, grid->boxes.items);
+  fill_boxes(world, group, needed, grid->boxes.items);
   if (!grid_build(grid)) return world_fail(world, OUT_OF_MEMORY);
   group->grid_state = needed;
   return true;
@@ -88,10 +87,10 @@ typedef struct {
   bool is_swapped;
   VisitPairs *visit;
   void *visitor;
-} Translation;
+} IndexVisitor;
 
 static bool visit_as_indexes(void *visitor, const Pair *pairs, int count) {
-  const Translation *to = visitor;
+  const IndexVisitor *to = visitor;
   const int *a = to->a->members.items, *b = to->b->members.items;
   Pair indexes[COUNT_OF(((Search *)NULL)->pairs)];
   for (int i = 0; i < count; i++) {
@@ -104,12 +103,12 @@ static bool visit_as_indexes(void *visitor, const Pair *pairs, int count) {
 void search_pairs(World *world, int a, int b, GridState needed, VisitPairs *visit, void *visitor) {
   Group *first = &world->groups.items[a], *second = &world->groups.items[b];
   if (first->count == 0 || second->count == 0) return;
-  Translation translation = {first, second, first->count > second->count, visit, visitor};
-  Group *larger = translation.is_swapped ? first : second;
-  Group *smaller = translation.is_swapped ? second : first;
+  IndexVisitor to_indexes = {first, second, first->count > second->count, visit, visitor};
+  Group *larger = to_indexes.is_swapped ? first : second;
+  Group *smaller = to_indexes.is_swapped ? second : first;
   if (!group_prepare(world, larger, needed)) return;
   if (a == b) {
-    search_within(world, larger, INT_MAX, visit_as_indexes, &translation);
+    search_within(world, larger, INT_MAX, visit_as_indexes, &to_indexes);
     return;
   }
   drop_dead_members(world, smaller);
@@ -117,29 +116,29 @@ void search_pairs(World *world, int a, int b, GridState needed, VisitPairs *visi
     world_fail(world, OUT_OF_MEMORY);
     return;
   }
-  fill_extents(world, smaller, needed, world->probes.items);
+  fill_boxes(world, smaller, needed, world->probes.items);
   Search search;
-  start_search(&search, INT_MAX, visit_as_indexes, &translation);
+  start_search(&search, INT_MAX, visit_as_indexes, &to_indexes);
   world->scanner->against(&larger->grid, world->probes.items, smaller->count, &search);
   if (search.budget < 0) world_fail(world, TOO_CROWDED);
 }
 
 static bool holds_only_circles(const World *world, const Group *group) {
-  int traits = TRAIT_ROUND;
-  for (int i = 0; i < group->members.count; i++) traits &= world->traits[group->members.items[i]];
-  return traits;
+  int flags = FLAG_ROUND;
+  for (int i = 0; i < group->members.count; i++) flags &= world->flags[group->members.items[i]];
+  return flags;
 }
 
 int64_t search_uncounted_pairs(World *world, int a, int b, VisitPairs *visit, void *visitor) {
   Group *group = &world->groups.items[a];
-  if (a != b || group->count == 0 || !group_prepare(world, group, GRID_PLACES) ||
-      group->grid_state != GRID_PLACES || !holds_only_circles(world, group)) {
-    search_pairs(world, a, b, GRID_PLACES, visit, visitor);
+  if (a != b || group->count == 0 || !group_prepare(world, group, GRID_POSITIONS) ||
+      group->grid_state != GRID_POSITIONS || !holds_only_circles(world, group)) {
+    search_pairs(world, a, b, GRID_POSITIONS, visit, visitor);
     return 0;
   }
-  Translation translation = {group, group, false, visit, visitor};
+  IndexVisitor to_indexes = {group, group, false, visit, visitor};
   Search search;
-  start_search(&search, INT_MAX, visit_as_indexes, &translation);
+  start_search(&search, INT_MAX, visit_as_indexes, &to_indexes);
   int64_t count = world->scanner->count_circles(&group->grid, &search);
   if (search.budget < 0) world_fail(world, TOO_CROWDED);
   return count;
@@ -148,55 +147,54 @@ int64_t search_uncounted_pairs(World *world, int a, int b, VisitPairs *visit, vo
 typedef struct {
   World *world;
   const Group *group;
-} Gathering;
+} NearbyVisitor;
 
-static bool gather_one(World *world, int index, int unwanted_traits) {
-  return world->traits[index] & unwanted_traits || ARRAY_PUSH(&world->nearby, index) ||
+static bool gather_one(World *world, int index, int unwanted_flags) {
+  return world->flags[index] & unwanted_flags || ARRAY_PUSH(&world->nearby, index) ||
          world_fail(world, OUT_OF_MEMORY);
 }
 
 static bool gather_pairs(void *visitor, const Pair *pairs, int count) {
-  const Gathering *into = visitor;
+  const NearbyVisitor *into = visitor;
   for (int i = 0; i < count; i++)
-    if (!gather_one(into->world, into->group->members.items[pairs[i].b], TRAIT_DEAD | TRAIT_LOOSE))
+    if (!gather_one(into->world, into->group->members.items[pairs[i].b], FLAG_DEAD | FLAG_MOVED))
       return false;
   return true;
 }
 
-static void walk(World *world, const int *indexes, int count, Extent box, GridState needed) {
+static void test_each(World *world, const int *indexes, int count, Aabb box, GridState needed) {
   for (int i = 0; i < count; i++) {
     int index = indexes[i];
-    Extent own =
-        extent_of(&world->bodies[index], needed == GRID_PATHS ? &world->origins[index] : NULL);
+    Aabb own = aabb_of(&world->bodies[index], needed == GRID_SWEPT ? &world->origins[index] : NULL);
     if ((own[0] <= box[2]) & (own[1] <= box[3]) & (own[2] >= box[0]) & (own[3] >= box[1]))
-      gather_one(world, index, TRAIT_DEAD);
+      gather_one(world, index, FLAG_DEAD);
   }
 }
 
-static bool search_group(World *world, Group *group, Extent box, GridState needed, int64_t budget) {
+static bool search_group(World *world, Group *group, Aabb box, GridState needed, int64_t budget) {
   if (group->count == 0) return true;
-  group->walked += group->grid_state >= needed ? group->loose.count : group->count;
-  if (group->count > SMALL_GROUP && group->walked > (int64_t)PLAIN_SEARCHES * group->count)
+  group->plain_tests += group->grid_state >= needed ? group->moved.count : group->count;
+  if (group->count > SMALL_GROUP && group->plain_tests > (int64_t)PLAIN_SEARCHES * group->count)
     group_prepare(world, group, needed);
   if (group->grid_state < needed) {
     drop_dead_members(world, group);
-    walk(world, group->members.items, group->members.count, box, needed);
+    test_each(world, group->members.items, group->members.count, box, needed);
     return true;
   }
   Search search;
-  Gathering gathering = {world, group};
-  start_search(&search, INT_MAX, gather_pairs, &gathering);
+  NearbyVisitor nearby = {world, group};
+  start_search(&search, INT_MAX, gather_pairs, &nearby);
   search.budget = budget;
   world->scanner->against(&group->grid, &box, 1, &search);
   if (search.budget < 0) return false;
-  walk(world, group->loose.items, group->loose.count, box, needed);
+  test_each(world, group->moved.items, group->moved.count, box, needed);
   return true;
 }
 
 static bool search_groups(World *world, int group, Bounds region, GridState needed,
                           int64_t budget) {
-  Extent box =
-      extent_between((Doubles){region.left, region.top}, (Doubles){region.right, region.bottom});
+  Aabb box =
+      aabb_between((Doubles){region.left, region.top}, (Doubles){region.right, region.bottom});
   int last = group == ANY_GROUP ? world->groups.count - 1 : group;
   world->nearby.count = 0;
   for (int i = max_int(group, 0); i <= last; i++)
@@ -208,6 +206,6 @@ void search_region(World *world, int group, Bounds region, GridState needed) {
   search_groups(world, group, region, needed, INT64_MAX);
 }
 
-bool search_glance(World *world, int group, Bounds region) {
-  return search_groups(world, group, region, GRID_PLACES, GLANCE_BUDGET);
+bool search_sparse_region(World *world, int group, Bounds region) {
+  return search_groups(world, group, region, GRID_POSITIONS, SPARSE_BUDGET);
 }

@@ -1,0 +1,70 @@
+/* Changing an entity's fields, by the same rules whether it is in a world or only a draft. Call
+ * world_note_change afterwards. */
+#pragma once
+#include "world/boundary.h"
+
+/* Where an entity's data is just now. */
+typedef struct {
+  Body *body;
+  Point *velocity;
+  Entity *entity;
+  World *world;
+  int index;                   /* -1 for a draft */
+  FieldComponents *components; /* a draft's */
+} EntityView;
+
+typedef enum { AXIS_X, AXIS_Y } AxisName;
+
+static inline double *axis_of(Point *point, AxisName axis) {
+  return axis == AXIS_X ? &point->x : &point->y;
+}
+
+static inline EntityView view_of_draft(World *world, EntityDraft *draft) {
+  return (EntityView){&draft->body, &draft->velocity,  &draft->entity, world,
+                      -1,           &draft->components};
+}
+
+static inline EntityView view_of_entity(World *world, int index) {
+  return (EntityView){&world->bodies[index], &world->velocities[index], &world->entities[index],
+                      world, index};
+}
+
+/* Call before changing where it is, or how large. */
+static inline void view_note_move(EntityView view) {
+  if (view.index >= 0) world_note_move(view.world, view.index);
+}
+
+/* These two are for the FieldComponents. The second gives NULL when out of memory. */
+static inline const void *view_read(EntityView view, ComponentKind kind) {
+  return view.index < 0 ? field_component(view.components, kind)
+                        : components_read(&view.world->components, view.index, kind);
+}
+
+static inline void *view_own(EntityView view, ComponentKind kind) {
+  return view.index < 0 ? field_component(view.components, kind)
+                        : world_own_component(view.world, view.index, kind);
+}
+
+/* Moves its centre in one jump. */
+static inline void view_place(EntityView view, AxisName axis, double centre) {
+  double *place = axis_of(&view.body->centre, axis), half = *axis_of(&view.body->half, axis);
+  view_note_move(view);
+  if (view.index >= 0 && view.entity->boundary == BOUNDARY_CLAMP)
+    centre = boundary_confine(centre, half, *axis_of(&view.world->size, axis) - half);
+  if (view.index >= 0 && axis == AXIS_X) entity_face(view.entity, centre - *place);
+  *place = centre;
+}
+
+/* It keeps looking the same way, or if it had no facing, the way that it moves. */
+void view_set_facing(EntityView view, Facing facing);
+
+/* NULL for no picture. Another sheet than the present one starts `animation`. */
+void view_set_sheet(EntityView view, Sheet *sheet, int animation);
+void view_set_map(EntityView view, TileMap *map); /* and takes the map's size */
+
+/* With no size of its own, an entity is a box as large as its picture. */
+void draft_fit_to_picture(EntityDraft *draft);
+
+/* A particle's defaults. Sets `heading` to a unit vector within `spread` around `direction`. */
+EntityDraft particle_draft(World *world, int group, double direction, double spread,
+                           Point *heading);
