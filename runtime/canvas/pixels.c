@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/strings.h"
+#include "files/files.h"
 
 void pixels_read(Target *target, Box box, uint8_t *rgba) {
   const Surface *surface = target_read(target);
@@ -18,7 +19,7 @@ void pixels_read(Target *target, Box box, uint8_t *rgba) {
 static void copy_in(const Kernels *kernels, Surface *surface, RgbaImage image, Box box, int x,
                     int y, bool as_opaque) {
   for (int row = box.top; row < box.bottom; row++) {
-    const uint8_t *rgba = image.rgba + 4 * ((size_t)(row - y) * image.width + (box.left - x));
+    const uint8_t *rgba = image_pixel(image, box.left - x, row - y);
     uint32_t *pixels = surface_pixels(surface, row) + box.left;
     if (as_opaque) {
       rgba = memcpy(pixels, rgba, 4 * (size_t)box_width(box));
@@ -62,8 +63,7 @@ bool pixels_encode(Target *target, int jpeg_quality, Bytes *file, Problem *probl
   if (!image_allocate(&image, surface->width, surface->height, problem)) return false;
   if (jpeg_quality == AS_PNG) pixels_read(target, surface_box(surface), image.rgba);
   else read_over_black(target->raster->kernels, surface, image.rgba);
-  bool encoded = jpeg_quality == AS_PNG ? image_encode_png(image, file, problem)
-                                        : image_encode_jpeg(image, jpeg_quality, file, problem);
+  bool encoded = image_encode(image, jpeg_quality, file, problem);
   free(image.rgba);
   return encoded;
 }

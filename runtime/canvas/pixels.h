@@ -1,4 +1,5 @@
-/* Pixels in and out of surfaces: as straight R, G, B, A bytes, and as image files. */
+/* Pixels in and out of surfaces: as R, G, B, A bytes that are not premultiplied, and as image
+ * files. */
 #pragma once
 #include "formats/image/image.h"
 #include "raster/target.h"
@@ -11,7 +12,7 @@ void pixels_write(Target *target, RgbaImage image, Box part, int x, int y, bool 
 
 Surface *pixels_decode(const Kernels *kernels, Bytes file, const char *name, Problem *problem);
 
-enum { AS_PNG = 0, USUAL_JPEG_QUALITY = 92 };
+enum { USUAL_JPEG_QUALITY = 92 };
 
 /* `jpeg_quality` is from 1 to 100, or AS_PNG. A JPEG shows the pixels over black. */
 bool pixels_encode(Target *target, int jpeg_quality, Bytes *file, Problem *problem);

@@ -95,3 +95,6 @@ Interrupt os_interrupt(void);
 
 /* Ends the process as the request would have, so that a shell can tell. */
 void os_exit_if_interrupted(void);
+
+/* A hint that all of this memory is about to be written. */
+void os_prefer_huge_pages(uint8_t *start, size_t size);

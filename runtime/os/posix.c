@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <sys/auxv.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -182,4 +183,12 @@ size_t process_memory(void) {
 void os_fill_standard_streams(void) {
   for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR); /* it takes the least free number */
+}
+
+void os_prefer_huge_pages(uint8_t *start, size_t size) {
+#ifdef MADV_HUGEPAGE
+  enum { HUGE_PAGE = 2 << 20 };
+  size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+  if (size > skipped + HUGE_PAGE) madvise(start + skipped, size - skipped, MADV_HUGEPAGE);
+#endif
 }

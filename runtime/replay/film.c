@@ -31,11 +31,12 @@ static bool add_picture(Film *film, Target *frame, Problem *problem) {
   if (!film->gif) {
     film->width = frame->surface->width;
     film->height = frame->surface->height;
-    film->gif = gif_create(&film->file, film->width, film->height);
+    film->gif = gif_create(&film->file, film->width, film->height, problem);
+    if (!film->gif) return false;
   }
-  const Surface *picture = film->gif ? fit(film, frame) : NULL;
-  if (!picture || !gif_add(film->gif, (Frame){picture->bytes, picture->stride},
-                           hundredths(film->last_frame_at)))
+  const Surface *picture = fit(film, frame);
+  if (!picture ||
+      !gif_add(film->gif, picture->bytes, picture->stride, hundredths(film->last_frame_at)))
     return problem_set(problem, OUT_OF_MEMORY);
   return output_flush(&film->file, problem);
 }

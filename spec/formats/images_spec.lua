@@ -206,6 +206,36 @@ describe("image files", function()
     end
   end)
 
+  it("reads a TGA's 16-bit alpha, and rows that run right to left", function()
+    local header = string.pack("<BBBI2I2BI4I2I2BB", 0, 0, 2, 0, 0, 0, 0, 2, 1, 16, 0x31)
+    folder:write("mirrored.tga", header .. string.pack("<I2I2", 0xFC00, 0x001F))
+    assert.equal("\0\0\0\0\255\0\0\255", picture.bytes(drawn("mirrored.tga")))
+  end)
+
+  it("stands a TIFF upright", function()
+    convert("color.png -rotate 270 -orient RightTop turned.tif")
+    expectTwin("turned.tif", "color.png")
+  end)
+
+  it("puts the first frame of a WebP in its place", function()
+    convert("-size 4x2 xc:red -define webp:lossless=true frame.webp")
+    local function chunk(name, contents)
+      return name .. string.pack("<s4", contents)
+    end
+    local screen = chunk("VP8X", string.pack("<I4I3I3", 0x12, 9, 9)) .. chunk("ANIM", ("\0"):rep(6))
+    local place = string.pack("<I3I3I3I3I4", 1, 3, 3, 1, 100)
+    local frame = chunk("ANMF", place .. folder:read("frame.webp"):sub(13))
+    folder:write("placed.webp", chunk("RIFF", "WEBP" .. screen .. frame))
+    assert.equal(8, picture.ink(drawn("placed.webp")))
+    picture.expect({ 255, 0, 0, 255 }, drawn("placed.webp"), 2, 6)
+  end)
+
+  it("refuses a JPEG whose scan is damaged, even after a harmless mistake", function()
+    convert(JPEG .. "scan.jpg")
+    local bytes = folder:read("scan.jpg"):gsub("\xFF\xDB", "\0\0%0", 1)
+    refused(bytes:sub(1, -20) .. "\xFF\xD9", "jpg", "premature end")
+  end)
+
   it("loads a QOI, and checks its size first", function()
     local function qoi(side)
       return string.pack(">c4I4I4BB", "qoif", side, side, 4, 0) .. "\xFE\1\2\3\xC2\0\0\0\0\0\0\0\1"
@@ -235,6 +265,7 @@ describe("image files", function()
 
   it("says what is wrong with other files", function()
     refused("", "png", "empty")
+    refused("\0\0\0\28ftypavif", "png", "does not read AVIF; convert it to PNG")
     refused("<!doctype html>", "png", "not a PNG, JPEG")
     local bytes = folder:read("color.png")
     refused(bytes:sub(1, -14) .. "??" .. bytes:sub(-11), "png", "CRC error")

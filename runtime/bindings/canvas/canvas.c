@@ -123,7 +123,7 @@ static int push_data_url(lua_State *L, const char *start) {
   luaL_buffinit(L, &url);
   luaL_addstring(&url, start);
   for (size_t at = 0; at < file.size; at += 3) {
-    int count = (int)MIN(file.size - at, 3);
+    int count = file.size - at < 3 ? (int)(file.size - at) : 3;
     uint32_t bits = bytes_number(file, at, count, true) << 8 * (3 - count);
     for (int i = 0; i < 4; i++)
       luaL_addchar(&url, digits[i <= count ? bits >> (18 - 6 * i) & 63 : 64]);

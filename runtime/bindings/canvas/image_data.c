@@ -21,7 +21,7 @@ static const Class array_class, image_data_class;
 
 /* ---- The array, indexed from 0 ---- */
 
-/* Clamps, and rounds a tie to the even side. */
+/* Clamps, and rounds half to even. */
 static uint8_t to_byte(double value) { return (uint8_t)lrint(clamp(value, 0, 255)); }
 
 static ByteArray *push_array(lua_State *L, size_t length) {
@@ -149,14 +149,13 @@ static int l_new_image_data(lua_State *L) {
 static RgbaImage this_image(lua_State *L) {
   return ((ImageData *)object_self(L, &image_data_class))->image;
 }
-static size_t size_of(RgbaImage image) { return (size_t)image.width * image.height * 4; }
 
 /* NULL outside the image. */
 static uint8_t *pixel_in_arguments(lua_State *L) {
   RgbaImage image = this_image(L);
   double x = check_number(L, 2, "x"), y = check_number(L, 3, "y");
   if (!(x >= 0 && y >= 0 && x < image.width && y < image.height)) return NULL;
-  return image.rgba + 4 * ((size_t)y * image.width + (size_t)x);
+  return image_pixel(image, (size_t)x, (size_t)y);
 }
 
 static int l_get_pixel(lua_State *L) {
@@ -177,7 +176,7 @@ static int l_set_pixel(lua_State *L) {
 
 static int l_get_bytes(lua_State *L) {
   RgbaImage image = this_image(L);
-  lua_pushlstring(L, (const char *)image.rgba, size_of(image));
+  lua_pushlstring(L, (const char *)image.rgba, image_size(image));
   return 1;
 }
 
@@ -185,9 +184,9 @@ static int l_set_bytes(lua_State *L) {
   RgbaImage image = this_image(L);
   size_t length = 0;
   const char *bytes = check_bytes(L, 2, "bytes", &length);
-  if (length != size_of(image))
+  if (length != image_size(image))
     raise_argument(L, 2, "bytes", "IndexSizeError", "must have %I bytes, not %I",
-                   (lua_Integer)size_of(image), (lua_Integer)length);
+                   (lua_Integer)image_size(image), (lua_Integer)length);
   memcpy(image.rgba, bytes, length);
   return 0;
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/geometry.h"
 #include "formats/image/palette.h"
 
 enum { LONGEST_DELAY = UINT16_MAX };
@@ -18,7 +19,7 @@ struct Gif {
   int64_t waiting_since;
   bool has_picture;
   uint32_t *changes;
-  uint8_t *places;
+  uint8_t *indices;
 };
 
 static int write_bytes(GifFileType *encoder, const GifByteType *bytes, int size) {
@@ -32,7 +33,7 @@ static void destroy(Gif *gif) {
   free(gif->written);
   free(gif->waiting);
   free(gif->changes);
-  free(gif->places);
+  free(gif->indices);
   free(gif);
 }
 
@@ -46,7 +47,8 @@ static bool write_header(Gif *gif) {
          EGifPutExtensionTrailer(gif->encoder);
 }
 
-Gif *gif_create(OutputFile *file, int width, int height) {
+Gif *gif_create(OutputFile *file, int width, int height, Problem *problem) {
+  problem_set(problem, OUT_OF_MEMORY); /* the only way to fail */
   Gif *gif = malloc(sizeof *gif);
   if (!gif) return NULL;
   size_t area = (size_t)width * height;
@@ -57,9 +59,9 @@ Gif *gif_create(OutputFile *file, int width, int height) {
                .written = calloc(area, sizeof(uint32_t)),
                .waiting = calloc(area, sizeof(uint32_t)),
                .changes = calloc(area, sizeof(uint32_t)),
-               .places = calloc(area, 1)};
-  if (gif->encoder && gif->palette && gif->written && gif->waiting && gif->changes && gif->places &&
-      write_header(gif))
+               .indices = calloc(area, 1)};
+  if (gif->encoder && gif->palette && gif->written && gif->waiting && gif->changes &&
+      gif->indices && write_header(gif))
     return gif;
   destroy(gif);
   return NULL;
@@ -95,7 +97,7 @@ static bool write_picture(Gif *gif, int delay) {
   Box box = changed_box(gif);
   size_t area = take_changes(gif, box);
   uint32_t colors[PALETTE_COLORS];
-  int count = palette_reduce(gif->palette, gif->changes, area, colors, gif->places);
+  int count = palette_reduce(gif->palette, gif->changes, area, colors, gif->indices);
   GifColorType entries[PALETTE_COLORS + 1] = {0};
   for (int i = 0; i < count; i++)
     entries[i] = (GifColorType){colors[i] >> 16 & 255, colors[i] >> 8 & 255, colors[i] & 255};
@@ -106,7 +108,7 @@ static bool write_picture(Gif *gif, int delay) {
   return EGifPutExtension(gif->encoder, GRAPHICS_EXT_FUNC_CODE, sizeof control, control) &&
          EGifPutImageDesc(gif->encoder, box.left, box.top, box_width(box), box.bottom - box.top,
                           false, &map) &&
-         EGifPutLine(gif->encoder, gif->places, (int)area);
+         EGifPutLine(gif->encoder, gif->indices, (int)area);
 }
 
 static bool write_waiting(Gif *gif, int64_t until) {
@@ -118,18 +120,17 @@ static bool write_waiting(Gif *gif, int64_t until) {
   return true;
 }
 
-bool gif_add(Gif *gif, Frame frame, int64_t time) {
+bool gif_add(Gif *gif, const uint8_t *frame, ptrdiff_t stride, int64_t time) {
   size_t row_size = gif->width * sizeof *gif->waiting;
   int y = 0;
   while (y < gif->height &&
-         memcmp(gif->waiting + y * gif->width, frame.bytes + y * frame.stride, row_size) == 0)
+         memcmp(gif->waiting + y * gif->width, frame + y * stride, row_size) == 0)
     y++;
   if (y == gif->height) return true;
   if (!gif->has_picture) gif->waiting_since = time;
   gif->has_picture = true;
   if (time - gif->waiting_since >= GIF_SHORTEST_DELAY && !write_waiting(gif, time)) return false;
-  for (; y < gif->height; y++)
-    memcpy(gif->waiting + y * gif->width, frame.bytes + y * frame.stride, row_size);
+  for (; y < gif->height; y++) memcpy(gif->waiting + y * gif->width, frame + y * stride, row_size);
   return true;
 }
 

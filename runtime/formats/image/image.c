@@ -1,13 +1,8 @@
-#include "formats/image/image.h"
-
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-#include "base/array.h"
-#include "base/strings.h"
-
-enum { HUGE_PAGE = 2 << 20 };
+#include "formats/image/codecs.h"
+#include "os/os.h"
 
 bool image_check_size(double width, double height, Problem *problem) {
   if (width < 1 || height < 1) return problem_set(problem, "it has no pixels");
@@ -18,41 +13,31 @@ bool image_check_size(double width, double height, Problem *problem) {
 
 bool image_allocate(RgbaImage *image, double width, double height, Problem *problem) {
   if (!image_check_size(width, height, problem)) return false;
-  size_t size = (size_t)(width * height) * 4;
-  *image = (RgbaImage){malloc(size), (int)width, (int)height};
+  *image = (RgbaImage){malloc((size_t)(width * height) * 4), (int)width, (int)height};
   if (!image->rgba) return problem_set(problem, OUT_OF_MEMORY);
-  /* Touching a large sheet's memory a small page at a time takes about as long as decoding it. */
-  size_t skipped = -(uintptr_t)image->rgba % HUGE_PAGE;
-  if (size > skipped + HUGE_PAGE) madvise(image->rgba + skipped, size - skipped, MADV_HUGEPAGE);
+  /* With small pages, the page faults of a large image take about as long as decoding it. */
+  os_prefer_huge_pages(image->rgba, image_size(*image));
   return true;
 }
 
-typedef bool Decoder(Bytes file, RgbaImage *image, Problem *problem);
-
-/* SDL_image knows all of these, but misreads some valid files and accepts some damaged ones. */
-static Decoder *decoder_for(Bytes file, const char *name) {
-  static const struct {
-    size_t offset;
-    const char *signature;
-    Decoder *decode;
-  } formats[] = {
-      {0, "\x89PNG", png_decode}, {0, "\xff\xd8\xff", jpeg_decode},
-      {0, "GIF8", gif_decode},    {8, "WEBP", webp_decode},
-      {0, "BM", bmp_decode},      {0, "qoif", qoi_decode},
-      {0, "II*", tiff_decode},    {0, "II+", tiff_decode},
-      {0, "MM", tiff_decode},
-  };
-  for (int i = 0; i < COUNT_OF(formats); i++)
-    if (bytes_have(file, formats[i].offset, formats[i].signature)) return formats[i].decode;
-  const char *extension = strrchr(name, '.');
-  return extension && string_equals_ignoring_case(extension, ".tga") ? tga_decode : svg_decode;
-}
-
-bool image_decode(Bytes file, const char *name, RgbaImage *image, Problem *problem) {
-  *image = (RgbaImage){0};
-  if (file.size == 0) return problem_set(problem, "the file is empty");
-  if (file.size > FILE_MAX_SIZE) return problem_set(problem, "the file is over 2 GB");
-  if (decoder_for(file, name)(file, image, problem)) return true;
-  free(image->rgba);
-  return false;
+bool image_turn_upright(RgbaImage *image, int orientation, Problem *problem) {
+  if (orientation < 2 || orientation > 8) return true;
+  bool swaps = orientation >= 5;
+  bool mirrors_x = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+  bool mirrors_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  RgbaImage stored = *image, upright;
+  if (!image_allocate(&upright, swaps ? stored.height : stored.width,
+                      swaps ? stored.width : stored.height, problem))
+    return false;
+  for (int y = 0; y < upright.height; y++) {
+    for (int x = 0; x < upright.width; x++) {
+      int column = swaps ? y : x, row = swaps ? x : y;
+      if (mirrors_x) column = stored.width - 1 - column;
+      if (mirrors_y) row = stored.height - 1 - row;
+      memcpy(image_pixel(upright, x, y), image_pixel(stored, column, row), 4);
+    }
+  }
+  free(stored.rgba);
+  *image = upright;
+  return true;
 }

@@ -1,122 +1,133 @@
-#include <libexif/exif-data.h>
+#include <setjmp.h>
+#include <stdio.h> /* jpeglib.h needs it first */
 #include <stdlib.h>
-#include <string.h>
-#include <turbojpeg.h>
 
-#include "formats/image/image.h"
+/* clang-format off */
+#include <jpeglib.h>
+#include <jerror.h>
+/* clang-format on */
 
-enum { UPRIGHT = 1, END_MARKER = 0xd9, SCAN_MARKER = 0xda };
+#include "formats/image/codecs.h"
 
-static int read_orientation(Bytes file) {
-  ExifData *exif = exif_data_new_from_data(file.data, (unsigned)file.size);
-  if (!exif) return UPRIGHT;
-  ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-  int orientation = UPRIGHT;
-  if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
-    orientation = exif_get_short(entry->data, exif_data_get_byte_order(exif));
-  exif_data_unref(exif);
-  return orientation >= 1 && orientation <= 8 ? orientation : UPRIGHT;
+enum { MOST_SCANS = 500 }; /* a few bytes can ask for another pass over the whole image */
+enum { EXIF_MARKER = JPEG_APP0 + 1, EXIF_HEADER = 6, EXIF_ENTRY = 12, ORIENTATION_TAG = 0x112 };
+
+typedef struct {
+  struct jpeg_error_mgr manager;
+  jmp_buf exit;
+  Problem *problem;
+} Errors;
+
+static void fail(j_common_ptr jpeg) {
+  Errors *errors = (Errors *)jpeg->err;
+  int code = jpeg->err->msg_code;
+  if (code == JWRN_JPEG_EOF) problem_set(errors->problem, CUT_SHORT);
+  else if (code == JERR_OUT_OF_MEMORY) problem_set(errors->problem, OUT_OF_MEMORY);
+  else jpeg->err->format_message(jpeg, errors->problem->text);
+  longjmp(errors->exit, 1);
 }
 
-static bool turn_upright(RgbaImage *image, int orientation, Problem *problem) {
-  if (orientation == UPRIGHT) return true;
-  bool swaps = orientation >= 5;
-  bool mirrors_x = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
-  bool mirrors_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-  RgbaImage stored = *image, upright;
-  if (!image_allocate(&upright, swaps ? stored.height : stored.width,
-                      swaps ? stored.width : stored.height, problem))
-    return false;
-  uint8_t *to = upright.rgba;
-  for (int y = 0; y < upright.height; y++) {
-    for (int x = 0; x < upright.width; x++, to += 4) {
-      size_t column = swaps ? y : x, row = swaps ? x : y;
-      if (mirrors_x) column = stored.width - 1 - column;
-      if (mirrors_y) row = stored.height - 1 - row;
-      memcpy(to, stored.rgba + 4 * (row * stored.width + column), 4);
-    }
+/* libjpeg only warns of damage, and invents the missing pixels. The warnings that are let pass here
+ * are for mistakes that cameras make, and that harm no pixel. */
+static void fail_if_damaged(j_common_ptr jpeg, int level) {
+  int code = jpeg->err->msg_code;
+  if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR &&
+      code != JWRN_NOT_SEQUENTIAL)
+    fail(jpeg);
+}
+
+static struct jpeg_error_mgr *catch_errors(Errors *errors, Problem *problem) {
+  errors->problem = problem;
+  jpeg_std_error(&errors->manager);
+  errors->manager.error_exit = fail;
+  errors->manager.emit_message = fail_if_damaged;
+  return &errors->manager;
+}
+
+static void limit_scans(j_common_ptr jpeg) {
+  Errors *errors = (Errors *)jpeg->err;
+  if (((j_decompress_ptr)jpeg)->input_scan_number <= MOST_SCANS) return;
+  problem_set(errors->problem, "it has more than %d progressive scans", MOST_SCANS);
+  longjmp(errors->exit, 1);
+}
+
+/* EXIF data is laid out as a TIFF file, and the orientation is in its first directory. */
+static int exif_orientation(jpeg_saved_marker_ptr marker) {
+  for (; marker; marker = marker->next) {
+    Bytes exif = bytes_of(marker->data, marker->data_length);
+    if (exif.size < EXIF_HEADER || !bytes_have(exif, 0, "Exif")) continue;
+    bytes_skip(&exif, EXIF_HEADER);
+    bool is_big_endian = bytes_have(exif, 0, "MM");
+    size_t directory = (uint16_t)bytes_number(exif, 4, 4, is_big_endian), entry = directory + 2;
+    for (uint32_t n = bytes_number(exif, directory, 2, is_big_endian); n--; entry += EXIF_ENTRY)
+      if (bytes_number(exif, entry, 2, is_big_endian) == ORIENTATION_TAG)
+        return (int)bytes_number(exif, entry + 8, 2, is_big_endian);
   }
-  free(stored.rgba);
-  *image = upright;
-  return true;
+  return 0;
 }
 
-/* JPEG files hold their inks inverted, so a channel is what its ink and the black let through. */
-static void inks_to_rgba(RgbaImage *image) {
-  uint8_t *end = image->rgba + (size_t)image->width * image->height * 4;
-  for (uint8_t *pixel = image->rgba; pixel < end; pixel += 4) {
+/* JPEG files hold CMYK inverted, so a channel is what its ink and the black let through. */
+static void cmyk_to_rgba(RgbaImage image) {
+  for (uint8_t *pixel = image.rgba; pixel < image.rgba + image_size(image); pixel += 4) {
     for (int i = 0; i < 3; i++) pixel[i] = (uint8_t)((pixel[i] * pixel[3] + 127) / 255);
     pixel[3] = 255;
   }
 }
 
-/* Markers never occur inside a scan, so a whole file has an end marker after its last one. */
-static bool has_end(Bytes file) {
-  for (size_t i = file.size - 1; i > 0; i--)
-    if (file.data[i - 1] == 0xff && (file.data[i] == END_MARKER || file.data[i] == SCAN_MARKER))
-      return file.data[i] == END_MARKER;
-  return false;
-}
-
-static bool fail(tjhandle jpeg, Bytes file, Problem *problem) {
-  return problem_set(problem, "%s", has_end(file) ? tjGetErrorStr2(jpeg) : CUT_SHORT);
-}
-
-/* The library only warns of damage, and goes on to invent the rest. It also warns of slips that
- * cameras make and that harm no pixel; after one of those it reports no other. */
-static bool read_pixels(tjhandle jpeg, Bytes file, RgbaImage *image, int format, Problem *problem) {
-  int flags = TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS;
-  if (tjDecompress2(jpeg, file.data, file.size, image->rgba, 0, 0, 0, format,
-                    flags | TJFLAG_STOPONWARNING) == 0)
-    return true;
-  const char *message = tjGetErrorStr2(jpeg);
-  bool is_slip = strstr(message, "extraneous bytes") || strstr(message, "JFIF") ||
-                 strstr(message, "SOS parameters");
-  if (!is_slip || !has_end(file)) return fail(jpeg, file, problem);
-  tjhandle lenient = tjInitDecompress(); /* the first one has stopped halfway */
-  if (!lenient) return problem_set(problem, OUT_OF_MEMORY);
-  bool is_read =
-      tjDecompress2(lenient, file.data, file.size, image->rgba, 0, 0, 0, format, flags) == 0 ||
-      tjGetErrorCode(lenient) == TJERR_WARNING || fail(lenient, file, problem);
-  tjDestroy(lenient);
-  return is_read;
-}
-
-static bool decompress(tjhandle jpeg, Bytes file, RgbaImage *image, Problem *problem) {
-  int width = 0, height = 0, sampling = 0, space = 0;
-  /* Its result is no guide: it also fails for sampling that it has no name for but can decode, and
-   * for warnings. */
-  tjDecompressHeader3(jpeg, file.data, file.size, &width, &height, &sampling, &space);
-  if (width == 0) return fail(jpeg, file, problem);
-  if (!image_allocate(image, width, height, problem)) return false;
-
-  bool has_inks = space == TJCS_CMYK || space == TJCS_YCCK;
-  if (!read_pixels(jpeg, file, image, has_inks ? TJPF_CMYK : TJPF_RGBA, problem)) return false;
-  if (has_inks) inks_to_rgba(image);
-  return turn_upright(image, read_orientation(file), problem);
+static bool decompress(j_decompress_ptr jpeg, Bytes file, RgbaImage *image, Problem *problem) {
+  struct jpeg_progress_mgr progress = {limit_scans};
+  if (setjmp(((Errors *)jpeg->err)->exit)) return false;
+  jpeg_create_decompress(jpeg);
+  jpeg->progress = &progress;
+  jpeg_mem_src(jpeg, file.data, file.size);
+  jpeg_save_markers(jpeg, EXIF_MARKER, UINT16_MAX);
+  jpeg_read_header(jpeg, true);
+  if (!image_allocate(image, jpeg->image_width, jpeg->image_height, problem)) return false;
+  if (jpeg->out_color_space != JCS_CMYK) jpeg->out_color_space = JCS_EXT_RGBA;
+  jpeg_start_decompress(jpeg);
+  while (jpeg->output_scanline < jpeg->output_height)
+    jpeg_read_scanlines(jpeg, &(JSAMPROW){image_pixel(*image, 0, jpeg->output_scanline)}, 1);
+  if (jpeg->out_color_space == JCS_CMYK) cmyk_to_rgba(*image);
+  return image_turn_upright(image, exif_orientation(jpeg->marker_list), problem);
 }
 
 bool jpeg_decode(Bytes file, RgbaImage *image, Problem *problem) {
-  tjhandle jpeg = tjInitDecompress();
-  if (!jpeg) return problem_set(problem, OUT_OF_MEMORY);
-  bool decoded = decompress(jpeg, file, image, problem);
-  tjDestroy(jpeg);
+  Errors errors;
+  struct jpeg_decompress_struct jpeg = {.err = catch_errors(&errors, problem)};
+  bool decoded = decompress(&jpeg, file, image, problem);
+  jpeg_destroy_decompress(&jpeg);
   return decoded;
 }
 
-bool image_encode_jpeg(RgbaImage image, int quality, Bytes *file, Problem *problem) {
-  int sampling = quality == 100 ? TJSAMP_444 : TJSAMP_420;
-  unsigned long size = tjBufSize(image.width, image.height, sampling);
-  tjhandle jpeg = tjInitCompress();
-  file->data = malloc(size);
-  bool encoded = jpeg && file->data &&
-                 tjCompress2(jpeg, image.rgba, image.width, 0, image.height, TJPF_RGBA, &file->data,
-                             &size, sampling, quality, TJFLAG_NOREALLOC) == 0;
-  file->size = size;
-  if (!encoded) {
-    problem_set(problem, "%s", jpeg && file->data ? tjGetErrorStr2(jpeg) : OUT_OF_MEMORY);
-    free(file->data);
-  }
-  if (jpeg) tjDestroy(jpeg);
+static bool compress(j_compress_ptr jpeg, RgbaImage image, int quality, uint8_t **data,
+                     unsigned long *size) {
+  if (setjmp(((Errors *)jpeg->err)->exit)) return false;
+  jpeg_create_compress(jpeg);
+  jpeg_mem_dest(jpeg, data, size);
+  jpeg->image_width = image.width;
+  jpeg->image_height = image.height;
+  jpeg->input_components = 4;
+  jpeg->in_color_space = JCS_EXT_RGBA;
+  jpeg_set_defaults(jpeg);
+  jpeg_set_quality(jpeg, quality, true);
+  /* As in a browser, the best quality keeps colour at full resolution. */
+  if (quality == 100) jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
+  jpeg_start_compress(jpeg, true);
+  while (jpeg->next_scanline < jpeg->image_height)
+    jpeg_write_scanlines(jpeg, &(JSAMPROW){image_pixel(image, 0, jpeg->next_scanline)}, 1);
+  jpeg_finish_compress(jpeg);
+  return true;
+}
+
+bool jpeg_encode(RgbaImage image, int quality, Bytes *file, Problem *problem) {
+  Errors errors;
+  struct jpeg_compress_struct jpeg = {.err = catch_errors(&errors, problem)};
+  uint8_t *data = NULL;
+  unsigned long size = 0;
+  bool encoded = compress(&jpeg, image, quality, &data, &size);
+  if (!encoded && data) jpeg.dest->term_destination(&jpeg); /* the buffer may have moved */
+  jpeg_destroy_compress(&jpeg);
+  if (encoded) *file = bytes_of(data, size);
+  else free(data);
   return encoded;
 }

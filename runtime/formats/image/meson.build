@@ -1,22 +1,19 @@
-sources += files(
-  'gif_decode.c',
-  'gif_encode.c',
-  'image.c',
-  'jpeg.c',
-  'palette.c',
-  'png.c',
-  'sdl_image.c',
-  'tiff.c',
-  'webp.c',
-)
+sources += files('codecs.c', 'image.c', 'png.c')
+libraries += dependency('libpng')
 
-libraries += [
-  cc.find_library('gif'),
-  dependency('SDL2_image'),
-  dependency('libexif'),
-  dependency('libpng'),
-  dependency('libtiff-4', version: '>=4.5'),
-  dependency('libturbojpeg'),
-  dependency('libwebp'),
-  dependency('libwebpdemux'),
-]
+features = configuration_data()
+foreach name : ['bmp', 'gif', 'jpeg', 'qoi', 'tga', 'tiff', 'webp']
+  features.set10('HAS_' + name.to_upper(), get_option(name).allowed())
+  sources += get_option(name).allowed() ? files(name + '.c') : []
+endforeach
+configure_file(output: 'features.h', configuration: features)
+
+if get_option('gif').allowed()
+  sources += files('gif_encode.c', 'palette.c')
+  libraries += cc.find_library('gif')
+endif
+sources += get_option('qoi').allowed() ? files('sdl_image.c') : []
+libraries += get_option('jpeg').allowed() ? dependency('libjpeg') : []
+libraries += get_option('qoi').allowed() ? dependency('SDL2_image') : []
+libraries += get_option('tiff').allowed() ? dependency('libtiff-4', version: '>=4.5') : []
+libraries += get_option('webp').allowed() ? dependency('libwebp') : []

@@ -3,14 +3,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Colours are counted in cells of 6 bits a channel. */
+/* The histogram has a cell for each colour of 6 bits a channel. */
 enum { CELLS = 1 << 18, EXACT_SLOTS = 1024 };
 
 typedef struct {
   uint64_t count, sums[3];
 } Cell;
 
-/* A run of `used`, which becomes one colour. */
+/* A box of the colour cube: a run of `used`, which becomes one colour. */
 typedef struct {
   int start, end;
   double mean[3];
@@ -21,7 +21,7 @@ typedef struct {
 struct Palette {
   Cell cells[CELLS];
   int used[CELLS];
-  uint8_t place_of_cell[CELLS];
+  uint8_t index_of_cell[CELLS];
 };
 
 static int cell_of(uint32_t pixel) {
@@ -33,26 +33,27 @@ static double cell_mean(const Cell *cell, int channel) {
 }
 
 /* Returns the number of colours, or -1 if there are too many. */
-static int reduce_exactly(const uint32_t *pixels, size_t count, uint32_t *colors, uint8_t *places) {
+static int reduce_exactly(const uint32_t *pixels, size_t count, uint32_t *colors,
+                          uint8_t *indices) {
   uint32_t slots[EXACT_SLOTS] = {0};
-  uint8_t place_of_slot[EXACT_SLOTS] = {0};
+  uint8_t index_of_slot[EXACT_SLOTS] = {0};
   int found = 0;
   for (size_t i = 0; i < count; i++) {
     if (!pixels[i]) continue;
-    uint32_t slot = pixels[i] * 2654435761U >> 22;
+    uint32_t slot = pixels[i] * 2654435761U >> 22; /* Fibonacci hashing */
     while (slots[slot] && slots[slot] != pixels[i]) slot = (slot + 1) % EXACT_SLOTS;
     if (!slots[slot]) {
       if (found == PALETTE_COLORS) return -1;
       slots[slot] = colors[found] = pixels[i];
-      place_of_slot[slot] = (uint8_t)found++;
+      index_of_slot[slot] = (uint8_t)found++;
     }
-    places[i] = place_of_slot[slot];
+    indices[i] = index_of_slot[slot];
   }
   return found;
 }
 
 static Group measure(const Palette *palette, int start, int end) {
-  static const double noticed[3] = {2, 4, 3}; /* by the eye: blue, green, red */
+  static const double weights[3] = {2, 4, 3}; /* how much the eye notices blue, green and red */
   double count = 0, sums[3] = {0}, squares[3] = {0};
   for (int i = start; i < end; i++) {
     const Cell *cell = &palette->cells[palette->used[i]];
@@ -65,7 +66,7 @@ static Group measure(const Palette *palette, int start, int end) {
   Group group = {start, end};
   for (int c = 0; c < 3; c++) {
     group.mean[c] = sums[c] / count;
-    double spread = (squares[c] - sums[c] * group.mean[c]) * noticed[c];
+    double spread = (squares[c] - sums[c] * group.mean[c]) * weights[c];
     if (end - start == 1 || spread <= group.spread) continue;
     group.spread = spread;
     group.widest = c;
@@ -74,7 +75,7 @@ static Group measure(const Palette *palette, int start, int end) {
 }
 
 /* Moves the cells below the mean to the front, and returns where the others start. */
-static int divide(Palette *palette, const Group *group) {
+static int split(Palette *palette, const Group *group) {
   int middle = group->start;
   for (int i = group->start; i < group->end; i++) {
     int cell = palette->used[i];
@@ -85,7 +86,7 @@ static int divide(Palette *palette, const Group *group) {
   return middle;
 }
 
-/* Keeps halving the group whose one colour would be most wrong. */
+/* Like median cut, but splits at the mean, and always the group with the largest variance. */
 static int make_groups(Palette *palette, int used, Group *groups) {
   int count = 1;
   groups[0] = measure(palette, 0, used);
@@ -94,7 +95,7 @@ static int make_groups(Palette *palette, int used, Group *groups) {
     for (int i = 1; i < count; i++)
       if (groups[i].spread > worst->spread) worst = &groups[i];
     if (worst->spread <= 0) break;
-    int middle = divide(palette, worst);
+    int middle = split(palette, worst);
     if (middle == worst->start || middle == worst->end) {
       worst->spread = 0;
       continue;
@@ -106,7 +107,7 @@ static int make_groups(Palette *palette, int used, Group *groups) {
 }
 
 static int reduce_by_groups(Palette *palette, const uint32_t *pixels, size_t count,
-                            uint32_t *colors, uint8_t *places) {
+                            uint32_t *colors, uint8_t *indices) {
   int used = 0;
   for (size_t i = 0; i < count; i++) {
     if (!pixels[i]) continue;
@@ -116,26 +117,26 @@ static int reduce_by_groups(Palette *palette, const uint32_t *pixels, size_t cou
   }
   Group groups[PALETTE_COLORS];
   int found = make_groups(palette, used, groups);
-  for (int place = 0; place < found; place++) {
-    const Group *group = &groups[place];
-    colors[place] = 0;
-    for (int c = 0; c < 3; c++) colors[place] |= (uint32_t)lround(group->mean[c]) << 8 * c;
+  for (int index = 0; index < found; index++) {
+    const Group *group = &groups[index];
+    colors[index] = 0;
+    for (int c = 0; c < 3; c++) colors[index] |= (uint32_t)lround(group->mean[c]) << 8 * c;
     for (int i = group->start; i < group->end; i++) {
-      palette->place_of_cell[palette->used[i]] = (uint8_t)place;
+      palette->index_of_cell[palette->used[i]] = (uint8_t)index;
       palette->cells[palette->used[i]] = (Cell){0};
     }
   }
-  for (size_t i = 0; i < count; i++) places[i] = palette->place_of_cell[cell_of(pixels[i])];
+  for (size_t i = 0; i < count; i++) indices[i] = palette->index_of_cell[cell_of(pixels[i])];
   return found;
 }
 
 Palette *palette_create(void) { return calloc(1, sizeof(Palette)); }
 
 int palette_reduce(Palette *palette, const uint32_t *pixels, size_t count, uint32_t *colors,
-                   uint8_t *places) {
-  int found = reduce_exactly(pixels, count, colors, places);
-  if (found < 0) found = reduce_by_groups(palette, pixels, count, colors, places);
+                   uint8_t *indices) {
+  int found = reduce_exactly(pixels, count, colors, indices);
+  if (found < 0) found = reduce_by_groups(palette, pixels, count, colors, indices);
   for (size_t i = 0; i < count; i++)
-    if (!pixels[i]) places[i] = (uint8_t)found;
+    if (!pixels[i]) indices[i] = (uint8_t)found;
   return found;
 }

@@ -2,7 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/image/image.h"
+#include "base/array.h"
+#include "formats/image/codecs.h"
 
 static void fail(png_structp png, png_const_charp message) {
   problem_set(png_get_error_ptr(png), "%s", message);
@@ -18,8 +19,10 @@ static void read_bytes(png_structp png, png_bytep to, size_t size) {
 static bool read_image(png_structp png, png_infop info, RgbaImage *image, Problem *problem) {
   if (setjmp(png_jmpbuf(png))) return false;
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours have a clearer message */
-  /* Each chunk has a checksum already, and text would be inflated for nothing. */
+#ifdef PNG_IGNORE_ADLER32 /* only saves time: each chunk has a CRC as well */
   png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
+  /* Text would be inflated for nothing. */
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "zTXt\0iTXt\0tEXt", 3);
   png_read_info(png, info);
   if (!image_allocate(image, png_get_image_width(png, info), png_get_image_height(png, info),
@@ -33,8 +36,7 @@ static bool read_image(png_structp png, png_infop info, RgbaImage *image, Proble
   int passes = png_set_interlace_handling(png);
   png_read_update_info(png, info);
   for (int pass = 0; pass < passes; pass++)
-    for (size_t y = 0; y < (size_t)image->height; y++)
-      png_read_row(png, image->rgba + y * image->width * 4, NULL);
+    for (int y = 0; y < image->height; y++) png_read_row(png, image_pixel(*image, 0, y), NULL);
   return true;
 }
 
@@ -47,13 +49,17 @@ bool png_decode(Bytes file, RgbaImage *image, Problem *problem) {
   return decoded;
 }
 
+typedef ARRAY(uint8_t) Output;
+
 static void write_bytes(png_structp png, png_bytep from, size_t size) {
-  if (fwrite(from, 1, size, png_get_io_ptr(png)) != size) png_error(png, OUT_OF_MEMORY);
+  Output *output = png_get_io_ptr(png);
+  if (!ARRAY_RESERVE(output, (int)size)) png_error(png, OUT_OF_MEMORY);
+  memcpy(output->items + output->count, from, size);
+  output->count += (int)size;
 }
 
 static bool is_opaque(RgbaImage image) {
-  size_t size = (size_t)image.width * image.height * 4;
-  for (size_t i = 3; i < size; i += 4)
+  for (size_t i = 3; i < image_size(image); i += 4)
     if (image.rgba[i] != 255) return false;
   return true;
 }
@@ -71,23 +77,19 @@ static bool write_image(png_structp png, png_infop info, RgbaImage image) {
   png_set_compression_level(png, 3);
   png_write_info(png, info);
   if (!has_alpha) png_set_filler(png, 0, PNG_FILLER_AFTER);
-  for (size_t y = 0; y < (size_t)image.height; y++)
-    png_write_row(png, image.rgba + y * image.width * 4);
+  for (int y = 0; y < image.height; y++) png_write_row(png, image_pixel(image, 0, y));
   png_write_end(png, NULL);
   return true;
 }
 
-bool image_encode_png(RgbaImage image, Bytes *file, Problem *problem) {
-  char *data = NULL;
-  FILE *stream = open_memstream(&data, &file->size);
-  if (!stream) return problem_set(problem, OUT_OF_MEMORY);
+bool png_encode(RgbaImage image, Bytes *file, Problem *problem) {
+  Output output = {0};
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, problem, fail, ignore);
   png_infop info = png_create_info_struct(png);
-  png_set_write_fn(png, stream, write_bytes, NULL);
+  png_set_write_fn(png, &output, write_bytes, NULL);
   bool encoded = info ? write_image(png, info, image) : problem_set(problem, OUT_OF_MEMORY);
   png_destroy_write_struct(&png, &info);
-  if (fclose(stream) != 0 || !data) encoded = problem_set(problem, OUT_OF_MEMORY);
-  if (encoded) file->data = (uint8_t *)data;
-  else free(data);
+  if (encoded) *file = bytes_of(output.items, output.count);
+  else ARRAY_FREE(&output);
   return encoded;
 }

@@ -1,22 +1,13 @@
-/* BMP, TGA, QOI and SVG. SDL_image neither checks a size nor always notices the end of the
- * file, so this does both for it. */
+/* SVG. */
 #include <SDL_image.h>
 #include <glib.h>
 #include <math.h>
 
 #include "base/array.h"
 #include "base/strings.h"
-#include "formats/image/image.h"
+#include "formats/image/codecs.h"
 
-enum {
-  BMP_HEADER = 26,
-  OLD_BMP_INFO = 12,
-  TGA_HEADER = 18,
-  TGA_INDEXED = 1,
-  TGA_LONGEST_RUN = 128
-};
 enum { LONGEST_SVG_TAG = 1 << 16 }; /* that is searched; GLib aborts if it has no room for a copy */
-enum { QOI_HEADER = 14, QOI_END = 8 };
 
 /* Frees `loaded`. */
 static bool take_surface(SDL_Surface *loaded, RgbaImage *image, Problem *problem) {
@@ -29,87 +20,6 @@ static bool take_surface(SDL_Surface *loaded, RgbaImage *image, Problem *problem
                     SDL_PIXELFORMAT_RGBA32, image->rgba, 4 * rgba->w);
   SDL_FreeSurface(rgba);
   return true;
-}
-
-/* A stream over another, which comes first here so that the two share an address. */
-typedef struct {
-  SDL_RWops stream;
-  SDL_RWops *memory;
-  bool has_run_out;
-} Watcher;
-
-static size_t watch_read(SDL_RWops *stream, void *to, size_t size, size_t count) {
-  Watcher *watcher = (Watcher *)stream;
-  size_t got = SDL_RWread(watcher->memory, to, size, count);
-  watcher->has_run_out |= size > 0 && got < count;
-  return got;
-}
-
-static Sint64 watch_seek(SDL_RWops *stream, Sint64 offset, int whence) {
-  return SDL_RWseek(((Watcher *)stream)->memory, offset, whence);
-}
-
-static Sint64 watch_size(SDL_RWops *stream) { return SDL_RWsize(((Watcher *)stream)->memory); }
-
-static bool load_whole(SDL_Surface *load(SDL_RWops *), Bytes file, RgbaImage *image,
-                       Problem *problem) {
-  Watcher watcher = {{.size = watch_size, .seek = watch_seek, .read = watch_read},
-                     SDL_RWFromConstMem(file.data, (int)file.size)};
-  if (!watcher.memory) return problem_set(problem, OUT_OF_MEMORY);
-  SDL_Surface *loaded = load(&watcher.stream);
-  SDL_RWclose(watcher.memory);
-  if (!watcher.has_run_out) return take_surface(loaded, image, problem);
-  SDL_FreeSurface(loaded);
-  return problem_set(problem, CUT_SHORT);
-}
-
-static uint32_t number_at(Bytes file, size_t offset, int size) {
-  return bytes_number(file, offset, size, false);
-}
-
-bool bmp_decode(Bytes file, RgbaImage *image, Problem *problem) {
-  if (file.size < BMP_HEADER) return problem_set(problem, CUT_SHORT);
-  int size = number_at(file, 14, 4) == OLD_BMP_INFO ? 2 : 4;
-  double width = (int32_t)number_at(file, 18, size);
-  double height = SDL_fabs((int32_t)number_at(file, 18 + size, size)); /* negative: top down */
-  return image_check_size(width, height, problem) &&
-         load_whole(IMG_LoadBMP_RW, file, image, problem);
-}
-
-/* Of a palette's alpha, SDL_image keeps only that the last faint colour is clear. */
-static SDL_Surface *load_tga(SDL_RWops *file) {
-  SDL_Surface *loaded = IMG_LoadTGA_RW(file);
-  SDL_Palette *palette = loaded ? loaded->format->palette : NULL;
-  uint8_t header[TGA_HEADER], colors[256][4];
-  if (!palette || SDL_RWseek(file, 0, RW_SEEK_SET) < 0 ||
-      !SDL_RWread(file, header, TGA_HEADER, 1) || (header[2] & 7) != TGA_INDEXED ||
-      header[7] != 32 || palette->ncolors > 256 || SDL_RWseek(file, header[0], RW_SEEK_CUR) < 0 ||
-      !SDL_RWread(file, colors, 4, palette->ncolors))
-    return loaded;
-  SDL_SetColorKey(loaded, SDL_FALSE, 0);
-  bool has_alpha = false; /* some writers leave it all zero */
-  for (int i = 0; i < palette->ncolors; i++) has_alpha |= colors[i][3] > 0;
-  for (int i = 0; i < palette->ncolors && has_alpha; i++) palette->colors[i].a = colors[i][3];
-  return loaded;
-}
-
-bool tga_decode(Bytes file, RgbaImage *image, Problem *problem) {
-  if (file.size < TGA_HEADER) return problem_set(problem, CUT_SHORT);
-  size_t width = number_at(file, 12, 2), height = number_at(file, 14, 2);
-  if (!image_check_size(width, height, problem)) return false;
-  if (width * height / TGA_LONGEST_RUN > file.size) return problem_set(problem, CUT_SHORT);
-  return load_whole(load_tga, file, image, problem);
-}
-
-bool qoi_decode(Bytes file, RgbaImage *image, Problem *problem) {
-  if (file.size < QOI_HEADER + QOI_END ||
-      memcmp(file.data + file.size - QOI_END, "\0\0\0\0\0\0\0\1", QOI_END) != 0)
-    return problem_set(problem, CUT_SHORT);
-  return image_check_size(bytes_number(file, 4, 4, true), bytes_number(file, 8, 4, true),
-                          problem) &&
-         take_surface(
-             IMG_LoadTyped_RW(SDL_RWFromConstMem(file.data, (int)file.size), SDL_TRUE, "QOI"),
-             image, problem);
 }
 
 /* In pixels, the number after `pattern` in the root tag. 0 if there is none, or a percentage. */

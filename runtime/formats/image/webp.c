@@ -1,7 +1,9 @@
 #include <string.h>
-#include <webp/demux.h>
+#include <webp/decode.h>
 
-#include "formats/image/image.h"
+#include "formats/image/codecs.h"
+
+enum { RIFF_HEADER = 12, CHUNK_HEADER = 8, FRAME_HEADER = 16 };
 
 static bool fail(VP8StatusCode status, Problem *problem) {
   return problem_set(problem, "%s",
@@ -10,26 +12,39 @@ static bool fail(VP8StatusCode status, Problem *problem) {
                                                           : "its WebP data is damaged");
 }
 
-/* The animation decoder reads still pictures too. Of an animation it gives the first picture. */
+/* The first ANMF chunk's contents, or nothing. */
+static Bytes first_frame(Bytes file) {
+  for (uint64_t at = RIFF_HEADER, size = 0; at < file.size; at += CHUNK_HEADER + size + size % 2) {
+    size = little_endian(file, at + 4, 4);
+    if (bytes_have(file, at, "ANMF") && at + CHUNK_HEADER + size <= file.size)
+      return bytes_of(file.data + at + CHUNK_HEADER, size);
+  }
+  return (Bytes){0};
+}
+
+/* Of an animation, the first frame in its place. */
 bool webp_decode(Bytes file, RgbaImage *image, Problem *problem) {
-  WebPBitstreamFeatures features;
-  VP8StatusCode status = WebPGetFeatures(file.data, file.size, &features);
+  WebPDecoderConfig config;
+  WebPInitDecoderConfig(&config);
+  VP8StatusCode status = WebPGetFeatures(file.data, file.size, &config.input);
   if (status != VP8_STATUS_OK) return fail(status, problem);
-  if (!image_allocate(image, features.width, features.height, problem)) return false;
-
-  WebPData data = {file.data, file.size};
-  WebPDemuxState state = WEBP_DEMUX_PARSING_HEADER;
-  WebPDemuxDelete(WebPDemuxPartial(&data, &state));
-  if (state != WEBP_DEMUX_DONE && state != WEBP_DEMUX_PARSE_ERROR)
-    return fail(VP8_STATUS_NOT_ENOUGH_DATA, problem);
-
-  WebPAnimDecoder *decoder = WebPAnimDecoderNew(&data, NULL);
-  WebPAnimInfo info;
-  uint8_t *rgba = NULL;
-  bool is_read =
-      decoder && WebPAnimDecoderGetInfo(decoder, &info) && (int)info.canvas_width == image->width &&
-      (int)info.canvas_height == image->height && WebPAnimDecoderGetNext(decoder, &rgba, &(int){0});
-  if (is_read) memcpy(image->rgba, rgba, (size_t)image->width * image->height * 4);
-  WebPAnimDecoderDelete(decoder);
-  return is_read || fail(VP8_STATUS_BITSTREAM_ERROR, problem);
+  if (!image_allocate(image, config.input.width, config.input.height, problem)) return false;
+  if (little_endian(file, 4, 4) > file.size - CHUNK_HEADER) return problem_set(problem, CUT_SHORT);
+  int x = 0, y = 0;
+  if (config.input.has_animation) {
+    file = first_frame(file);
+    x = 2 * (int)little_endian(file, 0, 3);
+    y = 2 * (int)little_endian(file, 3, 3);
+    if (file.size < FRAME_HEADER || x >= image->width || y >= image->height)
+      return fail(VP8_STATUS_BITSTREAM_ERROR, problem);
+    bytes_skip(&file, FRAME_HEADER);
+    memset(image->rgba, 0, image_size(*image));
+  }
+  uint8_t *corner = image_pixel(*image, x, y);
+  config.output.colorspace = MODE_RGBA;
+  config.output.is_external_memory = true;
+  config.output.u.RGBA =
+      (WebPRGBABuffer){corner, 4 * image->width, image_size(*image) - (corner - image->rgba)};
+  status = WebPDecode(file.data, file.size, &config);
+  return status == VP8_STATUS_OK || fail(status, problem);
 }

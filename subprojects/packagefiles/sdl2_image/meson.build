@@ -1,4 +1,4 @@
-# tela reads PNG and JPEG through their own libraries, so this needs only the other formats.
+# tela reads only QOI through SDL_image.
 project('sdl2_image', 'c', version: '2.6.3', default_options: ['c_std=gnu99', 'warning_level=0'])
 
 sources = ['IMG.c']
@@ -6,16 +6,9 @@ foreach name : 'avif bmp gif jpg jxl lbm pcx png pnm qoi stb svg tga tif webp xc
   sources += 'IMG_' + name + '.c'
 endforeach
 
-flags = ['-DLOAD_BMP', '-DLOAD_GIF', '-DLOAD_QOI', '-DLOAD_SVG', '-DLOAD_TGA']
-flags += ['-DSDL_IMAGE_SAVE_JPG=0', '-DSDL_IMAGE_SAVE_PNG=0']
-dependencies = [dependency('sdl2')]
-foreach package, flag : {'libwebp': '-DLOAD_WEBP', 'libtiff-4': '-DLOAD_TIF'}
-  codec = dependency(package, required: false)
-  dependencies += codec
-  flags += codec.found() ? [flag] : []
-endforeach
+flags = ['-DLOAD_QOI', '-DSDL_IMAGE_SAVE_JPG=0', '-DSDL_IMAGE_SAVE_PNG=0']
 
 sdl2_image_dep = declare_dependency(
   include_directories: '.',
-  link_with: static_library('SDL2_image', sources, c_args: flags, dependencies: dependencies),
+  link_with: static_library('SDL2_image', sources, c_args: flags, dependencies: dependency('sdl2')),
 )

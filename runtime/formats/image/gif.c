@@ -1,9 +1,9 @@
-/* The first picture of a GIF, in its place on a clear screen. */
+/* The first frame of a GIF, in its place on a transparent background. */
 #include <gif_lib.h>
 #include <string.h>
 
 #include "base/geometry.h"
-#include "formats/image/image.h"
+#include "formats/image/codecs.h"
 
 static int read_bytes(GifFileType *gif, GifByteType *to, int size) {
   return bytes_take(gif->UserData, to, size) ? size : 0;
@@ -16,7 +16,7 @@ static bool fail(int error, Problem *problem) {
   return problem_set(problem, "its GIF data is damaged: %s", message ? message : "no picture");
 }
 
-static bool reach_picture(GifFileType *gif, GraphicsControlBlock *control) {
+static bool seek_first_frame(GifFileType *gif, GraphicsControlBlock *control) {
   GifRecordType record = UNDEFINED_RECORD_TYPE;
   while (DGifGetRecordType(gif, &record) && record == EXTENSION_RECORD_TYPE) {
     int code = 0;
@@ -29,23 +29,24 @@ static bool reach_picture(GifFileType *gif, GraphicsControlBlock *control) {
   return record == IMAGE_DESC_RECORD_TYPE && DGifGetImageDesc(gif);
 }
 
-static bool read_row(GifFileType *gif, const ColorMapObject *palette, int clear, uint8_t *to) {
+static bool read_row(GifFileType *gif, const ColorMapObject *palette, int transparent,
+                     uint8_t *to) {
   GifPixelType row[IMAGE_MAX_SIDE];
   if (!DGifGetLine(gif, row, gif->Image.Width)) return false;
   for (int x = 0; x < gif->Image.Width; x++, to += 4) {
-    if (row[x] == clear || row[x] >= palette->ColorCount) continue;
+    if (row[x] == transparent || row[x] >= palette->ColorCount) continue;
     GifColorType color = palette->Colors[row[x]];
     memcpy(to, (uint8_t[]){color.Red, color.Green, color.Blue, 255}, 4);
   }
   return true;
 }
 
-static bool read_picture(GifFileType *gif, RgbaImage *image, Problem *problem) {
+static bool read_frame(GifFileType *gif, RgbaImage *image, Problem *problem) {
   static const struct {
     int first, step;
   } passes[] = {{0, 1}, /* interlaced: */ {0, 8}, {4, 8}, {2, 4}, {1, 2}};
   GraphicsControlBlock control = {.TransparentColor = NO_TRANSPARENT_COLOR};
-  if (!reach_picture(gif, &control)) return fail(gif->Error, problem);
+  if (!seek_first_frame(gif, &control)) return fail(gif->Error, problem);
   const GifImageDesc *part = &gif->Image;
   const ColorMapObject *palette = part->ColorMap ? part->ColorMap : gif->SColorMap;
   if (!palette) return fail(D_GIF_ERR_NO_COLOR_MAP, problem);
@@ -53,12 +54,11 @@ static bool read_picture(GifFileType *gif, RgbaImage *image, Problem *problem) {
       !image_allocate(image, max_int(gif->SWidth, part->Left + part->Width),
                       max_int(gif->SHeight, part->Top + part->Height), problem))
     return false;
-  memset(image->rgba, 0, (size_t)image->width * image->height * 4);
+  memset(image->rgba, 0, image_size(*image));
   for (int pass = part->Interlace; pass <= (part->Interlace ? 4 : 0); pass++) {
     for (int y = passes[pass].first; y < part->Height; y += passes[pass].step) {
-      size_t first = (size_t)(part->Top + y) * image->width + part->Left;
-      if (!read_row(gif, palette, control.TransparentColor, image->rgba + 4 * first))
-        return fail(gif->Error, problem);
+      uint8_t *row = image_pixel(*image, part->Left, part->Top + y);
+      if (!read_row(gif, palette, control.TransparentColor, row)) return fail(gif->Error, problem);
     }
   }
   return true;
@@ -68,7 +68,7 @@ bool gif_decode(Bytes file, RgbaImage *image, Problem *problem) {
   int error = D_GIF_ERR_READ_FAILED;
   GifFileType *gif = DGifOpen(&file, read_bytes, &error);
   if (!gif) return fail(error, problem);
-  bool decoded = read_picture(gif, image, problem);
+  bool decoded = read_frame(gif, image, problem);
   DGifCloseFile(gif, &error);
   return decoded;
 }

@@ -1,0 +1,54 @@
+/* Chooses the decoder or encoder, among those that this build has. */
+#include "formats/image/codecs.h"
+
+#include <stdlib.h>
+
+#include "base/array.h"
+#include "base/strings.h"
+#include "formats/image/features.h" /* written by meson.build */
+
+static const struct {
+  size_t offset;
+  const char *signature, *name;
+  Decoder *decode; /* NULL: it is refused by name */
+} formats[] = {
+    {0, "\x89PNG", "PNG", png_decode},
+    {0, "\xff\xd8\xff", "JPEG", HAS_JPEG ? jpeg_decode : NULL},
+    {0, "GIF8", "GIF", HAS_GIF ? gif_decode : NULL},
+    {8, "WEBP", "WebP", HAS_WEBP ? webp_decode : NULL},
+    {0, "BM", "BMP", HAS_BMP ? bmp_decode : NULL},
+    {0, "qoif", "QOI", HAS_QOI ? qoi_decode : NULL},
+    {0, "II*", "TIFF", HAS_TIFF ? tiff_decode : NULL},
+    {0, "II+", "TIFF", HAS_TIFF ? tiff_decode : NULL},
+    {0, "MM", "TIFF", HAS_TIFF ? tiff_decode : NULL},
+    {4, "ftypavi", "AVIF"},
+    {4, "ftyphei", "HEIC"},
+    {0, "8BPS", "PSD"},
+};
+
+static bool decode_as(const char *format, Decoder *decode, Bytes file, RgbaImage *image,
+                      Problem *problem) {
+  if (!decode)
+    return problem_set(problem, "this build of tela does not read %s; convert it to PNG", format);
+  if (decode(file, image, problem)) return true;
+  free(image->rgba);
+  return false;
+}
+
+bool image_decode(Bytes file, const char *name, RgbaImage *image, Problem *problem) {
+  *image = (RgbaImage){0};
+  if (file.size == 0) return problem_set(problem, "the file is empty");
+  for (int i = 0; i < COUNT_OF(formats); i++)
+    if (bytes_have(file, formats[i].offset, formats[i].signature))
+      return decode_as(formats[i].name, formats[i].decode, file, image, problem);
+  const char *extension = strrchr(name, '.');
+  if (extension && string_equals_ignoring_case(extension, ".tga"))
+    return decode_as("TGA", HAS_TGA ? tga_decode : NULL, file, image, problem);
+  return decode_as("SVG", HAS_QOI ? svg_decode : NULL, file, image, problem);
+}
+
+bool image_encode(RgbaImage image, int jpeg_quality, Bytes *file, Problem *problem) {
+  if (jpeg_quality == AS_PNG) return png_encode(image, file, problem);
+  return HAS_JPEG ? jpeg_encode(image, jpeg_quality, file, problem)
+                  : problem_set(problem, "this build of tela does not write JPEG");
+}
