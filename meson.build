@@ -36,7 +36,6 @@ libraries = [
 ]
 
 module_dir = 'lib/lua/5.4'
-packer_dir = get_option('libexecdir') / 'tela'
 data_dir = get_option('datadir') / 'tela'
 
 includes = include_directories('runtime', 'runtime/lua')
@@ -101,16 +100,6 @@ executable(
   c_args: cli_arguments,
   export_dynamic: true,
   install: true,
-)
-
-executable(
-  'tela-pack',
-  packer_sources,
-  link_with: core,
-  dependencies: [libraries, dependency('libzip')],
-  include_directories: includes,
-  install: true,
-  install_dir: packer_dir,
 )
 
 install_subdir('share', install_dir: data_dir, strip_directory: true)

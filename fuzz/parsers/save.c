@@ -4,9 +4,9 @@
 static void parse(Bytes file) {
   Save save = {0};
   Problem problem;
-  if (save_parse(&save, file, &problem) == SAVE_SOUND)
+  if (save_parse(&save, file, &problem) == SAVE_INTACT)
     for (int i = 0; i < save.starts.count; i++)
-      g_assert(save_get(&save, save_key(&save, i)).size > 0);
+      if (save_get(&save, save_key(&save, i)).size == 0) abort();
   save_clear(&save);
 }
 

@@ -2,7 +2,18 @@
 
 #include "cli/commands/commands.h"
 #include "cli/session.h"
-#include "os/os.h"
+#include "files/archive.h"
+
+/* A portable game's launcher names itself here, since its runtime is a file of its own. */
+#define LAUNCHER_VARIABLE "TELA_PACKED_GAME"
+
+/* The file of the game that this program was packed with, or NULL. */
+static const char *packed_game(FilePath *path) {
+  const char *launcher = getenv(LAUNCHER_VARIABLE);
+  bool is_found = launcher ? os_real_path(launcher, path) : os_program_path(path);
+  os_unset_variable(LAUNCHER_VARIABLE); /* a tela that the game starts is not this game */
+  return is_found && archive_mount(path->text, &(Problem){0}) ? path->text : NULL;
+}
 
 static int play(const Options *options) {
   Session *session = session_start(options);
@@ -14,10 +25,14 @@ static int play(const Options *options) {
 int main(int argc, char **argv) {
   os_fill_standard_streams();
   Options options;
-  int status = EXIT_WRONG_CALL;
   Problem problem;
-  const char *packed = packed_game();
+  FilePath program;
+  os_survive_size_limit();
+  const char *packed = packed_game(&program);
+#ifdef HAS_COMMANDS
+  int status = 0;
   if (!packed && command_run(argc, argv, &status)) return status;
+#endif
   if (!options_parse(&options, packed, argc, argv, &problem)) {
     fprintf(stderr, "tela: %s (see tela --help)\n", problem.text);
     return EXIT_WRONG_CALL;

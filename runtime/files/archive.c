@@ -1,106 +1,121 @@
 #include "files/archive.h"
 
-#include <glib.h>
-#include <inttypes.h>
-#include <physfs.h>
-#include <string.h>
-#include <zlib.h>
+#include "base/strings.h"
 
-enum { ENTRY_CHECKSUM_AT = 16, ENTRY_START = 20 }; /* in an entry of a zip's directory */
+enum { MOST_LINKS = 16 }; /* in a row */
 
-static bool fail(Problem *problem) {
-  PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
-  bool is_damage = code == PHYSFS_ERR_OK || code == PHYSFS_ERR_UNSUPPORTED ||
-                   code == PHYSFS_ERR_CORRUPT || code == PHYSFS_ERR_PAST_EOF;
-  if (code == PHYSFS_ERR_BAD_PASSWORD) return problem_set(problem, "the archive needs a password");
-  return problem_set(problem, "%s",
-                     is_damage ? "the archive is damaged, cut short or not a plain zip"
-                               : PHYSFS_getErrorByCode(code));
+struct Archive {
+  FilePath path;  /* absolute */
+  uint64_t stamp; /* of the file that `zip` lists; 0 if it could not be read */
+  Zip zip;
+};
+
+static ARRAY(Archive) mounts;
+
+static bool refresh(Archive *archive, FileStatus status, Problem *problem) {
+  if (archive->stamp == status.stamp) return true;
+  zip_release(&archive->zip);
+  bool is_loaded = zip_load(&archive->zip, archive->path.text, problem);
+  archive->stamp = is_loaded ? status.stamp : 0;
+  if (!is_loaded) zip_release(&archive->zip);
+  return is_loaded;
 }
 
-char *archive_holding(const char *path) {
-  char *holder = g_canonicalize_filename(path, NULL), *slash = NULL;
-  while (!g_file_test(holder, G_FILE_TEST_EXISTS) && (slash = strrchr(holder, '/'))) *slash = '\0';
-  if (!g_file_test(holder, G_FILE_TEST_IS_REGULAR)) g_clear_pointer(&holder, g_free);
-  return holder;
+bool archive_mount(const char *path, Problem *problem) {
+  Archive archive = {0};
+  FileStatus status = os_status(path);
+  if (status.kind != FILE_PLAIN) return problem_set(problem, "it is not a plain file");
+  if (!path_absolute(&archive.path, path, problem)) return false;
+  for (int i = 0; i < mounts.count; i++)
+    if (string_equals(mounts.items[i].path.text, archive.path.text))
+      return refresh(&mounts.items[i], status, problem);
+  if (!refresh(&archive, status, problem)) return false;
+  if (ARRAY_PUSH(&mounts, archive)) return true;
+  zip_release(&archive.zip);
+  return problem_set(problem, OUT_OF_MEMORY);
 }
 
-/* It wants the program's path and a home folder, neither of which tela uses. A NULL path would need
- * /proc, and a user in a container may have no home. */
-static bool start(void) {
-  if (PHYSFS_init("/tela")) return true;
-  g_autofree char *home = g_strdup(getenv("HOME"));
-  g_setenv("HOME", "/", true);
-  bool has_started = PHYSFS_init("/tela");
-  if (home) g_setenv("HOME", home, true);
-  else g_unsetenv("HOME");
-  return has_started;
-}
-
-/* PhysicsFS has one tree for the process, so each state of each archive gets a folder in it. */
-bool archive_enter(const char *path, FilePath *member, Problem *problem) {
-  g_autofree char *archive = archive_holding(path);
-  if (!archive) return problem_set(problem, "no such file or folder");
-  if (!PHYSFS_isInit() && !start()) return fail(problem);
-  PHYSFS_permitSymbolicLinks(true);
-
-  g_autofree char *point =
-      g_strdup_printf("%" PRIx64 "-%x/", file_stamp(archive), g_str_hash(archive));
-  const char *mounted = PHYSFS_getMountPoint(archive);
-  if (g_strcmp0(mounted, point) != 0) {
-    if (mounted) PHYSFS_unmount(archive);
-    if (!PHYSFS_mount(archive, point, true)) return fail(problem);
+const Archive *archive_holding(const char *path, FilePath *name) {
+  Problem ignored;
+  if (mounts.count == 0 || !path_absolute(name, path, &ignored)) return NULL;
+  for (int i = 0; i < mounts.count; i++) {
+    Archive *archive = &mounts.items[i];
+    const char *rest = name->text + strlen(archive->path.text);
+    if (!string_starts_with(name->text, archive->path.text) || (*rest && *rest != '/')) continue;
+    FileStatus status = os_status(archive->path.text);
+    if (status.kind != FILE_PLAIN || !refresh(archive, status, &ignored)) continue;
+    string_copy(name->text, *rest ? rest + 1 : rest, sizeof name->text);
+    return archive;
   }
-  g_autofree char *whole = g_canonicalize_filename(path, NULL);
-  g_autofree char *inside = g_build_path("/", point, whole + strlen(archive), NULL);
-  return path_set(member, inside, problem);
+  return NULL;
 }
 
-FileKind archive_kind(const FilePath *member, uint64_t *size) {
-  PHYSFS_Stat status;
-  if (!PHYSFS_stat(member->text, &status)) return FILE_MISSING;
-  if (status.filetype == PHYSFS_FILETYPE_DIRECTORY) return FILE_FOLDER;
-  PHYSFS_File *linked =
-      status.filetype == PHYSFS_FILETYPE_SYMLINK ? PHYSFS_openRead(member->text) : NULL;
-  *size = (uint64_t)(linked ? PHYSFS_fileLength(linked) : status.filesize);
-  if (linked) PHYSFS_close(linked);
-  return FILE_PLAIN;
+/* Binary search: the first entry whose name starts with `prefix`, or NULL. */
+static const ZipEntry *first_with(const Zip *zip, const char *prefix) {
+  int low = 0, high = zip->entries.count;
+  while (low < high) {
+    int middle = (low + high) / 2;
+    if (strcmp(zip->entries.items[middle].name, prefix) < 0) low = middle + 1;
+    else high = middle;
+  }
+  bool is_found =
+      low < zip->entries.count && string_starts_with(zip->entries.items[low].name, prefix);
+  return is_found ? &zip->entries.items[low] : NULL;
 }
 
-/* PhysicsFS neither verifies a checksum nor tells it. The directory ends the file, and any entry
- * there will do, which spares following names and links a second time. */
-static bool check_listed(const char *path, uint32_t checksum, Problem *problem) {
-  g_autofree char *archive = archive_holding(path);
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GMappedFile) file = archive ? g_mapped_file_new(archive, false, &error) : NULL;
-  if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOMEM))
-    return problem_set(problem, OUT_OF_MEMORY);
-  if (!file || g_mapped_file_get_length(file) < ENTRY_START)
-    return problem_set(problem, "the archive can no longer be read");
-  const char *start = g_mapped_file_get_contents(file);
-  const char *entry = start + g_mapped_file_get_length(file) - ENTRY_START;
-  checksum = GUINT32_TO_LE(checksum);
-  while ((entry = memrchr(start, 'P', entry - start)))
-    if (memcmp(entry, "PK\1\2", 4) == 0 &&
-        memcmp(entry + ENTRY_CHECKSUM_AT, &checksum, sizeof checksum) == 0)
-      return true;
-  return problem_set(problem, "the archive is damaged: the file's checksum is wrong");
+/* A folder is there if a file's name starts with `prefix`, which this sets. */
+static const ZipEntry *first_in_folder(const Zip *zip, const char *name, FilePath *prefix) {
+  return path_format(prefix, &(Problem){0}, "%s%s", name, *name ? "/" : "")
+             ? first_with(zip, prefix->text)
+             : NULL;
 }
 
-bool archive_read(const char *path, Bytes into, Problem *problem) {
-  FilePath member;
-  if (!archive_enter(path, &member, problem)) return false;
-  PHYSFS_getLastErrorCode(); /* forgets an earlier one */
-  PHYSFS_File *file = PHYSFS_openRead(member.text);
-  if (!file) return fail(problem);
-  bool is_read =
-      PHYSFS_readBytes(file, into.data, into.size) == (PHYSFS_sint64)into.size || fail(problem);
-  PHYSFS_close(file);
-  return is_read && check_listed(path, crc32_z(0, into.data, into.size), problem);
+/* Follows symbolic links, whose contents are the path that they lead to. */
+static const ZipEntry *find_file(const Archive *archive, const char *name) {
+  FilePath next;
+  for (int links = 0; links <= MOST_LINKS; links++, name = next.text) {
+    const ZipEntry *entry = first_with(&archive->zip, name);
+    if (!entry || !string_equals(entry->name, name)) break;
+    if (!entry->is_link) return entry;
+    char target[PATH_CAPACITY] = "";
+    Problem ignored;
+    if (entry->size >= sizeof target ||
+        !zip_extract(archive->path.text, entry, (uint8_t *)target, &ignored) ||
+        !path_join(&next, path_folder(name).text, target, &ignored))
+      break;
+    path_normalise(&next, next.text, &ignored);
+  }
+  return NULL;
 }
 
-char **archive_list(const FilePath *member) {
-  char **names = PHYSFS_enumerateFiles(member->text), **copy = g_strdupv(names);
-  PHYSFS_freeList(names);
-  return copy;
+FileStatus archive_status(const Archive *archive, const char *name) {
+  const ZipEntry *entry = find_file(archive, name);
+  if (entry) return (FileStatus){FILE_PLAIN, entry->size, archive->stamp};
+  FilePath prefix;
+  bool is_folder = first_in_folder(&archive->zip, name, &prefix);
+  return (FileStatus){is_folder ? FILE_FOLDER : FILE_MISSING, 0, archive->stamp};
+}
+
+bool archive_read(const Archive *archive, const char *name, uint8_t *into, Problem *problem) {
+  const ZipEntry *entry = find_file(archive, name);
+  return entry ? zip_extract(archive->path.text, entry, into, problem)
+               : problem_set(problem, "the archive has no such file");
+}
+
+bool archive_list(const Archive *archive, const char *name,
+                  bool (*visit)(void *data, const char *name), void *data) {
+  const Zip *zip = &archive->zip;
+  FilePath prefix, last = {""}, child;
+  const ZipEntry *entry = first_in_folder(zip, name, &prefix);
+  if (!entry) return false;
+  for (; entry < zip->entries.items + zip->entries.count &&
+         string_starts_with(entry->name, prefix.text);
+       entry++) {
+    const char *rest = entry->name + strlen(prefix.text);
+    string_copy(child.text, rest, strcspn(rest, "/") + 1);
+    if (string_equals(child.text, last.text)) continue;
+    if (!visit(data, child.text)) return false;
+    string_copy(last.text, child.text, sizeof last.text);
+  }
+  return true;
 }

@@ -1,17 +1,21 @@
-/* Zip files as folders, through PhysicsFS: `game.zip/art/a.png` names a file inside one. An
- * executable with a zip appended is one too. For files.c, which the rest of tela asks. */
+/* Zips mounted as folders: after archive_mount("game.zip"), files.h reads `game.zip/art/a.png`. */
 #pragma once
-#include "files/files.h"
+#include "files/zip.h"
 
-/* Opens the archive that `path` is or leads into, and names the same thing for the functions
- * below. It stays open until the file changes. */
-bool archive_enter(const char *path, FilePath *member, Problem *problem);
+typedef struct Archive Archive;
 
-/* The file on the disk that `path` is or leads into, or NULL. The caller frees it. */
-char *archive_holding(const char *path);
+/* The mount lasts as long as the process, and follows the file if it changes. */
+bool archive_mount(const char *path, Problem *problem);
 
-FileKind archive_kind(const FilePath *member, uint64_t *size);
-char **archive_list(const FilePath *member);
+/* The mounted archive that `path` is or leads into, or NULL. `name` gets the rest of the path. */
+const Archive *archive_holding(const char *path, FilePath *name);
 
-/* Enters the archive too. Fails if what it read does not have its checksum. */
-bool archive_read(const char *path, Bytes into, Problem *problem);
+/* The stamp is the archive's, even for a missing file. */
+FileStatus archive_status(const Archive *archive, const char *name);
+
+/* `into` has room for the size that archive_status gives. */
+bool archive_read(const Archive *archive, const char *name, uint8_t *into, Problem *problem);
+
+/* As os_list_folder. */
+bool archive_list(const Archive *archive, const char *name,
+                  bool (*visit)(void *data, const char *name), void *data);

@@ -1,103 +1,89 @@
-/* Reading and writing by full path. roots.c decides which path a game means. */
 #include "files/files.h"
 
 #include <errno.h>
-#include <glib.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/strings.h"
 #include "files/archive.h"
 
-bool path_set(FilePath *path, const char *text, Problem *problem) {
-  if (string_copy(path->text, text, sizeof path->text)) return true;
-  return problem_set(problem, "the path '%.60s...' is too long", text);
+FileStatus file_status(const char *path) {
+  FilePath name;
+  const Archive *archive = archive_holding(path, &name);
+  return archive && *name.text ? archive_status(archive, name.text) : os_status(path);
 }
 
-static bool leads_through_file(const char *path) {
-  return access(path, F_OK) != 0 && errno == ENOTDIR;
+static bool reserve(Bytes *bytes, uint64_t size, Problem *problem) {
+  if (size > FILE_MAX_SIZE) return problem_set(problem, "it is over 2 GB");
+  uint8_t *data = realloc(bytes->data, (size_t)size + 1);
+  if (data) bytes->data = data;
+  return data || problem_set(problem, OUT_OF_MEMORY);
 }
 
-static FileKind inspect(const char *path, uint64_t *size) {
-  FilePath member;
-  struct stat status;
-  if (stat(path, &status) != 0)
-    return errno == ENOTDIR && archive_enter(path, &member, &(Problem){0})
-               ? archive_kind(&member, size)
-               : FILE_MISSING;
-  *size = (uint64_t)status.st_size;
-  return S_ISREG(status.st_mode)   ? FILE_PLAIN
-         : S_ISDIR(status.st_mode) ? FILE_FOLDER
-                                   : FILE_SPECIAL;
+/* The size is only a first guess: a pipe has none. */
+static bool read_to_end(FILE *file, uint64_t size, Bytes *bytes, Problem *problem) {
+  for (; reserve(bytes, size, problem); size = size * 2 + 1) {
+    bytes->size += fread(bytes->data + bytes->size, 1, (size_t)size + 1 - bytes->size, file);
+    if (bytes->size <= size) return !ferror(file) || problem_set(problem, "%s", strerror(errno));
+  }
+  return false;
 }
 
-FileKind file_kind(const char *path) { return inspect(path, &(uint64_t){0}); }
-
-uint64_t file_size(const char *path) {
-  uint64_t size = 0;
-  inspect(path, &size);
-  return size;
+static bool read_whole(const char *path, Bytes *bytes, Problem *problem) {
+  FilePath name;
+  const Archive *archive = archive_holding(path, &name);
+  if (archive && *name.text) {
+    uint64_t size = archive_status(archive, name.text).size;
+    bytes->size = (size_t)size;
+    return reserve(bytes, size, problem) && archive_read(archive, name.text, bytes->data, problem);
+  }
+  FILE *file = os_open(path, "r");
+  if (!file) return problem_set(problem, "%s", strerror(errno));
+  bool is_read = read_to_end(file, os_status(path).size, bytes, problem);
+  fclose(file);
+  return is_read;
 }
 
-bool file_is_archive(const char *path) {
-  return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-         archive_enter(path, &(FilePath){0}, &(Problem){0});
+bool file_read(const char *path, Bytes *bytes, Problem *problem) {
+  Bytes read = {0};
+  Problem cause;
+  if (!read_whole(path, &read, &cause)) {
+    free(read.data);
+    return problem_set(problem, "cannot read '%s': %s", path, cause.text);
+  }
+  read.data[read.size] = '\0';
+  *bytes = read;
+  return true;
+}
+
+bool file_copy(int options, const char *from, const char *to, Problem *problem) {
+  Bytes bytes = {0};
+  bool is_copied = file_read(from, &bytes, problem) && file_write_with(options, to, bytes, problem);
+  free(bytes.data);
+  return is_copied;
+}
+
+static bool add_name(void *list, const char *name) {
+  Names *names = list;
+  char *copy = ARRAY_RESERVE(names, 1) ? malloc(strlen(name) + 1) : NULL;
+  if (copy) names->items[names->count++] = memcpy(copy, name, strlen(name) + 1);
+  return copy;
 }
 
 static int compare_names(const void *a, const void *b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-char **folder_list(const char *path) {
-  FilePath member;
-  char **names = archive_enter(path, &member, &(Problem){0}) ? archive_list(&member) : NULL;
-  if (!names) {
-    g_autoptr(GStrvBuilder) found = g_strv_builder_new();
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name = NULL; folder && (name = g_dir_read_name(folder));)
-      g_strv_builder_add(found, name);
-    names = g_strv_builder_end(found);
-  }
-  qsort(names, g_strv_length(names), sizeof *names, compare_names);
-  return names;
+bool folder_list(const char *path, Names *names) {
+  *names = (Names){0};
+  FilePath name;
+  const Archive *archive = archive_holding(path, &name);
+  bool is_listed = archive ? archive_list(archive, name.text, add_name, names)
+                           : os_list_folder(path, add_name, names);
+  if (!is_listed) names_free(names);
+  if (names->count > 0) qsort(names->items, names->count, sizeof *names->items, compare_names);
+  return is_listed;
 }
 
-uint64_t file_stamp(const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0) {
-    g_autofree char *archive = errno == ENOTDIR ? archive_holding(path) : NULL;
-    if (!archive || stat(archive, &status) != 0) return 0;
-  }
-  uint64_t changed = (uint64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
-  return (changed * 31 + status.st_ino) * 31 + status.st_size;
-}
-
-static bool read_member(const char *path, size_t size, Bytes *bytes, Problem *problem) {
-  Problem cause = {OUT_OF_MEMORY};
-  *bytes = (Bytes){calloc(size + 1, 1), size};
-  if (bytes->data && archive_read(path, *bytes, &cause)) return true;
-  free(bytes->data);
-  return problem_set(problem, "cannot read '%s': %s", path, cause.text);
-}
-
-/* GLib's message ends with the cause, after words that may name a temporary file. */
-static bool fail_with(Problem *problem, const char *verb, const char *path, const GError *error) {
-  const char *colon = g_strrstr(error->message, ": "), *cause = colon ? colon + 2 : error->message;
-  if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOMEM)) cause = OUT_OF_MEMORY;
-  return problem_set(problem, "cannot %s '%s': %s", verb, path, cause);
-}
-
-bool file_read(const char *path, Bytes *bytes, Problem *problem) {
-  uint64_t size = file_size(path);
-  if (size > FILE_MAX_SIZE) return problem_set(problem, "cannot read '%s': it is over 2 GB", path);
-  if (leads_through_file(path)) return read_member(path, size, bytes, problem);
-  g_autoptr(GError) error = NULL;
-  char *data = NULL;
-  if (!g_file_get_contents(path, &data, &bytes->size, &error))
-    return fail_with(problem, "read", path, error);
-  bytes->data = (uint8_t *)data;
-  return true;
+void names_free(Names *names) {
+  for (int i = 0; i < names->count; i++) free(names->items[i]);
+  ARRAY_FREE(names);
 }

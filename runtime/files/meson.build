@@ -1,10 +1,11 @@
 sources += files(
   'archive.c',
-  'durable.c',
   'files.c',
   'output_file.c',
   'path.c',
   'roots.c',
+  'sha256.c',
+  'zip.c',
 )
 
-libraries += [dependency('physfs'), dependency('zlib')]
+libraries += dependency('zlib')

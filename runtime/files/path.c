@@ -57,6 +57,12 @@ bool path_absolute(FilePath *absolute, const char *path, Problem *problem) {
   return true;
 }
 
+bool path_of_user(FilePath *path, UserFolder folder, const char *name, Problem *problem) {
+  return os_user_folder(folder, path)
+             ? path_join(path, path->text, name, problem)
+             : problem_set(problem, "cannot find the home folder: %s", strerror(errno));
+}
+
 const char *path_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;

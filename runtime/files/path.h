@@ -14,5 +14,8 @@ bool path_join(FilePath *joined, const char *folder, const char *path, Problem *
 bool path_normalise(FilePath *normal, const char *path, Problem *problem);
 bool path_absolute(FilePath *absolute, const char *path, Problem *problem);
 
+/* `name` in one of the user's folders. Creates nothing. */
+bool path_of_user(FilePath *path, UserFolder folder, const char *name, Problem *problem);
+
 const char *path_name(const char *path); /* what follows the last slash */
 FilePath path_folder(const char *path);  /* what comes before it, or "." */

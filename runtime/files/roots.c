@@ -1,29 +1,8 @@
-/* Which file a game means by a path. */
-#include <glib.h>
-#include <string.h>
+#include "files/roots.h"
 
 #include "base/strings.h"
 #include "files/archive.h"
-
-char *path_tidy(const char *path) {
-  g_auto(GStrv) parts = g_strsplit_set(path, "/\\", -1);
-  g_autoptr(GPtrArray) kept = g_ptr_array_new();
-  for (char **part = parts; *part; part++) {
-    if (!**part || string_equals(*part, ".")) continue;
-    if (string_equals(*part, "..") && kept->len && !string_equals(kept->pdata[kept->len - 1], ".."))
-      g_ptr_array_set_size(kept, (int)kept->len - 1);
-    else g_ptr_array_add(kept, *part);
-  }
-  g_ptr_array_add(kept, NULL);
-  g_autofree char *joined = g_strjoinv("/", (char **)kept->pdata);
-  return g_strconcat(g_path_is_absolute(path) ? "/" : "", joined, NULL);
-}
-
-static bool join(FilePath *joined, const char *folder, const char *path, Problem *problem) {
-  bool stands_alone = !*folder || string_equals(folder, ".") || g_path_is_absolute(path);
-  g_autofree char *text = stands_alone ? g_strdup(path) : g_build_filename(folder, path, NULL);
-  return path_set(joined, text, problem);
-}
+#include "files/sha256.h"
 
 static bool has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
@@ -32,63 +11,68 @@ static bool has_extension(const char *path, const char *extension) {
 
 /* `place` is the game's folder, or its script without the extension. */
 static bool name_after(FileRoots *roots, const char *place, Problem *problem) {
-  g_autofree char *whole = g_canonicalize_filename(place, NULL);
-  g_autofree char *name = g_path_get_basename(whole);
-  g_autofree char *parent = g_path_get_dirname(whole);
-  if (string_ends_with(parent, "/scripts")) {
-    g_autofree char *project = g_path_get_dirname(parent);
-    g_autofree char *assets = g_build_filename("assets", name, NULL);
-    if (!join(&roots->assets, project, assets, problem)) return false;
-  }
-  return path_set(&roots->name, name, problem);
+  FilePath whole;
+  if (!path_absolute(&whole, place, problem)) return false;
+  const char *name = *path_name(whole.text) ? path_name(whole.text) : whole.text;
+  string_copy(roots->name.text, name, sizeof roots->name.text);
+  FilePath parent = path_folder(whole.text);
+  if (!string_ends_with(parent.text, "/scripts")) return true;
+  return path_join(&roots->assets, path_folder(parent.text).text, "assets", problem) &&
+         path_join(&roots->assets, roots->assets.text, name, problem);
 }
 
 static bool roots_for_script(FileRoots *roots, const char *script, Problem *problem) {
-  g_autofree char *folder = g_path_get_dirname(script);
-  g_autofree char *file = g_path_get_basename(script);
-  g_autofree char *stem = g_strdup(script);
-  if (has_extension(stem, ".lua")) *strrchr(stem, '.') = '\0';
-  return join(&roots->script, "", script, problem) && path_set(&roots->folder, folder, problem) &&
-         name_after(roots, string_equals(file, "main.lua") ? folder : stem, problem);
+  if (!path_join(&roots->script, "", script, problem)) return false;
+  roots->folder = path_folder(script);
+  FilePath stem = roots->script;
+  if (has_extension(stem.text, ".lua")) *strrchr(stem.text, '.') = '\0';
+  bool is_main = string_equals(path_name(script), "main.lua");
+  return name_after(roots, is_main ? roots->folder.text : stem.text, problem);
 }
 
 /* The folder in an archive, if there is just one beside loose files and what macOS adds. */
-static char *only_folder(const char *archive) {
-  g_auto(GStrv) names = folder_list(archive);
-  g_autofree char *only = NULL;
-  for (char **name = names; *name; name++) {
-    g_autofree char *path = g_build_filename(archive, *name, NULL);
-    if (**name == '.' || string_equals(*name, "__MACOSX") || file_kind(path) != FILE_FOLDER)
+static bool find_only_folder(const char *archive, FilePath *only) {
+  Names names;
+  folder_list(archive, &names);
+  int count = 0;
+  for (int i = 0; i < names.count && count < 2; i++) {
+    FilePath path;
+    if (*names.items[i] == '.' || string_equals(names.items[i], "__MACOSX") ||
+        !path_join(&path, archive, names.items[i], &(Problem){0}) ||
+        file_kind(path.text) != FILE_FOLDER)
       continue;
-    if (only) return NULL;
-    only = g_steal_pointer(&path);
+    *only = path;
+    count++;
   }
-  return g_steal_pointer(&only);
+  names_free(&names);
+  return count == 1;
 }
 
 static bool holds_game(FileRoots *roots, const char *folder) {
-  return folder && join(&roots->script, folder, "main.lua", &(Problem){0}) &&
+  return path_join(&roots->script, folder, "main.lua", &(Problem){0}) &&
          file_kind(roots->script.text) == FILE_PLAIN;
 }
 
 static bool roots_for_archive(FileRoots *roots, const char *archive, Problem *problem) {
-  g_autofree char *folder = holds_game(roots, archive) ? g_strdup(archive) : only_folder(archive);
-  if (!holds_game(roots, folder))
+  if (!path_join(&roots->archive, "", archive, problem)) return false;
+  roots->folder = roots->archive;
+  roots->assets = path_folder(archive);
+  bool is_at_top = holds_game(roots, archive);
+  if (!is_at_top &&
+      !(find_only_folder(archive, &roots->folder) && holds_game(roots, roots->folder.text)))
     return problem_set(problem,
                        "the archive '%s' is not a game: it has no main.lua at its top or in a "
                        "single top folder",
                        archive);
-  g_autofree char *name = g_path_get_basename(folder);
-  if (string_equals(folder, archive) &&
-      (has_extension(name, ".zip") || has_extension(name, ".exe")))
+  char *name = roots->name.text;
+  string_copy(name, path_name(roots->folder.text), sizeof roots->name.text);
+  if (is_at_top && (has_extension(name, ".zip") || has_extension(name, ".exe")))
     *strrchr(name, '.') = '\0';
-  g_autofree char *beside = g_path_get_dirname(archive);
-  return path_set(&roots->archive, archive, problem) && path_set(&roots->folder, folder, problem) &&
-         path_set(&roots->assets, beside, problem) && path_set(&roots->name, name, problem);
+  return true;
 }
 
 bool roots_for_game(FileRoots *roots, const char *game, Problem *problem) {
-  roots->assets.text[0] = roots->archive.text[0] = '\0';
+  *roots = (FileRoots){0};
   FileKind kind = file_kind(game);
   if (kind == FILE_MISSING)
     return problem_set(problem, "cannot find the game '%s': no such file or folder", game);
@@ -98,54 +82,51 @@ bool roots_for_game(FileRoots *roots, const char *game, Problem *problem) {
     FilePath script = roots->script;
     return roots_for_script(roots, script.text, problem);
   }
-  if (!has_extension(game, ".lua") && file_is_archive(game))
-    return roots_for_archive(roots, game, problem);
   Problem cause;
-  if (has_extension(game, ".zip") && !archive_enter(game, &(FilePath){0}, &cause))
+  if (!has_extension(game, ".lua") && archive_mount(game, &cause))
+    return roots_for_archive(roots, game, problem);
+  if (has_extension(game, ".zip"))
     return problem_set(problem, "cannot open '%s': %s", game, cause.text);
   return roots_for_script(roots, game, problem);
 }
 
 /* An archive stands where the game's folder stood, so `..` leads to what lies beside it. */
-static bool leaves_archive(const FileRoots *roots, const char *tidy) {
-  return *roots->archive.text && string_starts_with(tidy, "../");
+static bool leaves_archive(const FileRoots *roots, const FilePath *normal) {
+  return *roots->archive.text && string_starts_with(normal->text, "../");
 }
 
 bool file_place(const FileRoots *roots, const char *path, FilePath *placed, Problem *problem) {
-  g_autofree char *tidy = path_tidy(path);
-  if (leaves_archive(roots, tidy))
-    return join(placed, roots->assets.text, tidy + strlen("../"), problem);
-  return join(placed, *roots->archive.text ? roots->assets.text : roots->folder.text, tidy,
-              problem);
+  FilePath normal;
+  if (!path_normalise(&normal, path, problem)) return false;
+  const FilePath *folder = *roots->archive.text ? &roots->assets : &roots->folder;
+  size_t skipped = leaves_archive(roots, &normal) ? strlen("../") : 0;
+  return path_join(placed, folder->text, normal.text + skipped, problem);
 }
 
-char *path_of_copy(const char *tidy) {
-  g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, tidy, -1);
-  g_autofree char *name = g_path_get_basename(tidy);
-  return g_strdup_printf("tela-fonts/%.12s-%s", hash, name);
-}
-
-static bool find_copy(const FileRoots *roots, const char *tidy, FilePath *found) {
-  if (!*roots->archive.text) return false;
-  g_autofree char *copy = path_of_copy(tidy);
-  return join(found, roots->folder.text, copy, &(Problem){0}) &&
-         file_kind(found->text) == FILE_PLAIN;
+FilePath path_of_packed_font(const char *path) {
+  FilePath copy;
+  path_format(&copy, &(Problem){0}, "tela-fonts/%.12s-%s", sha256(path).hex, path_name(path));
+  return copy;
 }
 
 bool file_find(const FileRoots *roots, const char *path, FilePath *found, Problem *problem) {
-  g_autofree char *tidy = path_tidy(path);
-  if (find_copy(roots, tidy, found)) return true;
+  FilePath normal;
+  if (!path_normalise(&normal, path, problem)) return false;
+  if (*roots->archive.text &&
+      path_join(found, roots->folder.text, path_of_packed_font(normal.text).text, problem) &&
+      file_kind(found->text) == FILE_PLAIN)
+    return true;
   bool has_one_place =
-      !*roots->assets.text || g_path_is_absolute(tidy) || leaves_archive(roots, tidy);
+      !*roots->assets.text || os_root_length(normal.text) || leaves_archive(roots, &normal);
   if (!(has_one_place ? file_place(roots, path, found, problem)
-                      : join(found, roots->folder.text, tidy, problem)))
+                      : path_join(found, roots->folder.text, normal.text, problem)))
     return false;
   FileKind kind = file_kind(*found->text ? found->text : ".");
   if (kind == FILE_PLAIN) return true;
 
   FilePath first = *found;
   if (!has_one_place) {
-    if (!join(found, roots->assets.text, tidy, problem)) return false;
+    if (!path_join(found, roots->assets.text, normal.text, problem)) return false;
     if (file_kind(found->text) == FILE_PLAIN) return true;
   }
   if (kind != FILE_MISSING)

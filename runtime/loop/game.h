@@ -1,6 +1,7 @@
 /* What belongs to one run of one game. A spec or a reload starts a fresh one on the same host. */
 #pragma once
 #include "audio/mixer.h"
+#include "files/roots.h"
 #include "loop/host.h"
 #include "loop/input.h"
 #include "loop/screen.h"

@@ -5,6 +5,7 @@ chunk_names = [
   'environment',
   'error_screen',
   'gamepads',
+  'near_miss',
   'shortcuts',
   'stats',
   'test/test',
@@ -19,6 +20,11 @@ chunk_names = [
   'ui/slider',
   'ui/text',
 ]
+if get_option('commands').allowed()
+  foreach name : ['commands', 'contents', 'new', 'pack', 'test', 'zip']
+    chunk_names += 'commands/' + name
+  endforeach
+endif
 
 rows = []
 foreach name : chunk_names

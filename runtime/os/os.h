@@ -59,6 +59,9 @@ bool os_list_folder(const char *path, bool (*visit)(void *data, const char *name
 bool os_sync_file(FILE *file);
 void os_sync_folder(const char *path);
 
+/* From now on, writing past a limit on file size fails as a full disk does, and kills nothing. */
+void os_survive_size_limit(void);
+
 /* Fails with EWOULDBLOCK if another holds the lock. It ends when the file or the process does. */
 bool os_try_lock(FILE *file);
 

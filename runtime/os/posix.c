@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pwd.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/auxv.h>
@@ -123,6 +124,8 @@ void os_sync_folder(const char *path) {
   fsync(folder);
   close(folder);
 }
+
+void os_survive_size_limit(void) { signal(SIGXFSZ, SIG_IGN); }
 
 bool os_try_lock(FILE *file) { return flock(fileno(file), LOCK_EX | LOCK_NB) == 0; }
 

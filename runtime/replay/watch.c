@@ -1,50 +1,49 @@
 #include "replay/watch.h"
 
-#include <glib.h>
+#include "base/strings.h"
 
-#include "base/array.h"
-#include "os/os.h"
-
+/* With no memory for it, a file just goes unwatched. */
 void watch_file(Watch *watch, const char *path) {
-  if (!watch->stamps)
-    watch->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  uint64_t stamp = file_kind(path) == FILE_FOLDER ? 0 : file_stamp(path);
-  if (stamp || file_kind(path) == FILE_MISSING)
-    g_hash_table_insert(watch->stamps, g_strdup(path), g_memdup2(&stamp, sizeof stamp));
+  FileStatus status = file_status(path);
+  if (status.kind == FILE_FOLDER) return;
+  for (int i = 0; i < watch->files.count; i++)
+    if (string_equals(watch->files.items[i].path, path)) {
+      watch->files.items[i].stamp = status.stamp;
+      return;
+    }
+  WatchedFile file = {malloc(strlen(path) + 1), status.stamp};
+  if (file.path && ARRAY_PUSH(&watch->files, file)) memcpy(file.path, path, strlen(path) + 1);
+  else free(file.path);
 }
 
 void watch_game_path(Watch *watch, const FileRoots *roots, const char *path) {
-  g_autofree char *tidy = path_tidy(path);
-  if (g_path_is_absolute(tidy)) {
-    watch_file(watch, tidy);
-    return;
-  }
   const FilePath *places[] = {&roots->folder, &roots->assets};
-  for (int i = 0; i < COUNT_OF(places) && *places[i]->text; i++) {
-    g_autofree char *whole = g_build_filename(places[i]->text, tidy, NULL);
-    watch_file(watch, whole);
-  }
-}
-
-static void look_at(void *path, void *value, void *differs) {
-  uint64_t *stamp = value, now = file_stamp(path);
-  *(bool *)differs |= now != *stamp;
-  *stamp = now;
+  FilePath whole;
+  Problem ignored;
+  for (int i = 0; i < COUNT_OF(places) && *places[i]->text; i++)
+    if (path_normalise(&whole, path, &ignored) &&
+        path_join(&whole, places[i]->text, whole.text, &ignored))
+      watch_file(watch, whole.text);
 }
 
 bool watch_poll(Watch *watch) {
   double now = clock_seconds();
-  if (watch->has_changed || !watch->stamps || now - watch->looked_at < WATCH_INTERVAL)
-    return watch->has_changed;
+  if (watch->has_changed || now - watch->looked_at < WATCH_INTERVAL) return watch->has_changed;
   watch->looked_at = now;
   bool differs = false;
-  g_hash_table_foreach(watch->stamps, look_at, &differs);
+  for (int i = 0; i < watch->files.count; i++) {
+    WatchedFile *file = &watch->files.items[i];
+    uint64_t stamp = file_stamp(file->path);
+    differs |= stamp != file->stamp;
+    file->stamp = stamp;
+  }
   watch->has_changed = watch->is_settling && !differs;
   watch->is_settling = differs;
   return watch->has_changed;
 }
 
 void watch_clear(Watch *watch) {
-  if (watch->stamps) g_hash_table_destroy(watch->stamps);
+  for (int i = 0; i < watch->files.count; i++) free(watch->files.items[i].path);
+  ARRAY_FREE(&watch->files);
   *watch = (Watch){0};
 }

@@ -1,13 +1,18 @@
 /* Tells when one of some files changes, appears or goes. It looks by name, so it also sees an
  * editor that saves by renaming. */
 #pragma once
-#include "files/files.h"
+#include "files/roots.h"
 
 #define WATCH_INTERVAL 0.04 /* seconds */
 
+typedef struct {
+  char *path;
+  uint64_t stamp;
+} WatchedFile;
+
 /* All zero to start with. */
 typedef struct {
-  struct _GHashTable *stamps; // NOLINT(bugprone-reserved-identifier)
+  ARRAY(WatchedFile) files;
   double looked_at;
   bool is_settling, has_changed;
 } Watch;

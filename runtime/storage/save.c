@@ -90,6 +90,11 @@ bool save_set(Save *save, Bytes key, Bytes value, Problem *problem) {
   return is_set;
 }
 
+bool save_apply(Save *save, SaveChange change, Problem *problem) {
+  if (change.kind == CHANGE_CLEAR) save_clear(save);
+  return change.kind != CHANGE_ITEM || save_set(save, change.key, change.value, problem);
+}
+
 static void write_header(char header[SAVE_HEADER_SIZE + 1], Bytes text) {
   snprintf(header, SAVE_HEADER_SIZE + 1, SIGNATURE "%d %016" PRIx64 "\n", SAVE_VERSION,
            (uint64_t)XXH64(text.text, text.size, 0));
@@ -126,7 +131,7 @@ static SaveHealth check_header(Bytes file, Problem *problem) {
   write_header(expected,
                bytes_of((char *)file.data + SAVE_HEADER_SIZE, file.size - SAVE_HEADER_SIZE));
   if (strcmp(found, expected) != 0) return damaged(problem, "it is cut short or altered");
-  return SAVE_SOUND;
+  return SAVE_INTACT;
 }
 
 static SaveHealth parse_lines(Save *save, Bytes rest, Problem *problem) {
@@ -140,15 +145,15 @@ static SaveHealth parse_lines(Save *save, Bytes rest, Problem *problem) {
     if (!splice(save, count, count, bytes_of(start, rest.text - start), problem))
       return SAVE_UNUSABLE;
   }
-  return SAVE_SOUND;
+  return SAVE_INTACT;
 }
 
 SaveHealth save_parse(Save *save, Bytes file, Problem *problem) {
   save_clear(save);
   SaveHealth health = check_header(file, problem);
-  if (health != SAVE_SOUND) return health;
+  if (health != SAVE_INTACT) return health;
   Bytes lines = {file.data + SAVE_HEADER_SIZE, file.size - SAVE_HEADER_SIZE};
   health = parse_lines(save, lines, problem);
-  if (health != SAVE_SOUND) save_clear(save);
+  if (health != SAVE_INTACT) save_clear(save);
   return health;
 }

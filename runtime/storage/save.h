@@ -1,6 +1,6 @@
 /* A game's items in memory, and the file that they make. All zero is an empty save. */
 #pragma once
-#include "files/files.h"
+#include "base/problem.h"
 #include "storage/token.h"
 
 enum { SAVE_VERSION = 1, SAVE_HEADER_SIZE = sizeof "tela-save 1 0123456789abcdef\n" - 1 };
@@ -10,9 +10,9 @@ typedef struct {
   ARRAY(int) starts; /* of the lines */
 } Save;
 
-typedef enum { SAVE_SOUND, SAVE_DAMAGED, SAVE_UNUSABLE /* newer, or no memory */ } SaveHealth;
+typedef enum { SAVE_INTACT, SAVE_DAMAGED, SAVE_UNUSABLE /* newer, or no memory */ } SaveHealth;
 
-/* Replaces the items; with none, unless the file is sound. */
+/* Replaces the items; with none, unless the file is intact. */
 SaveHealth save_parse(Save *save, Bytes file, Problem *problem);
 bool save_serialise(const Save *save, Bytes *file, Problem *problem);
 void save_clear(Save *save);
@@ -22,5 +22,13 @@ void save_clear(Save *save);
 Bytes save_key(const Save *save, int index);
 Bytes save_get(const Save *save, Bytes key);
 bool save_set(Save *save, Bytes key, Bytes value, Problem *problem); /* whole, or not at all */
+
+/* Setting one item, or clearing all. All zero changes nothing. */
+typedef struct {
+  enum { CHANGE_NOTHING, CHANGE_ITEM, CHANGE_CLEAR } kind;
+  Bytes key, value;
+} SaveChange;
+
+bool save_apply(Save *save, SaveChange change, Problem *problem);
 
 bool save_too_large(Problem *problem);

@@ -1,6 +1,5 @@
 #include "storage/token.h"
 
-#include <glib.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -22,7 +21,8 @@ bool token_write(SaveText *text, Token token) {
     at += sprintf(at, "%016" PRIx64, bits);
   } else if (token.kind == TOKEN_STRING) {
     at += sprintf(at, "%zu:", token.string.size);
-    at = mempcpy(at, token.string.text, token.string.size);
+    memcpy(at, token.string.text, token.string.size);
+    at += token.string.size;
   }
   *at++ = ' ';
   text->count = (int)(at - text->items);
@@ -50,7 +50,7 @@ static bool read_float(Bytes *rest, double *value) {
   if (rest->size < FLOAT_DIGITS) return false;
   uint64_t bits = 0;
   for (int i = 0; i < FLOAT_DIGITS; i++) {
-    if (!g_ascii_isxdigit(rest->text[i])) return false;
+    if (ascii_hex_value(rest->text[i]) < 0) return false;
     bits = bits << 4 | (uint64_t)ascii_hex_value(rest->text[i]);
   }
   memcpy(value, &bits, sizeof bits);

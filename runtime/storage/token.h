@@ -1,4 +1,4 @@
-/* The words of a save, as docs/files.md describes them. Each ends with a space or a newline. */
+/* The tokens of a save, as docs/files.md describes them. Each ends with a space or a newline. */
 #pragma once
 #include <stdint.h>
 
@@ -9,7 +9,7 @@ enum { SAVE_MAX_MEGABYTES = 32, SAVE_MAX_SIZE = SAVE_MAX_MEGABYTES << 20, SAVE_M
 
 typedef ARRAY(char) SaveText;
 
-/* The value is the letter that starts the word. */
+/* The value is the letter that starts the token. */
 typedef enum {
   TOKEN_FALSE = 'F',
   TOKEN_TRUE = 'T',

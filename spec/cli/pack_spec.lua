@@ -89,6 +89,34 @@ describe("tela pack", function()
     assert.is_true(first == folder:read("a") and first == folder:read("b"))
   end)
 
+  it("writes a zip that unzip takes without a warning", function()
+    local folder <close> =
+      shell.folder({ ["g/main.lua"] = (" "):rep(999), ["g/art/星"] = "a", ["g/empty"] = "" })
+    pack(folder, "g", "-o", "out")
+    local result = shell.run(
+      "unzip -q out -d back && diff -r g back/g",
+      { cwd = folder.path, env = { LC_ALL = "C.UTF-8" } }
+    )
+    assert.same({ status = 0, out = "", err = "" }, result)
+  end)
+
+  it("packs more files than a plain zip can count #soak", function()
+    local folder <close> =
+      shell.folder({ ["g/main.lua"] = 'print(#require("tela").readFile("70000"))' })
+    shell.run("seq -f g/%g 70000 | xargs touch", { cwd = folder.path })
+    assert.equal(0, pack(folder, "g", "-o", "out").status)
+    assert.equal("0\n", run(folder, "./out").out)
+    assert.equal("70001\n", shell.run("unzip -Z1 out | wc -l", { cwd = folder.path }).out)
+  end)
+
+  it("leaves out what a killed pack left behind", function()
+    local folder <close> = shell.folder({ ["main.lua"] = "", ["boss.part"] = ("a"):rep(99) })
+    folder:write("a.part", shell.read(shell.build .. "/tela"):sub(1, 999))
+    local out = pack(folder, ".", "-o", "a").out
+    assert.matches("left out: [^\n]*/a.part", out)
+    assert.matches("99 bytes [^\n]*/boss.part", out)
+  end)
+
   it("leaves an earlier file whole when there is no room", function()
     local folder <close> = shell.folder({ ["g/main.lua"] = "", out = "earlier" })
     local line = ("ulimit -f 50; %s pack g -o out"):format(shell.quote(shell.build .. "/tela"))
@@ -105,6 +133,7 @@ describe("tela pack", function()
     for _, case in ipairs({
       { 2, "no output given", "g" },
       { 2, "no output given", "g", "-o" },
+      { 2, "unexpected '-o'", "g", "-o", "x", "-o", "y" },
       { 2, "no game given", "-o", "x" },
       { 2, "has no main.lua", ".", "-o", "x" },
       { 2, "is a folder", "g", "-o", "g" },
@@ -119,7 +148,7 @@ describe("tela pack", function()
     assert.equal("--", folder:read("g/main.lua"))
   end)
 
-  it("makes a portable game that runs on the Lua, SDL and fonts that it carries", function()
+  it("makes a portable game that runs on the Lua, SDL and fonts that it carries #soak", function()
     local folder <close> = shell.folder({
       ["g/main.lua"] = [[require("tela").createCanvas():getContext("2d"):fillText("A中", 0, 20)
         print(..., os.getenv("TELA_PACKED_GAME"), io.open("/proc/self/maps"):read("a"))]],

@@ -34,6 +34,15 @@ describe("tela test", function()
     assert.matches("no lua5.4 on the PATH", result.err)
   end)
 
+  it("takes a program called lua, if it is 5.4", function()
+    local bin <close> = shell.folder({ lua = "#!/bin/sh\necho Lua 5.1.5" })
+    local command = { "env", "PATH=" .. bin.path, shell.build .. "/tela", "test" }
+    shell.run({ "chmod", "+x", bin:file("lua") })
+    assert.equal(2, shell.run(command, { cwd = folder.path }).status)
+    shell.run('ln -sf "$(command -v lua5.4 || command -v lua)" lua', { cwd = bin.path })
+    assert.matches("1.* success", shell.run(command, { cwd = folder.path }).out)
+  end)
+
   it("says so when busted is missing", function()
     local result = run({}, { LUA_PATH_5_4 = "./?.lua" })
     assert.equal(2, result.status)

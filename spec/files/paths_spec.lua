@@ -1,6 +1,5 @@
 local inEachForm = require("spec.formats.forms")
 local shell = require("spec.support.shell")
-local window = require("spec.support.window")
 
 describe("a game's files", function()
   inEachForm(describe, function(run)
@@ -102,11 +101,80 @@ describe("a game's files", function()
   end)
 end)
 
-describe("a user with no account and no home", function()
-  it("can read from an archive", function()
+describe("an archive", function()
+  local READ =
+    'local read = require("tela").readFile for _, path in ipairs(arg) do io.write(read(path), ",") end'
+
+  local function play(folder, line, ...)
+    assert.equal(0, shell.run(line, { cwd = folder.path }).status)
+    return shell.tela(
+      { "--headless", "g.zip", "--", ... },
+      { cwd = folder.path, env = { HOME = false } }
+    )
+  end
+
+  it("is read with a comment, in zip64, from a stream, and after other bytes", function()
+    local folder <close> =
+      shell.folder({ ["main.lua"] = READ, ["art/a"] = ("a"):rep(99), ["art.b"] = "b" })
+    for _, make in ipairs({
+      "echo note | zip -qrz z.zip main.lua art art.b",
+      "zip -qr -fz z.zip main.lua art art.b",
+      "zip -qr - main.lua art art.b | cat > z.zip",
+    }) do
+      for _, prefix in ipairs({ "/dev/null", "/bin/sh" }) do
+        local result = play(
+          folder,
+          ("rm -f z.zip; %s; cat %s z.zip > g.zip"):format(make, prefix),
+          "art/a",
+          "art.b"
+        )
+        assert.equal(("a"):rep(99) .. ",b,", result.out, result.err)
+      end
+    end
+  end)
+
+  it("follows links, but not round in a circle", function()
+    local folder <close> = shell.folder({ ["main.lua"] = READ, ["x/a"] = "a" })
+    local line = "ln -s ../x/a x/b; ln -s x/b c; ln -s loop loop; zip -qry g.zip ."
+    local result = play(folder, line, "c", "loop")
+    assert.equal("a,", result.out)
+    assert.matches("cannot find 'loop'", result.err)
+  end)
+
+  it("names a method of compression that it cannot read", function()
+    local folder <close> = shell.folder({ ["main.lua"] = (" "):rep(999) })
+    assert.matches(
+      "method 12; zip it again with Deflate",
+      play(folder, "zip -qZ bzip2 g.zip main.lua").err
+    )
+  end)
+
+  it("is a plain file to a game that is not in it", function()
     local folder <close> = shell.folder({ a = "inside" })
     shell.run("zip -q a.zip a", { cwd = folder.path })
-    local source = ("print(tela.readFile(%q), os.getenv('HOME'))"):format(folder:file("a.zip/a"))
-    assert.same({ "inside\tnil" }, (window.run(source, { HOME = false, NO_ACCOUNT = 1 })))
+    local tela = require("tela")
+    assert.matches("^PK", tela.readFile(folder:file("a.zip")))
+    assert.error_matches(function()
+      tela.readFile(folder:file("a.zip/a"))
+    end, "NotFoundError")
+  end)
+
+  it("gives the right bytes or an error, whichever byte is damaged", function()
+    local text = ("level "):rep(20)
+    local folder <close> =
+      shell.folder({ ["main.lua"] = 'return require("tela").readFile("a")', a = text })
+    shell.run("zip -qX -fz g.zip main.lua a", { cwd = folder.path })
+    require("tela")
+    local whole, refused = folder:read("g.zip"), 0
+    for at = 1, #whole do
+      local path = folder:write(
+        at .. ".zip",
+        whole:sub(1, at - 1) .. string.char(whole:byte(at) ~ 0x55) .. whole:sub(at + 1)
+      )
+      local loaded, game = pcall(require("tela.test").load, path)
+      refused = refused + (loaded and 0 or 1)
+      assert.equal(text, loaded and game.exports or text)
+    end
+    assert.is_true(refused > #whole / 3 and refused < #whole)
   end)
 end)

@@ -38,18 +38,6 @@ describe("with memory full #memory #limits", function()
     listen.sox(folder, "-n a.ogg synth 0.1 sine 440")
   end)
 
-  it("an archive that is too large to check is not called damaged", function()
-    local line = "truncate -s 64M vast && zip -q0 a.zip vast a.lua"
-    assert.equal(0, shell.run(line, { cwd = folder.path }).status)
-    local source = [[
-      local kept = {}
-      pcall(function() for i = 1, math.huge do kept[i] = ("a"):rep(1 << 22) end end)
-      kept[1] = nil
-      collectgarbage()
-      try(tela.readFile, %q)]]
-    assert.matches("a.lua': out of memory", capped(source:format(folder:file("a.zip/a.lua")), 400))
-  end)
-
   for _, call in ipairs({
     "tela.readFile('FOLDER/' .. long .. 'a.lua')",
     "dofile('FOLDER/a.lua')",

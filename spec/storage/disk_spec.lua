@@ -92,6 +92,21 @@ describe("a save on the disk", function()
     assert.equal(10, #places)
   end)
 
+  it("is in the folder that version 0.1 gave its name", function()
+    local folders = {
+      ["My Game!"] = "My_Game_+18badd00d57ec6e4ff0b8c68",
+      ["飞机 ²Ⅷ٣ʰ"] = "飞机_²Ⅷ٣ʰ+b32e26fadc6dbab8ccdd9426",
+      ["e\u{301}\u{1F600}\xE9\xA3"] = "e____+9172fc93d3485894fc51fa59",
+      [("a"):rep(65)] = ("a"):rep(64) .. "+635361c48bb9eab14198e76e",
+      [("星"):rep(40)] = ("星"):rep(22) .. "+5724a6cc578226838b75e172",
+    }
+    for name, expected in pairs(folders) do
+      folder:write(name .. ".lua", PRELUDE .. "storage.setItem('a', 1)")
+      shell.tela({ "--headless", name .. ".lua" }, options)
+      assert.matches("i1", folder:read("data/tela/" .. expected .. "/storage"))
+    end
+  end)
+
   it("reads back when found cut short, and the damaged file is set aside", function()
     output("storage.setItem('best', 7)")
     local whole = folder:read(SAVE)
@@ -160,7 +175,7 @@ describe("a save on the disk", function()
     assert.equal("2\n", out)
   end)
 
-  it("loses no write that had returned, when killed 200 times while saving", function()
+  it("loses no write that had returned, when killed 200 times while saving #soak", function()
     folder:write("game.lua", PRELUDE .. [[
       local saved = storage.getItem("state") or { count = 0, padding = ("0 "):rep(2000) }
       assert(saved.padding == (saved.count .. " "):rep(2000))

@@ -3,7 +3,6 @@
 #include <SDL.h>
 #include <dlfcn.h>
 #include <lauxlib.h>
-#include <pwd.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -24,11 +23,6 @@ static double setting(const char *name) {
 
 __attribute__((constructor)) static void note_main_thread(void) { is_main_thread = 1; }
 static int has_pretend_clock(void) { return is_main_thread && setting("DISPLAY_HZ") > 0; }
-
-/* With NO_ACCOUNT, the user is unknown to the system, as in some containers. */
-struct passwd *getpwuid(uid_t uid) {
-  return setting("NO_ACCOUNT") ? NULL : REAL(getpwuid)(uid);
-}
 
 Uint64 SDL_GetPerformanceCounter(void) {
   if (!has_pretend_clock()) return REAL(SDL_GetPerformanceCounter)();

@@ -1,5 +1,6 @@
 #include "bindings/core/files.h"
 
+#include "bindings/core/near_miss.h"
 #include "bindings/core/openers.h"
 
 /* The game's table is a sequence of paths, and also maps each of them to true. */
@@ -39,7 +40,7 @@ FilePath check_file(lua_State *L, int index, const Game *game) {
   FilePath found;
   Problem problem;
   if (!game_find_file(game, path, &found, &problem)) {
-    Suggestion near = {.best = find_near_miss(&game->roots, path, "", &found) ? found.text : NULL};
+    Suggestion near = {.best = push_near_miss(L, &game->roots, path, "")};
     raise_error(L, "NotFoundError: %s%s", problem.text, push_suggestion(L, &near));
   }
   note_read(L, &found);

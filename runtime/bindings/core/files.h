@@ -16,8 +16,3 @@ Bytes push_file(lua_State *L, const FilePath *path);
 
 /* Pushes the bytes as a string. They are freed even if that raises. */
 void push_and_free(lua_State *L, Bytes bytes);
-
-/* A path that the game would find, and that is like one that it would not. Of names that differ by
- * more than letter case, only those that end with `extension` count. */
-bool find_near_miss(const FileRoots *roots, const char *path, const char *extension,
-                    FilePath *near);

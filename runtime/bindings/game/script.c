@@ -4,6 +4,7 @@
 
 #include "bindings/core/embedded.h"
 #include "bindings/core/files.h"
+#include "bindings/core/near_miss.h"
 #include "bindings/game/lua_parts.h"
 #include "bindings/game/recorded_calls.h"
 #include "bindings/storage/storage.h"
@@ -19,9 +20,8 @@ static int l_find(lua_State *L) {
 }
 
 static int l_near(lua_State *L) {
-  FilePath near;
-  bool is_found = find_near_miss(&this_game(L)->roots, check_path(L, 1), ".lua", &near);
-  return push_string(L, is_found ? near.text : NULL);
+  push_near_miss(L, &this_game(L)->roots, check_path(L, 1), ".lua");
+  return 1;
 }
 
 static int l_read(lua_State *L) {

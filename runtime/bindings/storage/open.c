@@ -10,11 +10,11 @@
 typedef struct {
   Object object;
   Storage storage;
-  FilePath name; /* the game's, when the storage was placed */
+  FilePath name; /* the game's, when the storage was opened */
   bool is_used;  /* by the game, whose name may no longer change */
 } StorageObject;
 
-static void release(void *self) { save_clear(&((StorageObject *)self)->storage.save); }
+static void release(void *self) { storage_release(&((StorageObject *)self)->storage); }
 
 static const Class storage_class = {.name = "Storage", .variable = "storage", .release = release};
 
@@ -48,7 +48,7 @@ static StorageObject *refreshed(lua_State *L, int game_index) {
   StorageObject *self = storage_of(L, game_index);
   Problem problem;
   if (strcmp(self->name.text, name) != 0) {
-    if (!game->is_sandboxed && !storage_place(&self->storage, name, &problem))
+    if (!game->is_sandboxed && !storage_open(&self->storage, &game->roots, &problem))
       raise_error(L, "%s", problem.text);
     self->name = game->roots.name;
   }
@@ -69,10 +69,10 @@ void push_storage(lua_State *L, int game) {
 
 void restore_storage(lua_State *L, int game, const char *bytes, size_t size) {
   StorageObject *self = storage_of(L, game);
-  if (!game_at(L, game)->is_sandboxed || self->is_used || *self->storage.path.text)
+  if (!game_at(L, game)->is_sandboxed || self->is_used || self->storage.store)
     raise_error(L, "InvalidStateError: only a sandboxed game can start from a given save");
   Problem problem;
-  if (save_parse(&self->storage.save, (Bytes){(uint8_t *)bytes, size}, &problem) != SAVE_SOUND)
+  if (save_parse(&self->storage.save, (Bytes){(uint8_t *)bytes, size}, &problem) != SAVE_INTACT)
     raise_error(L, "DataError: cannot use the given save: %s", problem.text);
 }
 

@@ -1,8 +1,8 @@
 #include "bindings/storage/value.h"
 
-#include <glib.h>
 #include <inttypes.h>
 #include <lauxlib.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { SHOWN_LEVELS = 8, SHOWN_KEY = 40 };
@@ -20,17 +20,18 @@ typedef struct {
 
 /* Names the place, as in "value.enemies[3].onHit is a function". */
 static bool refuse(const Encoder *encoder, int depth, const char *complaint, const char *type) {
-  g_autoptr(GString) place = g_string_new("value");
-  for (int i = 0; i < MIN(depth, SHOWN_LEVELS); i++) {
+  char place[SHOWN_LEVELS * (SHOWN_KEY + 1) + 1] = "";
+  for (int i = 0; i < depth && i < SHOWN_LEVELS; i++) {
     Token key = encoder->levels[i].key;
-    if (key.kind == TOKEN_STRING)
-      g_string_append_printf(place, ".%.*s", SHOWN_KEY, key.string.text);
-    else if (key.kind == TOKEN_INTEGER) g_string_append_printf(place, "[%" PRId64 "]", key.integer);
-    else if (key.kind == TOKEN_FLOAT) g_string_append_printf(place, "[%g]", key.number);
-    else g_string_append(place, key.kind == TOKEN_TRUE ? "[true]" : "[false]");
+    char *end = place + strlen(place);
+    const size_t room = SHOWN_KEY + 2;
+    if (key.kind == TOKEN_STRING) snprintf(end, room, ".%.*s", SHOWN_KEY, key.string.text);
+    else if (key.kind == TOKEN_INTEGER) snprintf(end, room, "[%" PRId64 "]", key.integer);
+    else if (key.kind == TOKEN_FLOAT) snprintf(end, room, "[%g]", key.number);
+    else snprintf(end, room, key.kind == TOKEN_TRUE ? "[true]" : "[false]");
   }
-  return problem_set(encoder->problem, "DataCloneError: %s%s %s%s, which storage cannot keep",
-                     place->str, depth > SHOWN_LEVELS ? "..." : "", complaint, type);
+  return problem_set(encoder->problem, "DataCloneError: value%s%s %s%s, which storage cannot keep",
+                     place, depth > SHOWN_LEVELS ? "..." : "", complaint, type);
 }
 
 static bool to_scalar(lua_State *L, int index, Token *token) {
@@ -58,7 +59,7 @@ static int compare_pairs(const void *a, const void *b) {
   return bytes_compare(*(const Bytes *)a, *(const Bytes *)b);
 }
 
-/* The text from `start` on is pairs of these sizes, in the order that Lua chose for today. */
+/* The text from `start` on is pairs of these sizes, in whatever order lua_next gave. */
 static bool sort_pairs(Encoder *encoder, int start, Pairs pairs) {
   if (pairs.count < 2) return true;
   char *text = encoder->text->items + start, *copy = malloc(encoder->text->count - start);
@@ -66,8 +67,8 @@ static bool sort_pairs(Encoder *encoder, int start, Pairs pairs) {
   const char *at = memcpy(copy, text, encoder->text->count - start);
   for (int i = 0; i < pairs.count; at += pairs.items[i++].size) pairs.items[i].text = at;
   qsort(pairs.items, pairs.count, sizeof *pairs.items, compare_pairs);
-  for (int i = 0; i < pairs.count; i++)
-    text = mempcpy(text, pairs.items[i].text, pairs.items[i].size);
+  for (int i = 0; i < pairs.count; text += pairs.items[i++].size)
+    memcpy(text, pairs.items[i].text, pairs.items[i].size);
   free(copy);
   return true;
 }

@@ -1,4 +1,4 @@
-/* Plain Lua data to and from the words of a save. */
+/* Plain Lua data to and from the tokens of a save. */
 #pragma once
 #include <lua.h>
 

@@ -1,60 +1,191 @@
+/* The commands are in lua/commands/. This gives them tela.System, which commands.lua describes. */
 #include "cli/commands/commands.h"
 
-#include <glib.h>
+#include <errno.h>
+#include <lualib.h>
+#include <zlib.h>
 
-#include "base/array.h"
 #include "base/strings.h"
-#include "cli/commands/command.h"
-#include "cli/commands/parts.h"
-#include "os/program.h"
+#include "bindings/core/embedded.h"
+#include "bindings/core/files.h"
+#include "bindings/core/near_miss.h"
 
-static Outcome hand_over(const char **first_words, char **words, Problem *problem) {
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  g_strv_builder_addv(builder, first_words);
-  g_strv_builder_addv(builder, (const char **)words);
-  g_auto(GStrv) all = g_strv_builder_end(builder);
-  program_become(all, problem);
-  return FAILED;
+#define PATH luaL_checkstring(L, 1)
+
+static void check(lua_State *L, bool succeeded, const Problem *problem) {
+  if (succeeded) return;
+  lua_pushstring(L, problem->text);
+  lua_error(L);
 }
 
-static Outcome command_test(char **words, Problem *problem) {
-  FilePath runner, module;
-  if (!part_find(PART_SHARE, "run_specs.lua", &runner, problem) ||
-      !part_find(PART_MODULE, NULL, &module, problem))
-    return FAILED;
-  g_autofree char *lua = g_find_program_in_path("lua5.4");
-  if (!lua)
-    return WRONG(problem, "specs need Lua 5.4, and there is no lua5.4 on the PATH "
-                          "(on Debian: apt install lua5.4 lua-busted)");
-  return hand_over((const char *[]){lua, runner.text, module.text, NULL}, words, problem);
+static int l_chunk(lua_State *L) {
+  push_embedded(L, luaL_checkstring(L, 1));
+  return 1;
 }
 
-/* The packer is a program of its own, so that no game has to load the zip writer and the
- * cryptography that comes with it, and no player has to install them. */
-static Outcome command_pack(char **words, Problem *problem) {
-  FilePath packer, share, self;
-  if (!part_find(PART_PACKER, NULL, &packer, problem) ||
-      !part_find(PART_SHARE, NULL, &share, problem) || !program_path(&self))
-    return FAILED;
-  return hand_over((const char *[]){packer.text, self.text, share.text, NULL}, words, problem);
+static int l_status(lua_State *L) {
+  static const char *const kinds[] = {NULL, "file", "folder", "special"};
+  FileStatus status = os_status(PATH);
+  lua_pushstring(L, !status.kind && os_is_link(PATH) ? "broken link" : kinds[status.kind]);
+  return 1 + push_number(L, (double)status.size);
+}
+
+static int l_real(lua_State *L) {
+  FilePath real;
+  return push_string(L, os_real_path(PATH, &real) ? real.text : NULL);
+}
+
+static int convert_path(lua_State *L, bool (*convert)(FilePath *, const char *, Problem *)) {
+  FilePath path;
+  Problem problem;
+  check(L, convert(&path, PATH, &problem), &problem);
+  return push_string(L, path.text);
+}
+
+static int l_absolute(lua_State *L) { return convert_path(L, path_absolute); }
+static int l_normalise(lua_State *L) { return convert_path(L, path_normalise); }
+static int l_packed_font(lua_State *L) { return push_string(L, path_of_packed_font(PATH).text); }
+
+static int l_roots(lua_State *L) {
+  FileRoots roots;
+  Problem problem;
+  check(L, roots_for_game(&roots, PATH, &problem), &problem);
+  lua_newtable(L);
+  set_string(L, "folder", roots.folder.text);
+  set_string(L, "assets", roots.assets.text);
+  set_string(L, "archive", roots.archive.text);
+  set_string(L, "script", roots.script.text);
+  set_string(L, "name", roots.name.text);
+  return 1;
+}
+
+static int l_find(lua_State *L) {
+  FileRoots roots;
+  FilePath found;
+  Problem problem;
+  check(L, roots_for_game(&roots, PATH, &problem), &problem);
+  return push_string(L, file_find(&roots, luaL_checkstring(L, 2), &found, &problem) ? found.text
+                                                                                    : NULL);
+}
+
+static int l_read(lua_State *L) {
+  Bytes bytes;
+  Problem problem;
+  check(L, file_read(PATH, &bytes, &problem), &problem);
+  push_and_free(L, bytes);
+  return 1;
+}
+
+static int l_peek(lua_State *L) {
+  char bytes[4];
+  uint64_t offset = luaL_checkinteger(L, 2);
+  FILE *file = os_open(PATH, "r");
+  size_t size = file && os_seek(file, offset) ? fread(bytes, 1, sizeof bytes, file) : 0;
+  if (file) fclose(file);
+  lua_pushlstring(L, bytes, size);
+  return 1;
+}
+
+static int l_write(lua_State *L) {
+  Bytes bytes;
+  bytes.text = luaL_checklstring(L, 2, &bytes.size);
+  int options = lua_toboolean(L, 3) ? OUTPUT_EXECUTABLE | OUTPUT_DURABLE : 0;
+  Problem problem;
+  check(L, file_write_with(options, PATH, bytes, &problem), &problem);
+  return 0;
+}
+
+static int l_make_folder(lua_State *L) {
+  Problem problem;
+  check(L, folder_make(PATH, false, &problem), &problem);
+  return 0;
+}
+
+static int l_deflate(lua_State *L) {
+  enum { ZLIB_HEADER = 2, ZLIB_TRAILER = 4 }; /* which a zip leaves out */
+  Bytes bytes;
+  bytes.text = luaL_checklstring(L, 1, &bytes.size);
+  uLong size = compressBound(bytes.size);
+  char *packed = lua_newuserdatauv(L, size, 0);
+  check(L, compress((Bytef *)packed, &size, bytes.data, bytes.size) == Z_OK,
+        &(Problem){OUT_OF_MEMORY});
+  lua_pushlstring(L, packed + ZLIB_HEADER, size - ZLIB_HEADER - ZLIB_TRAILER);
+  return 1 + push_number(L, (double)crc32(0, bytes.data, (uInt)bytes.size));
+}
+
+/* The list at index 1 keeps the strings. */
+static const char **push_words(lua_State *L) {
+  size_t count = lua_rawlen(L, 1);
+  const char **words = lua_newuserdatauv(L, (count + 1) * sizeof *words, 0);
+  for (size_t i = 0; i <= count; i++, lua_pop(L, 1)) {
+    lua_rawgeti(L, 1, (lua_Integer)i + 1);
+    words[i] = lua_tostring(L, -1);
+  }
+  return words;
+}
+
+static int l_run(lua_State *L) {
+  unsigned seconds = (unsigned)luaL_checkinteger(L, 2);
+  const luaL_Stream *out = luaL_checkudata(L, 3, LUA_FILEHANDLE);
+  const luaL_Stream *errors = luaL_checkudata(L, 4, LUA_FILEHANDLE);
+  return push_boolean(L, os_run(push_words(L), out->f, errors->f, seconds));
+}
+
+static int l_become(lua_State *L) {
+  const char **words = push_words(L);
+  os_become(words);
+  return luaL_error(L, "cannot run '%s': %s", words[0], strerror(errno));
+}
+
+static int l_main(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"chunk", l_chunk},
+      {"status", l_status},
+      {"list", l_list_folder},
+      {"real", l_real},
+      {"absolute", l_absolute},
+      {"normalise", l_normalise},
+      {"packedFont", l_packed_font},
+      {"roots", l_roots},
+      {"find", l_find},
+      {"read", l_read},
+      {"peek", l_peek},
+      {"write", l_write},
+      {"makeFolder", l_make_folder},
+      {"deflate", l_deflate},
+      {"run", l_run},
+      {"become", l_become},
+      {0},
+  };
+  FilePath program;
+  check(L, os_program_path(&program), &(Problem){"cannot find tela's own executable"});
+  luaL_openlibs(L);
+  push_embedded(L, "commands/commands");
+  luaL_newlib(L, functions);
+  set_string(L, "program", program.text);
+  set_string(L, "toSource", TO_SOURCE);
+  set_string(L, "toModule", TO_MODULE);
+  set_string(L, "toData", TO_DATA);
+  for (char **word = lua_touserdata(L, 1); *word; word++) {
+    luaL_checkstack(L, LUA_MINSTACK, "too many arguments");
+    lua_pushstring(L, *word);
+  }
+  lua_call(L, lua_gettop(L) - 2, 1);
+  return 1;
 }
 
 bool command_run(int argc, char **argv, int *status) {
-  static const struct {
-    const char *name;
-    Outcome (*run)(char **words, Problem *problem);
-  } commands[] = {{"new", command_new}, {"test", command_test}, {"pack", command_pack}};
-  for (int i = 0; argc > 1 && i < COUNT_OF(commands); i++) {
-    if (!string_equals(argv[1], commands[i].name)) continue;
-    Problem problem;
-    *status = commands[i].run(argv + 2, &problem);
-    if (*status != DONE) fprintf(stderr, "tela %s: %s\n", argv[1], problem.text);
-    return true;
+  const char *name = argc > 1 ? argv[1] : "";
+  if (!string_equals(name, "new") && !string_equals(name, "test") && !string_equals(name, "pack"))
+    return false;
+  lua_State *L = luaL_newstate();
+  if (L) {
+    lua_pushcfunction(L, l_main);
+    lua_pushlightuserdata(L, argv + 1);
   }
-  return false;
-}
-
-const char *packed_game(void) {
-  static FilePath path;
-  return program_packed_game(&path) ? path.text : NULL;
+  bool has_run = L && lua_pcall(L, 1, 1, 0) == LUA_OK;
+  if (!has_run) fprintf(stderr, "tela %s: %s\n", name, L ? lua_tostring(L, -1) : OUT_OF_MEMORY);
+  *status = has_run ? (int)lua_tointeger(L, -1) : EXIT_FAILURE;
+  if (L) lua_close(L);
+  return true;
 }

@@ -1,0 +1,77 @@
+-- Runs `tela NAME WORDS...`, and returns the exit status. Each command is a chunk that gets the
+-- system and its words.
+
+---What cli/commands/commands.c gives. A function raises on failure, unless it can return nil.
+---@class (private) tela.System
+---@field program string The running executable.
+---@field toSource string From its folder, in a build.
+---@field toModule string From its folder, in an installation.
+---@field toData string Likewise.
+---@field chunk fun(name: string): function Another of tela's chunks.
+---@field status fun(path: string): "file"|"folder"|"special"|"broken link"|nil, integer The kind, and the size.
+---@field list fun(folder: string): string[]? In the order of their bytes.
+---@field real fun(path: string): string? With links followed.
+---@field absolute fun(path: string): string
+---@field normalise fun(path: string): string As a game's paths are.
+---@field packedFont fun(path: string): string Where a packed game seeks a font from outside.
+---@field roots fun(game: string): table<string, string> The fields of FileRoots, in files/roots.h.
+---@field find fun(game: string, path: string): string? The file that the game would read.
+---@field read fun(path: string): string
+---@field peek fun(path: string, offset: integer): string Up to four bytes.
+---@field write fun(path: string, bytes: string, isProgram: boolean?) Whole, or not at all.
+---@field makeFolder fun(path: string)
+---@field deflate fun(bytes: string): string, integer The raw stream, and the CRC-32.
+---@field run fun(words: string[], seconds: integer, out: file*, errors: file*): boolean
+---@field become fun(words: string[]) Continues as that program.
+local system = ...
+local name = select(2, ...)
+
+---Ends the command with the status of a wrong call.
+---@param format string
+function system.refuse(format, ...)
+  error({ refusal = format:format(...) })
+end
+
+---@param format string
+function system.fail(format, ...)
+  error(format:format(...), 0)
+end
+
+---Another file of this copy of tela, in a build folder and in an installation alike.
+---@param path string "tela.so", or a path in share/ or types/ as the source has them.
+---@return string
+function system.ownFile(path)
+  local folder = system.program:match(".*/")
+  if system.status(folder .. "tela.so") then
+    path = path == "tela.so" and path or system.toSource .. "/" .. path
+  else
+    path = (path == "tela.so" and system.toModule or system.toData)
+      .. "/"
+      .. path:gsub("^share/", "")
+  end
+  path = system.absolute(folder .. path)
+  if not system.status(path) then
+    system.fail("this copy of tela is incomplete: it has no '%s'", path)
+  end
+  return path
+end
+
+---Runs a program for `seconds` at most, or 0 for no limit.
+---@param words string[]
+---@param seconds integer
+---@return boolean succeeded, string out, string errors
+function system.capture(words, seconds)
+  local out <close> = assert(io.tmpfile())
+  local errors <close> = assert(io.tmpfile())
+  local succeeded = system.run(words, seconds, out, errors)
+  out:seek("set")
+  errors:seek("set")
+  return succeeded, out:read("a"), errors:read("a")
+end
+
+local succeeded, problem = pcall(system.chunk("commands/" .. name), system, { select(3, ...) })
+if succeeded then
+  return 0
+end
+io.stderr:write(("tela %s: %s\n"):format(name, problem.refusal or problem))
+return problem.refusal and 2 or 1

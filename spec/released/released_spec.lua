@@ -1,0 +1,21 @@
+-- Version 0.1.0 wrote the save in data/ and keeper.rec. Every later version must open them.
+local shell = require("spec.support.shell")
+
+describe("what a released tela stored", function()
+  local function run(...)
+    local folder <close> = shell.folder()
+    shell.run({ "cp", "-r", "spec/released/data", folder.path })
+    local options = { cwd = "spec/released", env = { XDG_DATA_HOME = folder:file("data") } }
+    return shell.tela({ "--headless", "keeper", ... }, options)
+  end
+
+  it("opens as a save", function()
+    local result = run("--frames", "1")
+    assert.same({ 0, "" }, { result.status, result.err })
+  end)
+
+  it("plays as a recording", function()
+    local result = run("--replay", "keeper.rec")
+    assert.same({ 0, "20,30 ArrowLeft KeyZ\n2027\n" }, { result.status, result.out })
+  end)
+end)
