@@ -177,6 +177,57 @@ describe("the definitions", function()
     end
   end
 
+  it("give the most arguments that each of tela's own functions takes", function()
+    local WEB = [[addEventListener removeEventListener requestAnimationFrame cancelAnimationFrame
+      setTimeout setInterval clearTimeout clearInterval ImageData DOMMatrix Path2D getContext
+      toDataURL getBoundingClientRect]]
+    local objects = {
+      ["tela"] = tela,
+      ["tela.storage"] = tela.storage,
+      ["tela.ui"] = tela.ui,
+      ["tela.test"] = test,
+      ["tela.test.Game"] = game,
+      ["tela.Canvas"] = canvas,
+      ["tela.Entity"] = entity,
+      ["tela.Gamepad"] = tela.getGamepads()[1],
+      ["tela.ImageData"] = tela.ImageData(1, 1),
+      ["tela.Player"] = sound,
+      ["tela.Sound"] = sound,
+      ["tela.SpriteSheet"] = tela.createSpriteSheet(canvas),
+      ["tela.TileMap"] = tileMap,
+      ["tela.Tween"] = tela.tween({ x = 0 }, { x = 1 }),
+      ["tela.Voice"] = sound:play(),
+      ["tela.World"] = world,
+      ["tela.ui.Widget"] = tela.ui.label(),
+    }
+    local wrong, tried = {}, 0
+    for className, object in pairs(objects) do
+      for _, member in ipairs(interface.byName[className].members) do
+        if member.call and not WEB:find("%f[%w]" .. member.name .. "%f[%W]") then
+          local arguments = { className:find("%.%u") and object }
+          for parameter in member.call:gmatch("%w+") do
+            arguments[#arguments + 1] = parameter ~= "self" and io.stdin or nil
+          end
+          local function isRefused(...)
+            local _, message = pcall(object[member.name], ...)
+            return tostring(message):find("too many arguments for " .. member.name) ~= nil
+          end
+          table.insert(arguments, io.stdin)
+          if
+            not isRefused(table.unpack(arguments))
+            or member.call:gsub("self", "") ~= "()"
+              and isRefused(table.unpack(arguments, 1, #arguments - 1))
+          then
+            table.insert(wrong, className .. "." .. member.name)
+          end
+          tried = tried + 1
+        end
+      end
+    end
+    assert.same({}, wrong)
+    assert.is_true(tried > 100)
+  end)
+
   it("have no function that goes unchecked above", function()
     local checked = {}
     local function mark(name)

@@ -11,11 +11,13 @@
 ---@field widgetInput? fun(event: table): boolean True if a widget keeps the event.
 ---@field widgetDraw? fun() After each frame.
 
----@class (private) tela.Support
+---@class (private) tela.BasicSupport
 ---@field run fun(chunk: string, ...: any): any Runs another of tela's chunks.
 ---@field fail fun(message: string) Raises at the game's own file and line.
 ---@field describe fun(value: any): string
 ---@field suggest fun(typed: any, names: table): string "; did you mean ...?", or "".
+
+---@class (private) tela.Support: tela.BasicSupport
 ---@field hooks tela.Hooks
 ---@field widgetLayer fun(): tela.Canvas, tela.Canvas The widgets' canvas, and the window's.
 ---@field buttons string[] A gamepad's, in the order of the web's standard mapping.
@@ -27,7 +29,7 @@
 ---@field wantGamepads fun()
 ---@field rumble fun(index: integer, strong: number, weak: number, milliseconds: number)
 
----@type tela.Support
+---@type tela.BasicSupport
 local support = ...
 
 ---@alias tela.Kind "number"|"size"|"boolean"|"text"|"function"|"list"|"any"|string[]
@@ -111,15 +113,12 @@ function checks.options(owner, kinds, options)
   return options
 end
 
----For the first argument of a function of `owner`.
----@param name string
----@param first any
----@param owner table
-function checks.dot(name, first, owner)
-  if first == owner then
-    support.fail(
-      ("TypeError: %s is a plain function: call it with a dot, as in .%s(...)"):format(name, name)
-    )
+---@param count integer How many there would be.
+---@param most integer
+---@param what string Such as "widgets".
+function checks.limit(count, most, what)
+  if count > most then
+    support.fail(("RangeError: there can be at most %d %s"):format(most, what))
   end
 end
 
@@ -134,6 +133,28 @@ function checks.colon(name, self, instances)
     or support.fail(
       ("TypeError: %s is a method: call it with a colon, as in :%s(...)"):format(name, name)
     )
+end
+
+---Makes each Lua function in a table refuse more arguments than it has parameters, and refuse the
+---table itself, which a call with a colon passes.
+---@param functions table
+function checks.guardFunctions(functions)
+  for name, original in pairs(functions) do
+    local info = type(original) == "function" and debug.getinfo(original, "u")
+    if info and not info.isvararg then
+      local firstSurplus, select = info.nparams + 1, select
+      functions[name] = function(...)
+        if ... == functions then
+          local message = "TypeError: %s is a plain function: call it with a dot, as in .%s(...)"
+          support.fail(message:format(name, name))
+        elseif select(firstSurplus, ...) ~= nil then
+          local message = "TypeError: too many arguments for %s: the last is %s"
+          support.fail(message:format(name, support.describe((select(-1, ...)))))
+        end
+        return original(...)
+      end
+    end
+  end
 end
 
 return checks

@@ -142,16 +142,13 @@ end
 ---@param control any
 ---@return boolean
 function tela.isControlDown(control)
-  checks.dot("isControlDown", control, tela)
   checks.value("tela.isControlDown: the control", control, NAMES)
   support.wantGamepads()
   return isDown(control, true)
 end
 
----@param first any
 ---@return number, number
-function tela.getDirection(first)
-  checks.dot("getDirection", first, tela)
+function tela.getDirection()
   support.wantGamepads()
   local x = (isDown("right") and 1 or 0) - (isDown("left") and 1 or 0)
   local y = (isDown("down") and 1 or 0) - (isDown("up") and 1 or 0)

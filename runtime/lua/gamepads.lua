@@ -50,6 +50,8 @@ function Gamepad:rumble(milliseconds, strong, weak)
   end
 end
 
+checks.guardFunctions(Gamepad)
+
 ---The dead zone is round, and what lies beyond it is stretched to start from 0.
 ---@param pad tela.Gamepad
 ---@param first integer The stick's x axis.
@@ -115,10 +117,8 @@ function support.hooks.gamepadChanged(index, control, value)
   end
 end
 
----@param first any
 ---@return tela.Gamepad[]
-function tela.getGamepads(first)
-  checks.dot("getGamepads", first, tela)
+function tela.getGamepads()
   support.wantGamepads()
   local pads = {}
   for index = 0, 15 do

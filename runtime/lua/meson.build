@@ -6,6 +6,7 @@ chunk_names = [
   'error_screen',
   'gamepads',
   'near_miss',
+  'parts',
   'shortcuts',
   'stats',
   'test/test',

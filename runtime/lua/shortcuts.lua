@@ -10,7 +10,6 @@ local checks = support.run("checks", support)
 ---@param high any
 local function checkRange(name, low, high)
   if type(low) ~= "number" or type(high) ~= "number" then
-    checks.dot(name, low, tela)
     checks.value(("tela.%s: low"):format(name), low, "number")
     checks.value(("tela.%s: high"):format(name), high, "number")
   elseif low > high or low ~= low or high ~= high then
@@ -24,7 +23,6 @@ end
 ---@return number
 function tela.clamp(value, low, high)
   if type(value) ~= "number" then
-    checks.dot("clamp", value, tela)
     checks.value("tela.clamp: the value", value, "number")
   end
   checkRange("clamp", low, high)
@@ -62,7 +60,6 @@ end
 ---@param y number
 ---@param options tela.DrawTextOptions?
 function tela.drawText(ctx, text, x, y, options)
-  checks.dot("drawText", ctx, tela)
   if not isContext(ctx) then
     support.fail("TypeError: tela.drawText takes a context first, not " .. support.describe(ctx))
   end
@@ -88,7 +85,6 @@ end
 ---@param options tela.BestOptions?
 ---@return number, boolean
 function tela.saveBest(score, options)
-  checks.dot("saveBest", score, tela)
   checks.value("tela.saveBest: the score", score, "number")
   options = checks.options("tela.saveBest", { key = "text", lowest = "boolean" }, options)
   local key = options.key or "best"

@@ -82,6 +82,8 @@ local OPTIONS = {
 ---@field ease fun(t: number): number
 ---@field options tela.TweenOptions
 
+local MOST_TWEENS = 1000000
+
 ---@type tela.TweenState[]
 local running = {}
 ---@type table<table, tela.TweenState>
@@ -186,6 +188,8 @@ function Tween:finish()
   end
 end
 
+checks.guardFunctions(Tween)
+
 ---@param easing any
 ---@return fun(t: number): number
 local function findEasing(easing)
@@ -201,7 +205,6 @@ end
 ---@param goals table<string, number>
 ---@param options any
 function tela.tween(target, goals, options)
-  checks.dot("tween", target, tela)
   if type(target) ~= "userdata" then
     checks.value("tela.tween: the target", target, "list")
   end
@@ -212,6 +215,7 @@ function tela.tween(target, goals, options)
     type(options) == "number" and { duration = options } or options
   )
 
+  checks.limit(#running + 1, MOST_TWEENS, "tweens at once")
   local handle = setmetatable({ active = true }, Tween)
   local state = {
     handle = handle,

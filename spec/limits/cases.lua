@@ -72,4 +72,8 @@ return {
   { "a sound file's size, by far", "tela.loadMusic('a')", "larger than 128 MB", wav(44100, 1500 << 20) },
   { "a sound file's rate", "tela.loadSound('a')", "not from 1000 to 384000", wav(384001, 100) },
   { "playbackRate", "tela.createSound({ 0 }).playbackRate = 17", "0.0625 to 16" },
+  { "timers", "while true do tela.setTimeout(error, 9e9) end", "RangeError.*timers" },
+  { "frame callbacks", "while true do tela.requestAnimationFrame(type) end", "RangeError.*callbacks" },
+  { "tweens", "while true do tela.tween(door, door) end", "RangeError.*tweens", "local door = {}" },
+  { "widgets", "while true do tela.ui.label() end", "RangeError.*widgets", "tela.createWindow()" },
 }

@@ -98,9 +98,9 @@ describe("tela.tween", function()
 
   it("keeps a headless game alive until it ends", function()
     local result = shell.play(
-      "tela.tween({ x = 0 }, { x = 1 }, { duration = 500, onComplete = function() print(tela.now() * 2 ^ 24 / 279620267) end })"
+      "tela.tween({ x = 0 }, { x = 1 }, { duration = 500, onComplete = function() print(tela.now() // 1) end })"
     )
-    assert.same({ 0, "30.0\n" }, { result.status, result.out })
+    assert.same({ 0, "500.0\n" }, { result.status, result.out })
   end)
 
   it("names what is wrong, at the game's line", function()

@@ -182,7 +182,7 @@ static const luaL_Reg methods[] = {
     {"getContext", l_get_context},
     {"getBoundingClientRect", l_get_bounding_client_rect},
     {"toDataURL", l_to_data_url},
-    {"saveAs", l_save_as},
+    {"saveAs(path, quality)", l_save_as},
     {"addEventListener", l_add_event_listener},
     {"removeEventListener", l_remove_event_listener},
     {0},
@@ -203,6 +203,6 @@ static const Hint hints[] = {
 const Class canvas_class = {"Canvas", "canvas", methods, properties, hints, .release = release};
 
 void open_canvas(lua_State *L, int game) {
-  static const luaL_Reg functions[] = {{"createCanvas", l_create_canvas}, {0}};
+  static const luaL_Reg functions[] = {{"createCanvas(width, height)", l_create_canvas}, {0}};
   game_add_functions(L, game, functions);
 }

@@ -90,6 +90,6 @@ static int l_load_font(lua_State *L) {
 }
 
 void open_fonts(lua_State *L, int game) {
-  static const luaL_Reg functions[] = {{"loadFont", l_load_font}, {0}};
+  static const luaL_Reg functions[] = {{"loadFont(path, family, descriptors)", l_load_font}, {0}};
   game_add_functions(L, game, functions);
 }

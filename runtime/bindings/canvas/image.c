@@ -64,6 +64,6 @@ const Class image_class = {"Image", "image", .properties = properties, .hints = 
                            .release = release};
 
 void open_image(lua_State *L, int game) {
-  static const luaL_Reg functions[] = {{"loadImage", l_load_image}, {0}};
+  static const luaL_Reg functions[] = {{"loadImage(path)", l_load_image}, {0}};
   game_add_functions(L, game, functions);
 }

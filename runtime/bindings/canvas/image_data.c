@@ -201,10 +201,10 @@ static int get_color_space(lua_State *L, void *self, const Property *property) {
   return push_string(L, "srgb");
 }
 
-static const luaL_Reg methods[] = {{"getPixel", l_get_pixel},
-                                   {"setPixel", l_set_pixel},
-                                   {"getBytes", l_get_bytes},
-                                   {"setBytes", l_set_bytes},
+static const luaL_Reg methods[] = {{"getPixel(x, y)", l_get_pixel},
+                                   {"setPixel(x, y, red, green, blue, alpha)", l_set_pixel},
+                                   {"getBytes()", l_get_bytes},
+                                   {"setBytes(bytes)", l_set_bytes},
                                    {0}};
 
 static const Property properties[] = {{"width", get_width},

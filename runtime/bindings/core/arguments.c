@@ -81,6 +81,39 @@ const char *push_choices(lua_State *L, const char *const *choices) {
   return lua_tostring(L, -1);
 }
 
+/* It shares its first two upvalues with the function that it guards, and calls that directly. */
+static int l_refuse_surplus(lua_State *L) {
+  const luaL_Reg *row = lua_touserdata(L, lua_upvalueindex(3));
+  int most = (int)lua_tointeger(L, lua_upvalueindex(4));
+  /* A call with a colon passes the function's own table, and gets a better message from it. */
+  if (lua_gettop(L) > most && argument_count(L) > most &&
+      !(lua_istable(L, 1) && lua_rawequal(L, 1, lua_upvalueindex(2))))
+    raise_error(L, "TypeError: too many arguments for %s: the last is %s", row->name,
+                push_description(L, argument_count(L)));
+  return row->func(L);
+}
+
+void set_functions(lua_State *L, const luaL_Reg *functions, int upvalues, bool are_methods) {
+  int table = lua_gettop(L) - upvalues;
+  lua_settop(L, table + 2);
+  for (const luaL_Reg *row = functions; row->name; row++) {
+    const char *parameters = row->name + strcspn(row->name, "(");
+    lua_pushlstring(L, row->name, parameters - row->name);
+    for (int i = 1; i <= (*parameters ? 2 : upvalues); i++) lua_pushvalue(L, table + i);
+    if (*parameters) {
+      int most = are_methods + (parameters[1] != ')');
+      for (; *parameters; parameters++) most += *parameters == ',';
+      lua_pushlightuserdata(L, (void *)row);
+      lua_pushinteger(L, most);
+      lua_pushcclosure(L, l_refuse_surplus, 4);
+    } else {
+      lua_pushcclosure(L, row->func, upvalues);
+    }
+    lua_rawset(L, table);
+  }
+  lua_settop(L, table);
+}
+
 void check_options(lua_State *L, int index, const char *const *known) {
   if (lua_gettop(L) < index) lua_settop(L, index);
   if (lua_isnil(L, index)) return;

@@ -26,3 +26,32 @@ void push_embedded(lua_State *L, const char *name) {
   }
   raise_error(L, "tela was built without runtime/lua/%s.lua", name);
 }
+
+/* run(name, ...) runs another of tela's chunks. */
+static int l_run(lua_State *L) {
+  push_embedded(L, luaL_checkstring(L, 1));
+  lua_replace(L, 1);
+  lua_call(L, lua_gettop(L) - 1, 1);
+  return 1;
+}
+
+static int l_describe(lua_State *L) {
+  push_description(L, 1);
+  return 1;
+}
+
+/* suggest(typed, table) gives "; did you mean ...?" from the table's keys. */
+static int l_suggest(lua_State *L) {
+  Suggestion suggestion = {.typed = luaL_tolstring(L, 1, NULL)};
+  luaL_checktype(L, 2, LUA_TTABLE);
+  suggestion_consider_keys(L, &suggestion, 2);
+  push_suggestion(L, &suggestion);
+  return 1;
+}
+
+void push_support(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"run", l_run}, {"fail", l_fail}, {"describe", l_describe}, {"suggest", l_suggest}, {0}};
+  lua_newtable(L);
+  luaL_setfuncs(L, functions, 0);
+}

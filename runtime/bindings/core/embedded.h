@@ -4,3 +4,6 @@
 
 /* Pushes the chunk as a function. It runs in the real global environment. */
 void push_embedded(lua_State *L, const char *name);
+
+/* Pushes a table of what any chunk may need: tela.BasicSupport in lua/checks.lua. */
+void push_support(lua_State *L);

@@ -84,6 +84,6 @@ static int l_get_files_read(lua_State *L) {
 
 void open_files(lua_State *L, int game) {
   static const luaL_Reg functions[] = {
-      {"readFile", l_read_file}, {"getFilesRead", l_get_files_read}, {0}};
+      {"readFile(path)", l_read_file}, {"getFilesRead()", l_get_files_read}, {0}};
   game_add_functions(L, game, functions);
 }

@@ -63,5 +63,5 @@ int game_push_hook(lua_State *L, int game, const char *name) {
 void game_add_functions(lua_State *L, int game, const luaL_Reg *functions) {
   lua_pushvalue(L, game);
   lua_pushvalue(L, -2);
-  luaL_setfuncs(L, functions, 2);
+  set_functions(L, functions, 2, false);
 }

@@ -131,7 +131,7 @@ static int l_gc(lua_State *L) {
 }
 
 static void set_members(lua_State *L, const luaL_Reg *methods, const Property *properties) {
-  if (methods) luaL_setfuncs(L, methods, 0);
+  if (methods) set_functions(L, methods, 0, true);
   for (const Property *row = properties; row && row->name; row++) {
     lua_pushlightuserdata(L, (void *)row);
     lua_setfield(L, -2, row->name);

@@ -32,7 +32,8 @@ Game *game_push_new(lua_State *L) {
 
   game_push_table(L, game, GAME_TELA);
   set_string(L, "version", TELA_VERSION);
-  game_add_functions(L, game, (const luaL_Reg[]){{"launch", l_launch}, {0}});
+  static const luaL_Reg functions[] = {{"launch(path, options)", l_launch}, {0}};
+  game_add_functions(L, game, functions);
   for (int i = 0; i < COUNT_OF(openers); i++) openers[i](L, game);
   open_lua_parts(L, game);
   lua_newtable(L);

@@ -5,28 +5,6 @@
 #include "bindings/core/listeners.h"
 #include "bindings/input/input.h"
 
-/* run(name, ...) runs another of tela's chunks. */
-static int l_run(lua_State *L) {
-  push_embedded(L, luaL_checkstring(L, 1));
-  lua_replace(L, 1);
-  lua_call(L, lua_gettop(L) - 1, 1);
-  return 1;
-}
-
-static int l_describe(lua_State *L) {
-  push_description(L, 1);
-  return 1;
-}
-
-/* suggest(typed, table) gives "; did you mean ...?" from the table's keys. */
-static int l_suggest(lua_State *L) {
-  Suggestion suggestion = {.typed = luaL_tolstring(L, 1, NULL)};
-  luaL_checktype(L, 2, LUA_TTABLE);
-  suggestion_consider_keys(L, &suggestion, 2);
-  push_suggestion(L, &suggestion);
-  return 1;
-}
-
 /* send(type, fields, widgetsFirst) sends an event. Returns false if the widgets kept it. */
 static int l_send(lua_State *L) {
   const char *type = luaL_checkstring(L, 1);
@@ -91,12 +69,7 @@ static void set_names(lua_State *L, const char *key, const char *const *names, i
 }
 
 void open_lua_parts(lua_State *L, int game) {
-  static const char *const chunks[] = {"gamepads", "controls", "shortcuts", "tween", "ui/ui"};
   static const luaL_Reg functions[] = {
-      {"run", l_run},
-      {"fail", l_fail},
-      {"describe", l_describe},
-      {"suggest", l_suggest},
       {"send", l_send},
       {"now", l_now},
       {"gameMath", l_game_math},
@@ -106,18 +79,16 @@ void open_lua_parts(lua_State *L, int game) {
       {0},
   };
   int tela = lua_gettop(L), support = tela + 1;
-  lua_newtable(L);
+  push_support(L);
   game_add_functions(L, game, functions);
   game_push_table(L, game, GAME_HOOKS);
   lua_setfield(L, support, "hooks");
   set_names(L, "buttons", gamepad_control_names, GAMEPAD_BUTTONS);
   set_names(L, "axes", gamepad_control_names + GAMEPAD_BUTTONS, GAMEPAD_CONTROLS - GAMEPAD_BUTTONS);
-  for (int i = 0; i < COUNT_OF(chunks); i++) {
-    push_embedded(L, chunks[i]);
-    lua_pushvalue(L, tela);
-    lua_pushvalue(L, support);
-    lua_call(L, 2, 0);
-  }
+  push_embedded(L, "parts");
+  lua_pushvalue(L, tela);
+  lua_pushvalue(L, support);
+  lua_call(L, 2, 0);
   lua_pop(L, 1);
 }
 

@@ -114,6 +114,6 @@ static int l_quit(lua_State *L) {
 }
 
 void open_run(lua_State *L, int game) {
-  static const luaL_Reg functions[] = {{"run", l_run}, {"quit", l_quit}, {0}};
+  static const luaL_Reg functions[] = {{"run(options)", l_run}, {"quit(status)", l_quit}, {0}};
   game_add_functions(L, game, functions);
 }

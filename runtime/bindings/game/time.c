@@ -4,6 +4,14 @@
 #include "bindings/core/openers.h"
 #include "os/os.h"
 
+enum { MOST_WAITING = 1000000 };
+
+/* A callback that asks for two more would otherwise take all the memory within a second. */
+static void check_room(lua_State *L, int waiting, const char *what) {
+  if (waiting >= MOST_WAITING)
+    raise_error(L, "RangeError: %d %s are waiting, which is the limit", waiting, what);
+}
+
 /* Pushes the callback and forgets it. False, with nothing pushed, if there is none. */
 static bool take_callback(lua_State *L, int callbacks, lua_Integer id) {
   if (lua_rawgeti(L, callbacks, id) == LUA_TNIL) {
@@ -26,6 +34,7 @@ static bool cancel(lua_State *L, GameValue table) {
 static int l_request_animation_frame(lua_State *L) {
   Game *game = this_game(L);
   check_function(L, 1, "callback");
+  check_room(L, game->live_frame_requests, "animation-frame callbacks");
   game_push_table(L, THIS_GAME, GAME_FRAME_CALLBACKS);
   lua_pushvalue(L, 1);
   lua_rawseti(L, -2, game->last_frame_request + 1);
@@ -63,6 +72,22 @@ static int call_with_arguments(lua_State *L) {
   return 0;
 }
 
+/* With the callbacks on top. */
+static bool is_live(void *state, int64_t id) {
+  bool exists = lua_rawgeti(state, -1, id) != LUA_TNIL;
+  lua_pop(state, 1);
+  return exists;
+}
+
+/* Drops the cancelled timers once they are the most. */
+static void prune_timers(lua_State *L, int game_index) {
+  Game *game = game_at(L, game_index);
+  if (game->timers.heap.count <= 2 * game->live_timers) return;
+  game_push_table(L, game_index, GAME_TIMER_CALLBACKS);
+  timers_prune(&game->timers, is_live, L);
+  lua_pop(L, 1);
+}
+
 static int start_timer(lua_State *L, bool repeats) {
   const int most_arguments = LUA_MINSTACK - 1;
   Game *game = this_game(L);
@@ -76,6 +101,8 @@ static int start_timer(lua_State *L, bool repeats) {
     lua_remove(L, 2);
     lua_pushcclosure(L, call_with_arguments, extra + 1);
   }
+  check_room(L, game->live_timers, "timers");
+  prune_timers(L, THIS_GAME);
   int64_t id = timers_add(&game->timers, game->now, delay, repeats);
   if (id == 0) raise_error(L, OUT_OF_MEMORY);
   game_push_table(L, THIS_GAME, GAME_TIMER_CALLBACKS);
@@ -95,18 +122,10 @@ static int l_clear_timer(lua_State *L) {
   return 0;
 }
 
-/* With the callbacks on top. */
-static bool is_live(void *state, int64_t id) {
-  bool exists = lua_rawgeti(state, -1, id) != LUA_TNIL;
-  lua_pop(state, 1);
-  return exists;
-}
-
 void run_timers(lua_State *L, int game_index) {
   Game *game = game_at(L, game_index);
   game_push_table(L, game_index, GAME_TIMER_CALLBACKS);
   int callbacks = lua_gettop(L);
-  if (game->timers.heap.count > 2 * game->live_timers) timers_prune(&game->timers, is_live, L);
   int64_t newest = game->timers.last_id;
   for (Timer timer; !game->has_quit && timers_take_due(&game->timers, game->now, newest, &timer);) {
     if (!is_live(L, timer.id)) continue;
@@ -142,9 +161,9 @@ void open_time(lua_State *L, int game) {
       {"setInterval", l_set_interval},
       {"clearTimeout", l_clear_timer},
       {"clearInterval", l_clear_timer},
-      {"now", l_now},
-      {"clock", l_clock},
-      {"frameTime", l_frame_time},
+      {"now()", l_now},
+      {"clock()", l_clock},
+      {"frameTime()", l_frame_time},
       {0},
   };
   game_add_functions(L, game, functions);

@@ -179,7 +179,7 @@ static const Class window_class = {"Window", "tela.window", .properties = proper
                                    .hints = hints};
 
 void open_window(lua_State *L, int game) {
-  static const luaL_Reg functions[] = {{"createWindow", l_create_window}, {0}};
+  static const luaL_Reg functions[] = {{"createWindow(options)", l_create_window}, {0}};
   game_add_functions(L, game, functions);
   object_new(L, &window_class, sizeof(Object), 1);
   lua_pushvalue(L, game);

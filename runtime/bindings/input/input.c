@@ -193,12 +193,9 @@ static int l_remove_event_listener(lua_State *L) {
 
 void open_input(lua_State *L, int game) {
   static const luaL_Reg functions[] = {
-      {"addEventListener", l_add_event_listener},
-      {"removeEventListener", l_remove_event_listener},
-      {"isKeyDown", l_is_key_down},
-      {"wasKeyPressed", l_was_key_pressed},
-      {"isPointerDown", l_is_pointer_down},
-      {0},
+      {"addEventListener", l_add_event_listener}, {"removeEventListener", l_remove_event_listener},
+      {"isKeyDown(code)", l_is_key_down},         {"wasKeyPressed(code)", l_was_key_pressed},
+      {"isPointerDown()", l_is_pointer_down},     {0},
   };
   game_add_functions(L, game, functions);
 }

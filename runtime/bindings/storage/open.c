@@ -159,8 +159,12 @@ static int l_assign_field(lua_State *L) {
 
 void open_storage(lua_State *L, int game) {
   static const luaL_Reg functions[] = {
-      {"getItem", l_get_item}, {"setItem", l_set_item}, {"removeItem", l_remove_item},
-      {"clear", l_clear},      {"keys", l_keys},        {0},
+      {"getItem(key)", l_get_item},
+      {"setItem(key, value)", l_set_item},
+      {"removeItem(key)", l_remove_item},
+      {"clear()", l_clear},
+      {"keys()", l_keys},
+      {0},
   };
   static const luaL_Reg metamethods[] = {
       {"__index", l_unknown_field}, {"__newindex", l_assign_field}, {0}};

@@ -163,11 +163,9 @@ int luaopen_tela_test(lua_State *L) {
       {0},
   };
   push_embedded(L, "test/test");
-  luaL_newlibtable(L, functions);
+  push_support(L);
   luaL_setfuncs(L, functions, 0);
   luaL_setfuncs(L, test_input_functions, 0);
-  push_embedded(L, "test/input");
-  push_embedded(L, "test/picture");
-  lua_call(L, 3, 1);
+  lua_call(L, 1, 1);
   return 1;
 }

@@ -111,7 +111,7 @@ static int l_destroy(lua_State *L) {
   return 0;
 }
 
-static const luaL_Reg methods[] = {{"destroy", l_destroy}, {0}};
+static const luaL_Reg methods[] = {{"destroy()", l_destroy}, {0}};
 static const luaL_Reg metamethods[] = {{"__index", l_index}, {"__newindex", l_newindex}, {0}};
 
 const Class entity_class = {

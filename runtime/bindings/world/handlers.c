@@ -128,11 +128,11 @@ static int l_unblock(lua_State *L) {
 }
 
 const luaL_Reg world_handler_methods[] = {
-    {"step", l_step},
-    {"onCollision", l_on_collision},
-    {"whileTouching", l_while_touching},
-    {"removeHandler", l_remove_handler},
-    {"block", l_block},
-    {"unblock", l_unblock},
+    {"step()", l_step},
+    {"onCollision(a, b, callback)", l_on_collision},
+    {"whileTouching(a, b, callback)", l_while_touching},
+    {"removeHandler(id)", l_remove_handler},
+    {"block(movers, solids, options)", l_block},
+    {"unblock(movers, solids)", l_unblock},
     {0},
 };

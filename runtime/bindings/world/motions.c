@@ -112,6 +112,12 @@ static int l_stop(lua_State *L) {
 }
 
 const luaL_Reg entity_motion_methods[] = {
-    {"shake", l_shake}, {"wave", l_wave},         {"orbit", l_orbit}, {"wander", l_wander},
-    {"chase", l_chase}, {"separate", l_separate}, {"stop", l_stop},   {0},
+    {"shake(reach)", l_shake},
+    {"wave(options)", l_wave},
+    {"orbit(options)", l_orbit},
+    {"wander(options)", l_wander},
+    {"chase(target, speed, steer)", l_chase},
+    {"separate(strength)", l_separate},
+    {"stop(motion)", l_stop},
+    {0},
 };

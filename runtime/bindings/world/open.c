@@ -4,10 +4,10 @@
 
 void open_world(lua_State *L, int game) {
   static const luaL_Reg functions[] = {
-      {"createWorld", l_create_world},
-      {"createSpriteSheet", l_create_sprite_sheet},
-      {"createTileMap", l_create_tile_map},
-      {"overlap", l_overlap},
+      {"createWorld(options)", l_create_world},
+      {"createSpriteSheet(image, options)", l_create_sprite_sheet},
+      {"createTileMap(options)", l_create_tile_map},
+      {"overlap(a, b)", l_overlap},
       {0},
   };
   class_add_members(L, &world_class, world_spawn_methods, NULL);

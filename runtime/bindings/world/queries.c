@@ -174,14 +174,14 @@ static int l_clear(lua_State *L) {
 }
 
 const luaL_Reg world_query_methods[] = {
-    {"count", l_count},
-    {"each", l_each},
-    {"list", l_list},
-    {"clear", l_clear},
-    {"countCollisions", l_count_collisions},
-    {"query", l_query},
-    {"sweep", l_sweep},
-    {"raycast", l_raycast},
-    {"nearest", l_nearest},
+    {"count(group)", l_count},
+    {"each(group)", l_each},
+    {"list(group)", l_list},
+    {"clear(group)", l_clear},
+    {"countCollisions(a, b)", l_count_collisions},
+    {"query(shape, group)", l_query},
+    {"sweep(shape, dx, dy, group)", l_sweep},
+    {"raycast(x1, y1, x2, y2, group)", l_raycast},
+    {"nearest(shape, group, range)", l_nearest},
     {0},
 };

@@ -171,7 +171,9 @@ static int get_measure(lua_State *L, void *self, const Property *property) {
 
 static void release(void *self) { sheet_release(&((SheetObject *)self)->sheet); }
 
-static const luaL_Reg methods[] = {{"cellAt", l_cell_at}, {"draw", l_draw}, {0}};
+static const luaL_Reg methods[] = {{"cellAt(animation, frames)", l_cell_at},
+                                   {"draw(ctx, cell, left, top, width, height)", l_draw},
+                                   {0}};
 
 static const Property properties[] = {
     {"columns", get_measure, NULL, 0},   {"rows", get_measure, NULL, 1},

@@ -137,4 +137,5 @@ static int l_burst(lua_State *L) {
   return 0;
 }
 
-const luaL_Reg world_spawn_methods[] = {{"spawn", l_spawn}, {"burst", l_burst}, {0}};
+const luaL_Reg world_spawn_methods[] = {
+    {"spawn(fields)", l_spawn}, {"burst(fields)", l_burst}, {0}};

@@ -183,7 +183,10 @@ static int get_measure(lua_State *L, void *self, const Property *property) {
   return push_number(L, measures[property->detail]);
 }
 
-static const luaL_Reg methods[] = {{"get", l_get}, {"set", l_set}, {"draw", l_draw}, {0}};
+static const luaL_Reg methods[] = {{"get(column, row)", l_get},
+                                   {"set(column, row, tile)", l_set},
+                                   {"draw(ctx, left, top)", l_draw},
+                                   {0}};
 
 static const Property properties[] = {
     {"columns", get_measure, NULL, 0},

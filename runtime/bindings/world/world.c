@@ -127,7 +127,7 @@ static void set_side(lua_State *L, void *self, const Property *property) {
 
 static void release(void *self) { world_release(&((WorldObject *)self)->world); }
 
-static const luaL_Reg methods[] = {{"draw", l_draw}, {0}};
+static const luaL_Reg methods[] = {{"draw(ctx, options)", l_draw}, {0}};
 
 static const Property properties[] = {
     {"width", get_side, set_side, 0},

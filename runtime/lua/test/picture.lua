@@ -1,5 +1,8 @@
 -- Compares pixels with a saved picture, for tela.test.
 
+---@type tela.Checks
+local checks = ...
+
 ---@class tela.test.PictureOptions
 ---@field tolerance number? By how much, of 255, a channel may differ. 0 by default.
 ---@field maxPixels integer? How many pixels may differ by more. 0 by default.
@@ -57,7 +60,7 @@ end
 ---@param path string
 ---@param options tela.test.PictureOptions?
 return function(tela, got, path, options)
-  options = options or {}
+  options = checks.options("assertPicture", { tolerance = "size", maxPixels = "size" }, options)
   if os.getenv("TELA_UPDATE_PICTURES") == "1" then
     return save(tela, got, path)
   end

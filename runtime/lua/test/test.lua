@@ -1,7 +1,9 @@
 -- tela.test: plays a game from a spec, with no display.
 
----@type table<string, function>, function, function
-local native, addInput, makeComparer = ...
+---@type table<string, function>
+local native = ...
+---@type tela.Checks
+local checks = native.run("checks", native)
 
 ---@class tela.test
 local test = {}
@@ -17,10 +19,10 @@ local test = {}
 ---@field drawnTexts tela.test.Text[] Internal.
 local Game = {}
 Game.__index = Game
-addInput(native, Game)
+native.run("test/input", native, Game)
 
 ---@type fun(tela: tela, pixels: tela.ImageData, path: string, options: tela.test.PictureOptions?)
-local comparePicture = makeComparer()
+local comparePicture = native.run("test/picture", checks)
 
 ---A text on the screen, and the box around it.
 ---@class tela.test.Text
@@ -57,15 +59,7 @@ end
 ---@param options tela.test.Options?
 ---@return tela.test.Game
 function test.load(path, options)
-  if path == test then
-    error("TypeError: load is a plain function: call it with a dot, as in test.load(...)", 2)
-  end
-  options = options or {}
-  for key in pairs(options) do
-    if key ~= "seed" and key ~= "args" and key ~= "save" then
-      error(("TypeError: load has no option %q; it takes seed, args and save"):format(key), 2)
-    end
-  end
+  options = checks.options("test.load", { seed = "number", args = "list", save = "text" }, options)
   local handle, tela, exports =
     native.load(path, options.seed or 1, options.save, table.unpack(options.args or {}))
   local game = setmetatable(
@@ -218,4 +212,6 @@ function test.assertPicture(canvas, path, options)
   comparePicture(native.newTela(), pixels, path, options)
 end
 
+checks.guardFunctions(test)
+checks.guardFunctions(Game)
 return test

@@ -1,6 +1,6 @@
 -- tela.ui: widgets on a canvas of their own, over the game's. This file keeps the list, lays it out
--- and draws it when something has changed. ui_text, ui_slider and ui_select have the kinds,
--- ui_input routes events to them, and ui_look has the colours.
+-- and draws it when something has changed. text.lua, slider.lua and select.lua have the kinds,
+-- input.lua routes events to them, and look.lua has the colours.
 
 ---@type table, tela.Support
 local tela, support = ...
@@ -8,6 +8,7 @@ local tela, support = ...
 local checks = support.run("checks", support)
 
 local MARGIN, GAP = 10, 8
+local MOST_WIDGETS = 10000
 
 ---@alias tela.ui.Box { x: number, y: number, width: number, height: number }
 
@@ -167,6 +168,8 @@ function methods:getBoundingClientRect()
   }
 end
 
+checks.guardFunctions(methods)
+
 ---@param state tela.ui.State
 ---@param key string
 ---@param value any
@@ -221,6 +224,7 @@ local function create(name, options)
     start()
   end
   local kind = kinds[name]
+  checks.limit(#scene.list + #scene.alerts + 1, MOST_WIDGETS, "widgets")
   options = checks.options(kind.name, kind.fields, options)
   local state = {
     kind = kind,
@@ -245,7 +249,6 @@ tela.ui = ui
 
 for _, name in ipairs({ "label", "button", "slider", "select" }) do
   ui[name] = function(options)
-    checks.dot(name, options, ui)
     return create(name, options)
   end
 end
@@ -253,9 +256,10 @@ end
 ---@param text any
 ---@param onClose function?
 function ui.alert(text, onClose)
-  checks.dot("alert", text, ui)
   checks.value("tela.ui.alert: the text", text, "text")
   local alert = create("alert", { text = text, onClose = onClose })
   scene.opened, scene.pressed = nil, nil
   return alert
 end
+
+checks.guardFunctions(ui)
