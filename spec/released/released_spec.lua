@@ -16,6 +16,6 @@ describe("what a released tela stored", function()
 
   it("plays as a recording", function()
     local result = run("--replay", "keeper.rec")
-    assert.same({ 0, "20,30 ArrowLeft KeyZ\n2027\n" }, { result.status, result.out })
+    assert.same({ 0, "20,30 ArrowLeft KeyZ\t2027\n" }, { result.status, result.out })
   end)
 end)
