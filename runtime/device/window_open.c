@@ -18,11 +18,11 @@ Window *window_connect(Problem *problem) {
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0"); /* or sdl2-compat hides the density */
   /* The input method must show what is being composed, since a game gets only the result. */
   SDL_SetHint(SDL_HINT_IME_INTERNAL_EDITING, "1");
   /* The web numbers buttons by their place, and Nintendo's A is not at the bottom. */
   SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+  desktop_set_hints();
   bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   /* Without a display SDL falls back on a driver whose windows nobody can see. */
   const char *chosen = SDL_getenv("SDL_VIDEODRIVER");

@@ -2,5 +2,8 @@
 #pragma once
 #include <stdbool.h>
 
+/* Call before SDL's video starts. */
+void desktop_set_hints(void);
+
 /* Call once SDL's video has started, with a driver whose windows show. */
 bool desktop_has_gpu(void);

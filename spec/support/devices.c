@@ -76,9 +76,28 @@ static SDL_Window *the_window(void) {
   return NULL;
 }
 
+/* A queue of its own, because sdl2-compat's SDL_PushEvent loses wheel turns and crashes on text. */
+static SDL_Event queue[1024];
+static size_t pushed, taken;
+
 static int push(SDL_Event event) {
-  SDL_PushEvent(&event);
+  queue[pushed++ % SDL_arraysize(queue)] = event;
   return 0;
+}
+
+int SDL_PollEvent(SDL_Event *event) {
+  if (REAL(SDL_PollEvent)(event)) return 1;
+  if (taken == pushed) return 0;
+  *event = queue[taken++ % SDL_arraysize(queue)];
+  return 1;
+}
+
+int SDL_PeepEvents(SDL_Event *events, int count, SDL_eventaction action, Uint32 first,
+                   Uint32 last) {
+  if (action != SDL_PEEKEVENT || taken == pushed)
+    return REAL(SDL_PeepEvents)(events, count, action, first, last);
+  *events = queue[taken % SDL_arraysize(queue)];
+  return events->type >= first && events->type <= last;
 }
 
 static int integer(lua_State *L, int index) { return (int)luaL_optinteger(L, index, 0); }
@@ -125,20 +144,16 @@ static int l_finger(lua_State *L) {
                               .fingerId = integer(L, 2), .x = number(L, 3), .y = number(L, 4)}});
 }
 
-static int push_window_event(SDL_WindowEventID change) {
-  return push((SDL_Event){.window = {SDL_WINDOWEVENT, .event = change}});
-}
-
 static int l_focus(lua_State *L) {
-  return push_window_event(lua_toboolean(L, 1) ? SDL_WINDOWEVENT_FOCUS_GAINED
-                                               : SDL_WINDOWEVENT_FOCUS_LOST);
+  Uint8 change = lua_toboolean(L, 1) ? SDL_WINDOWEVENT_FOCUS_GAINED : SDL_WINDOWEVENT_FOCUS_LOST;
+  return push((SDL_Event){.window = {SDL_WINDOWEVENT, .event = change}});
 }
 
 static int l_close(lua_State *L) { return push((SDL_Event){.type = SDL_QUIT}); }
 
 static Uint32 restore(Uint32 interval, void *unused) {
   is_minimized = 0;
-  return (Uint32)push_window_event(SDL_WINDOWEVENT_RESTORED);
+  return 0;
 }
 
 static int l_minimize_for(lua_State *L) {
@@ -178,7 +193,9 @@ static int l_shown(lua_State *L) {
 static int note_rumble(void *unused, Uint16 strong, Uint16 weak) {
   rumble[0] = strong;
   rumble[1] = weak;
-  return 0;
+  SDL_version version;
+  SDL_GetVersion(&version);
+  return version.patch >= 50; /* sdl2-compat passes this on to SDL3, where success is true */
 }
 
 static int l_plug(lua_State *L) {
