@@ -17,7 +17,7 @@ if [ ! -x "$runtime/tela" ]; then
   if mv -T "$scratch" "$runtime" 2>/dev/null; then scratch=; else runtime=$scratch; fi
 fi
 
-export TELA_PACKED_GAME="$0" FONTCONFIG_FILE="${FONTCONFIG_FILE:-$runtime/fonts.conf}"
+export TELA_PACKED_GAME="$0" TELA_FONTS="$runtime/fonts"
 # Not LD_LIBRARY_PATH, which would reach the programs that the game starts.
 libraries=$runtime/own:${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}@SYSTEM@:/usr/lib64:/usr/lib:$runtime/spare
 set -- @LOADER@ --library-path "$libraries" "$runtime/tela" "$@"

@@ -27,25 +27,8 @@ sed -n 's|^[[:space:]]*\([^ ]*\) => \(.*\) (0x.*|\1 \2|p' "$stage/libraries" |
     esac
   done
 
-carry_font() {
-  file=$(fc-match --format '%{file}' "$1")
-  [ -z "$file" ] || ln -sf "$file" "$runtime/fonts/"
-}
-
-if [ -z "$(fc-list :charset=4e2d)" ]; then
-  echo "tela pack: warning: no Chinese font is installed, so none is carried" >&2
-fi
-carry_font sans-serif:lang=zh-cn:charset=4e2d
-{
-  echo '<fontconfig><dir prefix="relative">fonts</dir><cachedir prefix="xdg">fontconfig</cachedir>'
-  for generic in sans-serif serif monospace; do
-    carry_font "$generic"
-    carry_font "$generic:bold"
-    family=$(fc-match --format '%{family[0]}' "$generic" | sed 's/&/\&amp;/g; s/</\&lt;/g')
-    echo "<alias><family>$generic</family><prefer><family>$family</family></prefer></alias>"
-  done
-  echo '<include ignore_missing="yes">/etc/fonts/fonts.conf</include></fontconfig>'
-} >"$runtime/fonts.conf"
+"$tela" --fonts >"$stage/fonts"
+while read -r font; do ln -s "$(realpath "$font")" "$runtime/fonts/${font##*/}"; done <"$stage/fonts"
 
 tar --create --dereference --hard-dereference --sort=name --mtime=@0 --owner=0 --group=0 --mode=755 \
   --use-compress-program 'gzip -n -4' --file "$stage/tarball" --directory "$runtime" .
@@ -55,5 +38,5 @@ sed -e "s|@HASH@|$(sha256sum <"$stage/tarball" | cut -c 1-16)|" \
   -e "s|@SIZE@|$(wc -c <"$stage/tarball")|" \
   -e "s|@LOADER@|$loader|" -e "s|@SYSTEM@|$system|" "$launcher"
 cat "$stage/tarball"
-echo "Carrying $(find "$runtime/own" "$runtime/spare" -type l | wc -l) libraries, and the fonts" \
-  "$(find "$runtime/fonts" -type l -printf '%f\n' | sort | paste -s -d ' ')" >&2
+echo "Carrying $(find "$runtime/own" "$runtime/spare" -type l | wc -l) libraries and" \
+  "$(wc -l <"$stage/fonts") fonts" >&2

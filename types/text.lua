@@ -31,7 +31,7 @@
 ---@field fontStretch tela.FontStretch Chooses a narrower or wider face. Setting `font` resets it.
 ---@field fontVariantCaps tela.FontVariantCaps Chooses other capitals. Setting `font` resets it.
 ---@field textRendering "auto"|"optimizeSpeed"|"optimizeLegibility"|"geometricPrecision" What drawing favours.
----@field lang string The language tag that chooses fonts and letter forms, or "inherit".
+---@field lang string The language tag that chooses letter forms, or "inherit".
 local Context = {}
 
 ---Fills one line of text.

@@ -1,3 +1,5 @@
+#include <assert.h>
+
 #include "canvas/color.h"
 #include "target.h"
 
@@ -6,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (!color_parse((const char *)data, size, &color)) return 0;
   char text[COLOR_TEXT_SIZE];
   color_format(color, text);
-  g_assert(color_parse(text, strlen(text), &again));
-  g_assert(memcmp(&color, &again, sizeof color) == 0);
+  assert(color_parse(text, strlen(text), &again));
+  assert(memcmp(&color, &again, sizeof color) == 0);
   return 0;
 }

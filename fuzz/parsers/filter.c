@@ -1,3 +1,5 @@
+#include <assert.h>
+
 #include "canvas/filter.h"
 #include "target.h"
 
@@ -5,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Filter *filter = NULL;
   if (!filter_parse((const char *)data, size, 10, &filter)) return 0;
   for (int i = 0; filter && i < filter->steps.count; i++)
-    g_assert(filter->steps.items[i].shadow.deviation >= 0);
+    assert(filter->steps.items[i].shadow.deviation >= 0);
   filter_release(filter);
   return 0;
 }

@@ -11,7 +11,7 @@ sources += files(
   'canvas/context_state.c',
   'canvas/context_text.c',
   'canvas/context_transform.c',
-  'canvas/fonts.c',
+  'canvas/typesetter.c',
   'canvas/image.c',
   'canvas/image_data.c',
   'canvas/matrix.c',

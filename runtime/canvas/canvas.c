@@ -9,8 +9,7 @@ static void state_retain(const State *state) {
   if (state->pending_clip) state->pending_clip->references++;
   if (state->pen.dashes) state->pen.dashes->references++;
   if (state->filter) state->filter->references++;
-  FontRequest font = text_style_request(&state->text);
-  font_request_retain(&font);
+  family_list_retain(state->text.font.families);
 }
 
 static void state_release(const State *state) {
@@ -20,8 +19,7 @@ static void state_release(const State *state) {
   pending_clip_release(state->pending_clip);
   dashes_release(state->pen.dashes);
   filter_release(state->filter);
-  FontRequest font = text_style_request(&state->text);
-  font_request_release(&font);
+  family_list_release(state->text.font.families);
 }
 
 static void release_states(Canvas *canvas) {

@@ -1,9 +1,9 @@
 #include "canvas/color.h"
 
-#include <glib.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/decimal.h"
 #include "base/strings.h"
 #include "canvas/color_spaces.h"
 
@@ -14,11 +14,11 @@ static Color color_of(const double rgb[3], double alpha) {
          to_byte(rgb[2]);
 }
 
-static bool scan_hex(Scanner *scanner, Color *color) {
+static bool take_hex(Bytes *rest, Color *color) {
   uint32_t digits = 0, doubled = 0;
   int count = 0;
-  for (; scanner->at < scanner->end && g_ascii_isxdigit(*scanner->at); count++) {
-    uint32_t digit = (uint32_t)ascii_hex_value(*scanner->at++);
+  for (; ascii_hex_value(bytes_at(*rest, 0)) >= 0; count++) {
+    uint32_t digit = (uint32_t)ascii_hex_value(css_take_byte(rest));
     digits = digits << 4 | digit;
     doubled = doubled << 8 | digit * 0x11;
   }
@@ -36,27 +36,25 @@ typedef struct {
 static bool is_percentage(Quantity q) { return q.unit.size == 1 && q.unit.text[0] == '%'; }
 static bool is_amount(Quantity q) { return q.unit.size == 0 || is_percentage(q); }
 
-static bool scan_component(Scanner *scanner, Quantity *quantity, bool *saw_none) {
-  if (css_quantity(scanner, quantity)) return true;
+static bool take_component(Bytes *rest, Quantity *quantity, bool *saw_none) {
+  if (css_quantity(rest, quantity)) return true;
   *quantity = (Quantity){0};
   *saw_none = true;
-  return css_keyword(scanner, "none");
+  return css_keyword(rest, "none");
 }
 
 /* "a, b, c, alpha)" or "a b c / alpha)", with or without the alpha. */
-static bool scan_arguments(Scanner *scanner, Arguments *arguments) {
+static bool take_arguments(Bytes *rest, Arguments *arguments) {
   bool saw_none = false;
-  if (!scan_component(scanner, &arguments->channels[0], &saw_none)) return false;
-  bool commas = arguments->has_commas = css_take(scanner, ',');
-  if (!scan_component(scanner, &arguments->channels[1], &saw_none) ||
-      (commas && !css_take(scanner, ',')) ||
-      !scan_component(scanner, &arguments->channels[2], &saw_none))
+  if (!take_component(rest, &arguments->channels[0], &saw_none)) return false;
+  bool commas = arguments->has_commas = css_take(rest, ',');
+  if (!take_component(rest, &arguments->channels[1], &saw_none) ||
+      (commas && !css_take(rest, ',')) || !take_component(rest, &arguments->channels[2], &saw_none))
     return false;
   Quantity alpha = {.value = 1};
-  if (css_take(scanner, commas ? ',' : '/') && !scan_component(scanner, &alpha, &saw_none))
-    return false;
+  if (css_take(rest, commas ? ',' : '/') && !take_component(rest, &alpha, &saw_none)) return false;
   arguments->alpha = is_percentage(alpha) ? alpha.value / 100 : alpha.value;
-  return is_amount(alpha) && !(commas && saw_none) && css_close(scanner);
+  return is_amount(alpha) && !(commas && saw_none) && css_close(rest);
 }
 
 static bool rgb_from(const Arguments *arguments, double rgb[3]) {
@@ -74,20 +72,22 @@ static bool to_hue(Quantity angle, double *degrees) {
   return angle.unit.size == 0 || css_to_degrees(angle, degrees);
 }
 
-/* A hue and two shares: saturation and lightness, or with `is_hwb`, whiteness and blackness. */
+/* A hue and two percentages: saturation and lightness, or with `is_hwb`, whiteness and blackness.
+ */
 static bool rgb_from_hue(const Arguments *arguments, bool is_hwb, double rgb[3]) {
-  double hue = 0, shares[2];
+  double hue = 0, fractions[2];
   if (!to_hue(arguments->channels[0], &hue)) return false;
   for (int i = 0; i < 2; i++) {
-    Quantity share = arguments->channels[i + 1];
-    if (arguments->has_commas ? is_hwb || !is_percentage(share) : !is_amount(share)) return false;
-    shares[i] = clamp(share.value / 100, 0, 1);
+    Quantity percentage = arguments->channels[i + 1];
+    if (arguments->has_commas ? is_hwb || !is_percentage(percentage) : !is_amount(percentage))
+      return false;
+    fractions[i] = clamp(percentage.value / 100, 0, 1);
   }
-  double chroma = 2 * shares[0] * min_double(shares[1], 1 - shares[1]);
-  double darkest = shares[1] - chroma / 2;
+  double chroma = 2 * fractions[0] * min_double(fractions[1], 1 - fractions[1]);
+  double darkest = fractions[1] - chroma / 2;
   if (is_hwb) {
-    chroma = max_double(0, 1 - shares[0] - shares[1]);
-    darkest = shares[0] / max_double(1, shares[0] + shares[1]);
+    chroma = max_double(0, 1 - fractions[0] - fractions[1]);
+    darkest = fractions[0] / max_double(1, fractions[0] + fractions[1]);
   }
   for (int i = 0; i < 3; i++) {
     double distance = fabs(remainder(hue - 120 * i, 360)); /* from this channel's own hue */
@@ -143,25 +143,23 @@ static bool rgb_from_function(Bytes name, bool is_predefined, const Arguments *a
   return false;
 }
 
-bool color_scan(Scanner *scanner, Color *color) {
+bool color_take(Bytes *rest, Color *color) {
   Bytes name;
-  if (css_take(scanner, '#')) return scan_hex(scanner, color);
-  if (!css_function(scanner, &name))
-    return css_identifier(scanner, &name) && color_named(name, color);
+  if (css_take(rest, '#')) return take_hex(rest, color);
+  if (!css_function(rest, &name)) return css_identifier(rest, &name) && color_named(name, color);
 
-  bool is_predefined = word_is(name, "color") && css_identifier(scanner, &name);
+  bool is_predefined = word_is(name, "color") && css_identifier(rest, &name);
   Arguments arguments;
   double rgb[3];
-  if (!scan_arguments(scanner, &arguments) ||
-      !rgb_from_function(name, is_predefined, &arguments, rgb))
+  if (!take_arguments(rest, &arguments) || !rgb_from_function(name, is_predefined, &arguments, rgb))
     return false;
   *color = color_of(rgb, arguments.alpha);
   return true;
 }
 
 bool color_parse(const char *text, size_t length, Color *color) {
-  Scanner scanner = scanner_of(text, length);
-  return color_scan(&scanner, color) && css_at_end(&scanner);
+  Bytes rest = bytes_of(text, length);
+  return color_take(&rest, color) && css_at_end(&rest);
 }
 
 RARE static bool parse_into(ColorCache *cache, CachedColor *set, const char *text, size_t length,
@@ -178,7 +176,7 @@ RARE static bool parse_into(ColorCache *cache, CachedColor *set, const char *tex
 }
 
 bool color_parse_cached(ColorCache *cache, const char *text, size_t length, Color *color) {
-  const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+  const uint64_t golden_ratio = 0x9e3779b97f4a7c15; /* for Fibonacci hashing */
   CachedColor *set = cache->sets[((uintptr_t)text * golden_ratio >> 40) % COLOR_CACHE_SETS];
   for (const CachedColor *entry = set; entry < set + COLOR_CACHE_WAYS; entry++) {
     if (entry->address != text || entry->length != length || memcmp(entry->text, text, length) != 0)
@@ -196,9 +194,9 @@ void color_format(Color color, char text[COLOR_TEXT_SIZE]) {
     return;
   }
   /* Two decimals if they lead back to the same byte, or else three. */
-  double share = round(alpha / 2.55) / 100;
-  if (to_byte(share * 255) != alpha) share = round(alpha / 0.255) / 1000;
-  char number[8];
-  snprintf(text, COLOR_TEXT_SIZE, "rgba(%u, %u, %u, %s)", color >> 16 & 255, color >> 8 & 255,
-           color & 255, g_ascii_formatd(number, sizeof number, "%g", share));
+  double fraction = round(alpha / 2.55) / 100;
+  if (to_byte(fraction * 255) != alpha) fraction = round(alpha / 0.255) / 1000;
+  char number[DECIMAL_TEXT_SIZE];
+  snprintf(text, COLOR_TEXT_SIZE, "rgba(%u, %u, %u, %.5s)", color >> 16 & 255, color >> 8 & 255,
+           color & 255, decimal_format(number, fraction, 3));
 }

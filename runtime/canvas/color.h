@@ -12,13 +12,13 @@ typedef struct {
   Color color;
 } CachedColor;
 
-/* All zero is an empty cache. */
+/* Set-associative, by the address of the text. All zero is an empty one. */
 typedef struct {
   CachedColor sets[COLOR_CACHE_SETS][COLOR_CACHE_WAYS];
   unsigned evictions;
 } ColorCache;
 
-bool color_scan(Scanner *scanner, Color *color);
+bool color_take(Bytes *rest, Color *color);
 bool color_parse(const char *text, size_t length, Color *color);
 
 /* Fast when the same text comes again at the same address, as Lua's strings do. */

@@ -1,5 +1,4 @@
 /* The named and system colours of CSS Color Level 4. */
-#include <glib.h>
 #include <stdlib.h>
 
 #include "canvas/color.h"
@@ -79,10 +78,7 @@ static const NamedColor named_colors[] = {
 // clang-format on
 
 static int compare_name(const void *key, const void *entry) {
-  const Bytes *word = key;
-  const char *name = ((const NamedColor *)entry)->name;
-  int order = g_ascii_strncasecmp(word->text, name, word->size);
-  return order != 0 ? order : -(name[word->size] != 0);
+  return word_compare(*(const Bytes *)key, ((const NamedColor *)entry)->name);
 }
 
 bool color_named(Bytes name, Color *color) {

@@ -1,6 +1,5 @@
 #include "canvas/css.h"
 
-#include <glib.h>
 #include <string.h>
 
 #include "base/array.h"
@@ -9,88 +8,87 @@
 #include "base/maths.h"
 #include "base/strings.h"
 
-static char peek(const Scanner *scanner, int ahead) {
-  if (scanner->end - scanner->at <= ahead) return '\0';
-  return scanner->at[ahead];
+static bool starts_name(int c) { return ascii_is_letter(c) || c == '_' || c >= 0x80; }
+
+bool css_continues_name(int byte) {
+  return starts_name(byte) || ascii_is_digit(byte) || byte == '-';
 }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-static bool starts_name(char c) {
-  return ascii_is_letter(c) || c == '_' || (unsigned char)c >= 0x80;
-}
-
-static void skip_space(Scanner *scanner) {
+static void skip_space(Bytes *rest) {
   for (;;) {
-    while (ascii_is_space(peek(scanner, 0))) scanner->at++;
-    if (peek(scanner, 0) != '/' || peek(scanner, 1) != '*') return;
-    scanner->at += 2;
-    while (scanner->at < scanner->end && (peek(scanner, 0) != '*' || peek(scanner, 1) != '/'))
-      scanner->at++;
-    if (scanner->at < scanner->end) scanner->at += 2;
+    while (ascii_is_space(bytes_at(*rest, 0))) bytes_skip(rest, 1);
+    if (bytes_at(*rest, 0) != '/' || bytes_at(*rest, 1) != '*') return;
+    bytes_skip(rest, 2);
+    while (rest->size > 0 && (bytes_at(*rest, 0) != '*' || bytes_at(*rest, 1) != '/'))
+      bytes_skip(rest, 1);
+    if (rest->size > 0) bytes_skip(rest, 2);
   }
 }
 
-bool scan_number(Scanner *scanner, double *value) {
-  Bytes rest = bytes_of(scanner->at, (size_t)(scanner->end - scanner->at));
-  bool is_number = decimal_take(&rest, value);
-  scanner->at = rest.text;
-  return is_number;
+bool css_at_end(Bytes *rest) {
+  skip_space(rest);
+  return rest->size == 0;
 }
 
-bool css_at_end(Scanner *scanner) {
-  skip_space(scanner);
-  return scanner->at == scanner->end;
-}
-
-bool css_take(Scanner *scanner, char wanted) {
-  if (css_at_end(scanner) || *scanner->at != wanted) return false;
-  scanner->at++;
+bool css_take(Bytes *rest, char wanted) {
+  if (css_at_end(rest) || *rest->text != wanted) return false;
+  bytes_skip(rest, 1);
   return true;
 }
 
-static Bytes take_name(Scanner *scanner) {
-  const char *start = scanner->at;
-  char first = peek(scanner, 0), second = peek(scanner, 1);
+static Bytes take_name(Bytes *rest) {
+  const char *start = rest->text;
+  int first = bytes_at(*rest, 0), second = bytes_at(*rest, 1);
   if (starts_name(first) || (first == '-' && (starts_name(second) || second == '-'))) {
-    for (char c; starts_name(c = peek(scanner, 0)) || is_digit(c) || c == '-';) scanner->at++;
+    while (css_continues_name(bytes_at(*rest, 0))) bytes_skip(rest, 1);
   }
-  return bytes_of(start, (size_t)(scanner->at - start));
+  return bytes_of(start, (size_t)(rest->text - start));
 }
 
-bool css_identifier(Scanner *scanner, Bytes *word) {
-  skip_space(scanner);
-  *word = take_name(scanner);
+bool css_identifier(Bytes *rest, Bytes *word) {
+  skip_space(rest);
+  *word = take_name(rest);
   return word->size > 0;
 }
 
-bool css_keyword(Scanner *scanner, const char *lower_case) {
-  Scanner rest = *scanner;
+bool css_keyword(Bytes *rest, const char *lower_case) {
+  Bytes after = *rest;
   Bytes word;
-  if (!css_identifier(&rest, &word) || !word_is(word, lower_case)) return false;
-  *scanner = rest;
+  if (!css_identifier(&after, &word) || !word_is(word, lower_case)) return false;
+  *rest = after;
   return true;
 }
 
-bool css_function(Scanner *scanner, Bytes *name) {
-  Scanner rest = *scanner;
-  if (!css_identifier(&rest, name) || peek(&rest, 0) != '(') return false;
-  scanner->at = rest.at + 1;
+bool css_function(Bytes *rest, Bytes *name) {
+  Bytes after = *rest;
+  if (!css_identifier(&after, name) || bytes_at(after, 0) != '(') return false;
+  bytes_skip(&after, 1);
+  *rest = after;
   return true;
 }
 
-bool css_close(Scanner *scanner) { return css_take(scanner, ')') || css_at_end(scanner); }
+bool css_close(Bytes *rest) { return css_take(rest, ')') || css_at_end(rest); }
 
-bool css_quantity(Scanner *scanner, Quantity *quantity) {
-  skip_space(scanner);
-  if (!scan_number(scanner, &quantity->value)) return false;
-  quantity->unit = peek(scanner, 0) == '%' ? bytes_of(scanner->at++, 1) : take_name(scanner);
+bool css_quantity(Bytes *rest, Quantity *quantity) {
+  skip_space(rest);
+  if (!decimal_take(rest, &quantity->value)) return false;
+  if (bytes_at(*rest, 0) != '%') {
+    quantity->unit = take_name(rest);
+  } else {
+    quantity->unit = bytes_of("%", 1);
+    bytes_skip(rest, 1);
+  }
   return true;
 }
 
-bool word_is(Bytes word, const char *lower_case) {
-  return word.size == strlen(lower_case) &&
-         g_ascii_strncasecmp(word.text, lower_case, word.size) == 0;
+int word_compare(Bytes word, const char *lower_case) {
+  for (size_t i = 0;; i++) {
+    int order = ascii_lower(bytes_at(word, i)) - (uint8_t)lower_case[i];
+    if (order != 0 || !lower_case[i]) return order;
+  }
 }
+
+bool word_is(Bytes word, const char *lower_case) { return word_compare(word, lower_case) == 0; }
 
 typedef struct {
   const char *name;

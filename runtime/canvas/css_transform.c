@@ -20,9 +20,9 @@ static const struct {
     {"skewy", "b", ANGLES, 1},
 };
 
-static bool scan_argument(Scanner *scanner, Kind kind, double *value) {
+static bool take_argument(Bytes *rest, Kind kind, double *value) {
   Quantity quantity;
-  if (!css_quantity(scanner, &quantity)) return false;
+  if (!css_quantity(rest, &quantity)) return false;
   *value = quantity.value;
   if (kind == NUMBERS) return quantity.unit.size == 0;
   /* With no font to measure by, a relative length comes out as NaN. */
@@ -30,9 +30,9 @@ static bool scan_argument(Scanner *scanner, Kind kind, double *value) {
   return css_to_degrees(quantity, value);
 }
 
-static bool scan_function(Scanner *scanner, Matrix *matrix) {
+static bool take_function(Bytes *rest, Matrix *matrix) {
   Bytes name;
-  if (!css_function(scanner, &name)) return false;
+  if (!css_function(rest, &name)) return false;
   int row = 0, count = 0;
   while (!word_is(name, functions[row].name))
     if (++row == COUNT_OF(functions)) return false;
@@ -40,23 +40,23 @@ static bool scan_function(Scanner *scanner, Matrix *matrix) {
   double m[] = {1, 0, 0, 1, 0, 0}, value = 0;
   const char *elements = functions[row].elements;
   do {
-    if (!elements[count] || !scan_argument(scanner, functions[row].kind, &value)) return false;
+    if (!elements[count] || !take_argument(rest, functions[row].kind, &value)) return false;
     if (elements[count] != 'r')
       m[elements[count] - 'a'] =
           functions[row].kind == ANGLES ? maths_tan(value * PI / 180) : value;
     count++;
-  } while (css_take(scanner, ','));
+  } while (css_take(rest, ','));
   if (elements[count] == 'd') m[3] = m[0]; /* one scale serves both axes */
   *matrix = elements[0] == 'r' ? matrix_rotation(value * PI / 180)
                                : (Matrix){m[0], m[1], m[2], m[3], m[4], m[5]};
-  return count >= functions[row].least && css_close(scanner);
+  return count >= functions[row].least && css_close(rest);
 }
 
 bool css_transform_parse(const char *text, size_t length, Matrix *matrix) {
-  Scanner scanner = scanner_of(text, length);
+  Bytes rest = bytes_of(text, length);
   *matrix = MATRIX_IDENTITY;
-  if (css_keyword(&scanner, "none")) return css_at_end(&scanner);
-  for (Matrix next; !css_at_end(&scanner); *matrix = matrix_multiply(matrix, &next))
-    if (!scan_function(&scanner, &next)) return false;
+  if (css_keyword(&rest, "none")) return css_at_end(&rest);
+  for (Matrix next; !css_at_end(&rest); *matrix = matrix_multiply(matrix, &next))
+    if (!take_function(&rest, &next)) return false;
   return true;
 }

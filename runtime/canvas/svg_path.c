@@ -1,31 +1,32 @@
 /* SVG path data, as in Path2D("M 10 10 h 80 v 80 Z"). */
-#include <glib.h>
 #include <string.h>
 
+#include "base/decimal.h"
+#include "base/letter_case.h"
 #include "base/strings.h"
 #include "canvas/css.h"
 #include "canvas/path.h"
 
 typedef struct {
   Path *path;
-  Scanner scanner;
+  Bytes rest;
   char previous; /* the last command, in upper case */
   Point control; /* its last control point */
 } SvgReader;
 
-static void skip_space(Scanner *scanner) {
-  while (scanner->at < scanner->end && ascii_is_space(*scanner->at)) scanner->at++;
+static void skip_space(Bytes *rest) {
+  while (ascii_is_space(bytes_at(*rest, 0))) bytes_skip(rest, 1);
 }
 
-static void skip_separator(Scanner *scanner) {
-  skip_space(scanner);
-  if (scanner->at < scanner->end && *scanner->at == ',') scanner->at++;
-  skip_space(scanner);
+static void skip_separator(Bytes *rest) {
+  skip_space(rest);
+  if (bytes_at(*rest, 0) == ',') bytes_skip(rest, 1);
+  skip_space(rest);
 }
 
-static bool read_flag(Scanner *scanner, double *value) {
-  if (scanner->at == scanner->end || (*scanner->at != '0' && *scanner->at != '1')) return false;
-  *value = *scanner->at++ - '0';
+static bool read_flag(Bytes *rest, double *value) {
+  if (bytes_at(*rest, 0) != '0' && bytes_at(*rest, 0) != '1') return false;
+  *value = css_take_byte(rest) - '0';
   return true;
 }
 
@@ -46,17 +47,17 @@ static const char *arguments_of(char command) {
   }
 }
 
-static bool read_arguments(Scanner *scanner, const char *kinds, Point origin, double *values) {
+static bool read_arguments(Bytes *rest, const char *kinds, Point origin, double *values) {
   for (; *kinds; kinds++, values++) {
-    if (!(*kinds == 'f' ? read_flag(scanner, values) : scan_number(scanner, values))) return false;
+    if (!(*kinds == 'f' ? read_flag(rest, values) : decimal_take(rest, values))) return false;
     if (*kinds == 'x') *values += origin.x;
     if (*kinds == 'y') *values += origin.y;
-    skip_separator(scanner);
+    skip_separator(rest);
   }
   return true;
 }
 
-/* From two ends to a centre and angles, worked out where the ellipse is the unit circle. */
+/* SVG's endpoint to centre conversion, worked out where the ellipse is the unit circle. */
 static void add_arc(Path *path, const double *values) {
   Point radii = {fabs(values[0]), fabs(values[1])}, to = {values[5], values[6]};
   bool is_large = values[3] != 0, is_clockwise = values[4] != 0;
@@ -121,22 +122,22 @@ static void add_command(SvgReader *reader, char command, const double *v) {
 }
 
 bool path_add_svg(Path *path, const char *text, size_t length) {
-  SvgReader reader = {.path = path, .scanner = scanner_of(text, length)};
-  Scanner *scanner = &reader.scanner;
+  SvgReader reader = {.path = path, .rest = bytes_of(text, length)};
+  Bytes *rest = &reader.rest;
   char letter = '\0';
-  for (skip_space(scanner); scanner->at < scanner->end && !path->failure;) {
+  for (skip_space(rest); rest->size > 0 && !path->failure;) {
     /* Numbers with no letter repeat the command, and after a move they are lines. */
-    if (ascii_is_letter(*scanner->at)) letter = *scanner->at++;
+    if (ascii_is_letter(*rest->text)) letter = css_take_byte(rest);
     else if (reader.previous == 'Z') return false;
     else if (reader.previous == 'M') letter = letter == 'M' ? 'L' : 'l';
-    skip_space(scanner);
+    skip_space(rest);
 
-    char command = g_ascii_toupper(letter);
+    char command = (char)unicode_upper(letter);
     const char *kinds = arguments_of(command);
     Point origin = letter == command || !reader.previous ? (Point){0, 0} : path->current;
     double values[7] = {0};
     if (!kinds || (!reader.previous && command != 'M') ||
-        !read_arguments(scanner, kinds, origin, values))
+        !read_arguments(rest, kinds, origin, values))
       return false;
     add_command(&reader, command, values);
   }

@@ -2,18 +2,6 @@
 
 #include "canvas/text_glyphs.h"
 
-void typesetter_release(Typesetter *typesetter) {
-  glyph_images_clear(typesetter);
-  ARRAY_FREE(&typesetter->kept);
-  ARRAY_FREE(&typesetter->masks);
-  memo_release(&typesetter->images);
-  memo_release(&typesetter->outlines);
-  layout_release(&typesetter->layout);
-  font_cache_release(&typesetter->fonts);
-  parsed_fonts_release(&typesetter->parsed);
-  font_set_release(&typesetter->set);
-}
-
 static double spacing_in_pixels(const Spacing *spacing, double size) {
   return spacing->pixels + spacing->ems * size;
 }
@@ -21,13 +9,16 @@ static double spacing_in_pixels(const Spacing *spacing, double size) {
 /* Fills the typesetter's layout, and returns the metrics of its font. NULL on failure. */
 static const FaceMetrics *lay_out(Canvas *canvas, Typesetter *typesetter, Bytes text) {
   const TextStyle *style = &canvas->state.text;
-  FontRequest request = text_style_request(style);
-  Font *font = font_find(&typesetter->fonts, &typesetter->set, &request);
+  Traits traits = {style->font.weight, stretch_widths[style->font.stretch], style->font.slant};
+  FontStack *font =
+      font_stack_find(&typesetter->stacks, &typesetter->library, style->font.families, traits);
   if (!font) {
-    canvas->failure = "no font is installed; install one, or load one with tela.loadFont";
+    canvas->failure = typesetter_take_failure(typesetter)
+                          ? OUT_OF_MEMORY
+                          : "no font is installed; install one, or load one with tela.loadFont";
     return NULL;
   }
-  bool is_hasty = style->rendering == RENDERING_SPEED;
+  bool is_for_speed = style->rendering == RENDERING_SPEED;
   LineStyle line = {.size = style->font.size,
                     .letter_spacing = spacing_in_pixels(&style->letter_spacing, style->font.size),
                     .word_spacing = spacing_in_pixels(&style->word_spacing, style->font.size),
@@ -35,11 +26,11 @@ static const FaceMetrics *lay_out(Canvas *canvas, Typesetter *typesetter, Bytes 
                     .caps = style->font.caps,
                     .is_rtl = style->direction == DIRECTION_RTL,
                     .kerns = style->kerning == KERNING_NORMAL ||
-                             (style->kerning == KERNING_AUTO && !is_hasty),
-                    .joins_ligatures = !is_hasty,
-                    .is_direct = style->rendering == RENDERING_PRECISION};
-  if (layout_line(&typesetter->layout, font, &line, text.text, text.size))
-    return &font_primary(font)->metrics;
+                             (style->kerning == KERNING_AUTO && !is_for_speed),
+                    .joins_ligatures = !is_for_speed,
+                    .skips_cache = style->rendering == RENDERING_PRECISION};
+  bool has_memory = layout_line(&typesetter->layout, font, &line, text);
+  if (!typesetter_take_failure(typesetter) && has_memory) return &font_stack_primary(font)->metrics;
   canvas->failure = OUT_OF_MEMORY;
   return NULL;
 }
@@ -69,9 +60,9 @@ static double height_of(TextBaseline baseline, const FaceMetrics *face, double s
 /* Where the anchor lies in the layout. */
 static Point anchor_of(const TextStyle *style, const FaceMetrics *face, double width) {
   TextAlign right_end = style->direction == DIRECTION_RTL ? ALIGN_START : ALIGN_END;
-  double share =
+  double fraction =
       style->align == ALIGN_CENTER ? 0.5 : style->align == ALIGN_RIGHT || style->align == right_end;
-  return (Point){share * width, -height_of(style->baseline, face, style->font.size)};
+  return (Point){fraction * width, -height_of(style->baseline, face, style->font.size)};
 }
 
 TextMetrics canvas_measure_text(Canvas *canvas, Typesetter *typesetter, Bytes text) {
@@ -80,6 +71,7 @@ TextMetrics canvas_measure_text(Canvas *canvas, Typesetter *typesetter, Bytes te
   double size = canvas->state.text.font.size, width = typesetter->layout.width;
   Point anchor = anchor_of(&canvas->state.text, face, width);
   Bounds ink = glyphs_bounds(canvas, typesetter);
+  if (typesetter_take_failure(typesetter)) canvas->failure = OUT_OF_MEMORY;
   if (bounds_is_empty(ink)) ink = (Bounds){0};
   return (TextMetrics){.width = width,
                        .actual_left = anchor.x - ink.left,
@@ -115,10 +107,10 @@ void canvas_draw_text(Canvas *canvas, Typesetter *typesetter, Bytes text, Point 
   job.to_device.e = start.x;
   job.to_device.f = snaps ? floor(start.y + 0.5) : start.y;
   glyphs_draw(&job);
+  if (typesetter_take_failure(typesetter)) canvas->failure = OUT_OF_MEMORY;
 
   if (!canvas->text_log.is_on) return;
   Bounds line = {0, -ascent_of(face, size), width * job.squeeze, descent_of(face, size)};
-  if (!text_log_add(&canvas->text_log, text.text, text.size,
-                    matrix_apply_to_bounds(&job.to_device, line)))
+  if (!text_log_add(&canvas->text_log, text, matrix_apply_to_bounds(&job.to_device, line)))
     canvas->failure = OUT_OF_MEMORY;
 }

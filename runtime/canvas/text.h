@@ -1,22 +1,7 @@
 /* Drawing and measuring text, as the standard's CanvasText says. */
 #pragma once
 #include "canvas/canvas.h"
-#include "text/layout.h"
-
-/* A game's fonts, and all that is cached from them. All zero, but for `set.fonts`, to start with.
- * It must stay at one address. */
-typedef struct {
-  FontSet set;
-  ParsedFonts parsed;
-  FontCache fonts;
-  Layout layout; /* of the last text */
-  Memo outlines, images;
-  ARRAY(PlacedMask) kept; /* owns all that `images` points to */
-  size_t kept_bytes;
-  ARRAY(PlacedMask) masks; /* of the last text */
-} Typesetter;
-
-void typesetter_release(Typesetter *typesetter);
+#include "canvas/typesetter.h"
 
 /* Distances from the anchor that textAlign and textBaseline choose, with the standard's signs. */
 typedef struct {

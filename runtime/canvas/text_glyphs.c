@@ -5,14 +5,14 @@
 #include "canvas/layer.h"
 
 enum {
-  PHASES = 4,              /* positions of a mask within a pixel, from left to right */
+  PHASES = 4,              /* subpixel positions of a mask, from left to right */
   LARGEST_MASKED_EM = 160, /* in device pixels */
   LARGEST_MASK = 1024,
   IMAGE_MEMORY = 32 << 20,
   SURFACE_OVERHEAD = 512,
 };
 
-/* Glyphs are small and full of curves, so they are followed more closely than paths. */
+/* Glyphs are small and full of curves, so they are flattened more finely than paths. */
 static const double GLYPH_PIXEL = 0.4;
 
 static const Glyph *glyph_of(Canvas *canvas, Typesetter *typesetter, const PlacedGlyph *placed) {
@@ -108,13 +108,6 @@ typedef struct {
   uint16_t phase, join;
   double size, squeeze, x_scale, y_scale, pen_width, miter_limit;
 } ImageKey;
-
-void glyph_images_clear(Typesetter *typesetter) {
-  while (typesetter->kept.count > 0)
-    surface_release(typesetter->kept.items[--typesetter->kept.count].surface);
-  typesetter->kept_bytes = 0;
-  memo_clear(&typesetter->images);
-}
 
 /* Takes the reference to the surface, which is NULL for a blank glyph. The surface lasts at least
  * until the text is drawn. NULL when out of memory. */
@@ -260,7 +253,7 @@ static void compose_with_pictures(const GlyphJob *job, const Shape *letters, con
 void glyphs_draw(const GlyphJob *job) {
   Canvas *canvas = job->canvas;
   Typesetter *typesetter = job->typesetter;
-  if (typesetter->kept_bytes > IMAGE_MEMORY) glyph_images_clear(typesetter);
+  if (typesetter->kept_bytes > IMAGE_MEMORY) typesetter_clear_images(typesetter);
   Bounds visible = compose_reach(canvas);
   Shape letters = suits_masks(job) && gather_masks(job, visible)
                       ? shape_masks(typesetter->masks.items, typesetter->masks.count)

@@ -1,17 +1,25 @@
 #include "canvas/text_log.h"
 
-#include <glib.h>
+#include "base/utf8.h"
 
 static void drop_oldest(TextLog *log, int count) {
   LoggedText *entries = log->entries.items;
-  for (int i = 0; i < count; i++) g_free(entries[i].text);
+  for (int i = 0; i < count; i++) free(entries[i].text);
   log->entries.count -= count;
   for (int i = 0; i < log->entries.count; i++) entries[i] = entries[count + i];
 }
 
-bool text_log_add(TextLog *log, const char *text, size_t size, Bounds bounds) {
+bool text_log_add(TextLog *log, Bytes text, Bounds bounds) {
   if (log->entries.count == TEXT_LOG_CAPACITY) drop_oldest(log, TEXT_LOG_CAPACITY / 2);
-  return ARRAY_PUSH(&log->entries, (LoggedText){g_utf8_make_valid(text, (gssize)size), bounds});
+  char *copy = ARRAY_RESERVE(&log->entries, 1) ? malloc(3 * text.size + 1) : NULL, *end = copy;
+  if (!copy) return false;
+  while (text.size > 0) {
+    uint32_t character = utf8_take(&text);
+    end += utf8_put(end, character ? character : REPLACEMENT_CHARACTER);
+  }
+  *end = '\0';
+  log->entries.items[log->entries.count++] = (LoggedText){copy, bounds};
+  return true;
 }
 
 void text_log_clear(TextLog *log) {

@@ -1,6 +1,7 @@
 /* The text that a canvas has drawn, for tests to read. */
 #pragma once
 #include "base/array.h"
+#include "base/bytes.h"
 #include "base/geometry.h"
 
 enum { TEXT_LOG_CAPACITY = 1 << 16 }; /* when it is full, the older half is dropped */
@@ -17,6 +18,6 @@ typedef struct {
 } TextLog;
 
 /* False when out of memory. */
-bool text_log_add(TextLog *log, const char *text, size_t size, Bounds bounds);
+bool text_log_add(TextLog *log, Bytes text, Bounds bounds);
 
 void text_log_clear(TextLog *log); /* frees its memory, and leaves it on or off */

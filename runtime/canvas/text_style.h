@@ -1,6 +1,6 @@
 /* The text attributes of a drawing state. */
 #pragma once
-#include "canvas/font.h"
+#include "canvas/css_font.h"
 
 typedef enum { ALIGN_START, ALIGN_END, ALIGN_LEFT, ALIGN_RIGHT, ALIGN_CENTER } TextAlign;
 
@@ -25,7 +25,7 @@ typedef enum {
 
 typedef struct {
   FontValue font;
-  char *language; /* an interned GRefString, or NULL for "inherit" */
+  const Language *language; /* NULL for "inherit" */
   Spacing letter_spacing, word_spacing;
   TextAlign align;
   TextBaseline baseline;
@@ -33,10 +33,3 @@ typedef struct {
   Kerning kerning;
   TextRendering rendering;
 } TextStyle;
-
-/* It borrows the style's strings: to retain or release it is to do so for the style. */
-static inline FontRequest text_style_request(const TextStyle *style) {
-  const FontValue *font = &style->font;
-  return (FontRequest){
-      font->families, style->language, {font->weight, stretch_widths[font->stretch], font->slant}};
-}

@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/session.h"
 #include "files/archive.h"
+#include "text/generic_fonts.h"
 
 /* A portable game's launcher names itself here, since its runtime is a file of its own. */
 #define LAUNCHER_VARIABLE "TELA_PACKED_GAME"
@@ -40,6 +41,7 @@ int main(int argc, char **argv) {
   switch (options.action) {
   case ACTION_HELP: fputs(USAGE, stdout); break;
   case ACTION_VERSION: puts("tela " TELA_VERSION); break;
+  case ACTION_FONTS: generic_fonts_print_installed(generic_fonts_folder()); break;
   case ACTION_PLAY: return play(&options);
   }
   return 0;

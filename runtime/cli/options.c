@@ -24,11 +24,12 @@ const char USAGE[] =
     "  --threads N         drawing threads, 1 or more (default: chosen from the cores)\n"
     "  --watch             start again whenever one of the game's files changes\n"
     "  --resume            with --watch: replay the input so far, back to the same moment\n"
+    "  --fonts             list the files behind sans-serif, serif and monospace\n"
     "  --help, --version\n"
     "\n"
     "Exit status: 0, 1 for an error in the game, 2 for a wrong call.\n"
-    "In the environment, TELA_SIMD=baseline|avx2|avx512 caps the vector width, and\n"
-    "TELA_THREADS stands in for --threads.\n";
+    "In the environment, TELA_SIMD=baseline|avx2|avx512 caps the vector width,\n"
+    "TELA_THREADS stands in for --threads, and TELA_FONTS is the folder for --fonts.\n";
 
 /* The words of the command line, and the option being read. */
 typedef struct {
@@ -87,6 +88,8 @@ static bool read_option(Reader *reader, Options *options) {
     options->action = ACTION_HELP;
   } else if (string_equals(word, "--version")) {
     options->action = ACTION_VERSION;
+  } else if (string_equals(word, "--fonts")) {
+    options->action = ACTION_FONTS;
   } else {
     return problem_set(reader->problem, "unknown option '%s'", word);
   }

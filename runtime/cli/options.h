@@ -4,7 +4,7 @@
 
 enum { EXIT_GAME_ERROR = 1, EXIT_WRONG_CALL = 2 };
 
-typedef enum { ACTION_PLAY, ACTION_HELP, ACTION_VERSION } Action;
+typedef enum { ACTION_PLAY, ACTION_HELP, ACTION_VERSION, ACTION_FONTS } Action;
 
 /* The strings are those of argv. */
 typedef struct {

@@ -3,7 +3,10 @@
 #include <stdio.h>
 
 #include "base/strings.h"
+#include "os/os.h"
 #include "os/thread.h"
+#include "text/generic_fonts.h"
+#include "text/system_fonts.h"
 
 /* One thread records; past this many, the rest wait for it more than they draw. */
 enum { MOST_USEFUL_THREADS = 8 };
@@ -21,7 +24,11 @@ static bool default_threads(int *threads, Problem *problem) {
 bool host_init(Host *host, int threads, Problem *problem) {
   const Kernels *kernels = kernels_choose(getenv("TELA_SIMD"), problem);
   if (!kernels || (threads == 0 && !default_threads(&threads, problem))) return false;
-  *host = (Host){.raster = raster_create(kernels, threads)};
+  const char *fonts = generic_fonts_folder();
+  if (fonts && os_status(fonts).kind != FILE_FOLDER)
+    return problem_set(problem, "TELA_FONTS must be a folder, not '%s'", fonts);
+  *host = (Host){.raster = raster_create(kernels, threads),
+                 .fonts = {generic_font_read_installed, fonts}};
   return host->raster || problem_set(problem, OUT_OF_MEMORY);
 }
 
@@ -30,7 +37,7 @@ void host_release(Host *host) {
   audio_device_close(host->dummy);
   wav_destroy(host->wav);
   window_destroy(host->window);
-  fonts_destroy(host->fonts);
+  system_fonts_release(&host->fonts);
   if (host->raster) raster_destroy(host->raster);
 }
 

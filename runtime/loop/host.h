@@ -6,13 +6,13 @@
 #include "formats/sound/wav.h"
 #include "loop/input.h"
 #include "raster/raster.h"
-#include "text/fonts.h"
+#include "text/font_source.h"
 
 typedef struct {
   Raster *raster;
   Window *window; /* NULL until a display is needed */
-  Fonts *fonts;   /* NULL until text is needed */
-  Input devices;  /* only which gamepads are connected, for the next game to inherit */
+  FontSource fonts;
+  Input devices; /* only which gamepads are connected, for the next game to inherit */
   ColorCache colors;
   double entity_seconds; /* spent in worlds during this frame, for the overlay */
 

@@ -5,7 +5,6 @@
 #include <freetype/ftmm.h>
 #include <freetype/ftoutln.h>
 #include <freetype/tttables.h>
-#include <glib.h>
 #include <hb-ot.h>
 
 #include "base/array.h"
@@ -30,7 +29,7 @@ static void set_axes(Face *face) {
   unsigned count = 0;
   const int *normalized = hb_font_get_var_coords_normalized(face->shaper, &count);
   FT_Fixed coordinates[MOST_AXES];
-  count = MIN(count, MOST_AXES);
+  count = min_int((int)count, MOST_AXES);
   for (unsigned i = 0; i < count; i++) coordinates[i] = (FT_Fixed)normalized[i] * 4;
   FT_Set_Var_Blend_Coordinates(face->outlines, count, coordinates);
 }
@@ -56,21 +55,27 @@ static FaceMetrics read_metrics(const Face *face) {
                        baseline_of(face, HB_OT_LAYOUT_BASELINE_TAG_IDEO_EMBOX_BOTTOM_OR_LEFT)};
 }
 
-Face *face_open(Fonts *fonts, hb_blob_t *file, FaceStyle style) {
+Face *face_open(FreeType *freetype, hb_blob_t *file, FaceStyle style) {
   /* This comes first: HarfBuzz may move the bytes of a damaged file, to mend them. */
   if ((unsigned)style.index >= hb_face_count(file)) return NULL;
   unsigned size = 0;
   const FT_Byte *bytes = (const FT_Byte *)hb_blob_get_data(file, &size);
   FT_Face outlines = NULL;
-  if (FT_New_Memory_Face(fonts_freetype(fonts), bytes, size, style.index, &outlines) != 0)
+  if (FT_New_Memory_Face(freetype_library(freetype), bytes, size, style.index, &outlines) != 0)
     return NULL;
 
   hb_face_t *tables = hb_face_create(file, style.index);
-  Face *face = g_new(Face, 1);
-  *face = (Face){hb_blob_reference(file),  style,
-                 hb_font_create(tables),   outlines,
-                 hb_face_get_upem(tables), .has_color = FT_HAS_COLOR(outlines)};
+  hb_font_t *shaper = tables == hb_face_get_empty() ? hb_font_get_empty() : hb_font_create(tables);
+  double units = hb_face_get_upem(tables);
   hb_face_destroy(tables);
+  Face *face = shaper == hb_font_get_empty() ? NULL : malloc(sizeof *face);
+  if (!face) {
+    freetype->is_out_of_memory = true;
+    FT_Done_Face(outlines);
+    hb_font_destroy(shaper);
+    return NULL;
+  }
+  *face = (Face){style, shaper, outlines, units, .has_color = FT_HAS_COLOR(outlines)};
   if (style.axes.weight) set_axes(face);
   face->metrics = read_metrics(face);
   if (FT_IS_SCALABLE(outlines) || face->has_color) return face;
@@ -82,8 +87,7 @@ void face_close(Face *face) {
   if (!face) return;
   FT_Done_Face(face->outlines);
   hb_font_destroy(face->shaper);
-  hb_blob_destroy(face->file);
-  g_free(face);
+  free(face);
 }
 
 Traits face_traits(const Face *face) {
@@ -140,7 +144,8 @@ static bool paint_layers(FT_Face font, uint32_t id) {
     if (FT_Load_Glyph(font, layer, flags) != 0) return false;
     FT_BBox box;
     FT_Outline_Get_CBox(&font->glyph->outline, &box);
-    if (MAX(box.xMax, box.yMax) > PICTURE_REACH || MIN(box.xMin, box.yMin) < -PICTURE_REACH)
+    if (max_double(box.xMax, box.yMax) > PICTURE_REACH ||
+        min_double(box.xMin, box.yMin) < -PICTURE_REACH)
       return false;
     has_any = true;
   }

@@ -3,18 +3,22 @@
 #include <hb.h>
 
 #include "raster/surface.h"
-#include "text/fonts.h"
+#include "text/freetype.h"
 #include "text/memo.h"
 
 typedef enum { SLANT_NORMAL, SLANT_ITALIC, SLANT_OBLIQUE } Slant;
 
-enum { WEIGHT_NORMAL = 400, WEIGHT_BOLD = 700 };
+enum { WEIGHT_NORMAL = 400, WEIGHT_BOLD = 700, WIDTH_NORMAL = 100 };
 
 typedef struct {
   int weight;  /* 1 to 1000 */
   float width; /* per cent of the normal one */
   Slant slant;
 } Traits;
+
+static inline bool traits_equal(Traits a, Traits b) {
+  return a.weight == b.weight && a.width == b.width && a.slant == b.slant;
+}
 
 /* What sets a face apart from the others of its file. It has no padding, and compares as bytes. */
 typedef struct {
@@ -32,7 +36,6 @@ typedef struct {
 } FaceMetrics;
 
 typedef struct {
-  hb_blob_t *file;
   FaceStyle style;
   hb_font_t *shaper; /* counts in font units */
   struct FT_FaceRec_ *outlines;
@@ -56,8 +59,8 @@ typedef struct {
   OutlineStep steps[];
 } Glyph;
 
-/* NULL if the file holds no such TrueType or OpenType face. */
-Face *face_open(Fonts *fonts, hb_blob_t *file, FaceStyle style);
+/* NULL if the file holds no such TrueType or OpenType face, or if `freetype` is out of memory. */
+Face *face_open(FreeType *freetype, hb_blob_t *file, FaceStyle style);
 void face_close(Face *face); /* takes NULL too */
 
 /* What the file says of itself. */

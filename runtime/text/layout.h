@@ -1,6 +1,6 @@
 /* One line of text as placed glyphs: fallback, direction, script runs, shaping and spacing. */
 #pragma once
-#include "text/font.h"
+#include "text/font_stack.h"
 #include "text/shaper.h"
 
 enum { TEXT_MAX_BYTES = 1 << 18 };
@@ -8,10 +8,10 @@ enum { TEXT_MAX_BYTES = 1 << 18 };
 /* Lengths are in pixels. */
 typedef struct {
   double size, letter_spacing, word_spacing;
-  const char *language; /* or NULL */
+  const Language *language; /* or NULL */
   Caps caps;
   bool is_rtl, kerns, joins_ligatures;
-  bool is_direct; /* see shaper_shape */
+  bool skips_cache; /* see shaper_shape */
 } LineStyle;
 
 typedef struct {
@@ -44,5 +44,5 @@ typedef struct {
 } Layout;
 
 /* `text` is UTF-8, valid or not, of at most TEXT_MAX_BYTES. False when out of memory. */
-bool layout_line(Layout *layout, Font *font, const LineStyle *style, const char *text, size_t size);
+bool layout_line(Layout *layout, FontStack *font, const LineStyle *style, Bytes text);
 void layout_release(Layout *layout);

@@ -16,7 +16,7 @@ void *memo_add(Memo *memo, const void *key, size_t key_size, size_t value_size) 
 }
 
 void memo_clear(Memo *memo) {
-  if (memo->block) memset(memo->block->slots, 0, sizeof memo->block->slots);
+  if (memo->count > 0) memset(memo->block->slots, 0, sizeof memo->block->slots);
   memo->used = 0;
   memo->count = 0;
 }

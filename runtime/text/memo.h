@@ -1,4 +1,5 @@
-/* A cache from bytes to bytes in one fixed block, which forgets everything when it is full. */
+/* Memoisation: a cache from bytes to bytes in one fixed block, which forgets everything when it is
+ * full. */
 #pragma once
 #include <stddef.h>
 #include <stdint.h>

@@ -1,8 +1,19 @@
-sources += files('face.c', 'font.c', 'font_set.c', 'fonts.c', 'layout.c', 'memo.c', 'shaper.c')
+fontconfig = dependency('fontconfig', required: get_option('fontconfig'))
+libraries += [dependency('freetype2'), dependency('fribidi'), dependency('harfbuzz'), fontconfig]
 
-libraries += [
-  dependency('fontconfig'),
-  dependency('freetype2'),
-  dependency('fribidi'),
-  dependency('harfbuzz'),
-]
+sources += files(
+  'face.c',
+  'font_library.c',
+  'font_stack.c',
+  'freetype.c',
+  'generic_fonts.c',
+  'layout.c',
+  'memo.c',
+  'shaper.c',
+  fontconfig.found() ? 'system_fonts_fontconfig.c' : 'system_fonts_none.c',
+)
+
+sources += configure_file(
+  output: 'font_folders.h',
+  configuration: {'FONT_FOLDERS': '"@0@"'.format('", "'.join(get_option('font_folders')))},
+)

@@ -1,5 +1,7 @@
 #include "text/shaper.h"
 
+#include "base/strings.h"
+
 enum { LONGEST_CACHED = 256, FRACTION_SLASH = 0x2044 };
 
 /* For lower case, and for upper case. */
@@ -9,6 +11,17 @@ static const char *const caps_features[][2] = {
     [CAPS_UNICASE] = {"unic"}, [CAPS_TITLING] = {"titl"}};
 
 const char *caps_feature(Caps caps) { return caps_features[caps][0]; }
+
+const Language *language_of(const char *tag) {
+  static Language known[MOST_LANGUAGES];
+  static int count;
+  for (int i = 0; i < count; i++)
+    if (string_equals(known[i].tag, tag)) return &known[i];
+  if (count == MOST_LANGUAGES) return NULL;
+  string_copy(known[count].tag, tag, sizeof known[count].tag);
+  known[count].id = hb_language_from_string(tag, -1);
+  return &known[count++];
+}
 
 static int list_features(const RunStyle *style, hb_feature_t *features) {
   const char *const *caps = caps_features[style->caps];
@@ -37,7 +50,8 @@ static bool append_shaped(Shaper *shaper, const RunStyle *style, const uint32_t 
   hb_buffer_set_language(buffer, style->language);
   hb_buffer_add_codepoints(buffer, text, length, 0, length);
   hb_feature_t features[6];
-  hb_shape(style->face->shaper, buffer, features, list_features(style, features));
+  static const char *const shapers[] = {"ot", NULL}; /* only some builds have Graphite's */
+  hb_shape_full(style->face->shaper, buffer, features, list_features(style, features), shapers);
 
   unsigned count = 0;
   const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(buffer, &count);
@@ -45,10 +59,11 @@ static bool append_shaped(Shaper *shaper, const RunStyle *style, const uint32_t 
   if (!hb_buffer_allocation_successful(buffer) || !ARRAY_RESERVE(&shaper->glyphs, (int)count))
     return false;
   for (unsigned i = 0; i < count; i++) {
-    bool is_tied = hb_glyph_info_get_glyph_flags(&infos[i]) & HB_GLYPH_FLAG_UNSAFE_TO_CONCAT;
+    bool is_unsafe_to_concat =
+        hb_glyph_info_get_glyph_flags(&infos[i]) & HB_GLYPH_FLAG_UNSAFE_TO_CONCAT;
     shaper->glyphs.items[shaper->glyphs.count++] =
         (ShapedGlyph){infos[i].codepoint, (int)infos[i].cluster, places[i].x_advance,
-                      places[i].x_offset, places[i].y_offset,    is_tied};
+                      places[i].x_offset, places[i].y_offset,    is_unsafe_to_concat};
   }
   return true;
 }
@@ -83,24 +98,25 @@ static bool append_cached(Shaper *shaper, const RunStyle *style, const uint32_t 
   return true;
 }
 
-static bool is_digit(uint32_t character) { return character - '0' < 10; }
-
 /* Scores and clocks are new strings every frame, but made of few pieces. This cuts a run between
  * digits, and shapes each piece with the digit that follows it. HarfBuzz promises that two pieces
- * join into just what it would make of the whole if neither is tied at the cut. False if one is. */
+ * join into just what it would make of the whole unless it flags the cut as unsafe. False if it
+ * does. */
 static bool append_in_pieces(Shaper *shaper, const RunStyle *style, const uint32_t *text,
                              int length) {
   for (int start = 0, end = 1; start < length; start = end++) {
-    while (end < length && !(is_digit(text[end - 1]) && is_digit(text[end]))) end++;
+    while (end < length && !(ascii_is_digit((int)text[end - 1]) && ascii_is_digit((int)text[end])))
+      end++;
     bool is_cut = end < length;
     int first = shaper->glyphs.count;
     if (!append_cached(shaper, style, text + start, end - start + is_cut)) return false;
     ShapedGlyph *glyphs = shaper->glyphs.items;
-    if (shaper->glyphs.count == first || (start > 0 && glyphs[first].is_tied)) return false;
+    if (shaper->glyphs.count == first || (start > 0 && glyphs[first].is_unsafe_to_concat))
+      return false;
     if (is_cut) {
       int last = --shaper->glyphs.count;
-      if (last == first || glyphs[last].is_tied || glyphs[last].cluster != end - start ||
-          glyphs[last - 1].cluster == end - start)
+      if (last == first || glyphs[last].is_unsafe_to_concat ||
+          glyphs[last].cluster != end - start || glyphs[last - 1].cluster == end - start)
         return false;
     }
     for (int i = first; i < shaper->glyphs.count; i++) glyphs[i].cluster += start;
@@ -108,7 +124,8 @@ static bool append_in_pieces(Shaper *shaper, const RunStyle *style, const uint32
   return true;
 }
 
-/* HarfBuzz does not report as ties that it reverses a run or makes a fraction of whole numbers. */
+/* HarfBuzz does not report as unsafe that it reverses a run or makes a fraction of whole numbers.
+ */
 static bool may_cut(const RunStyle *style, const uint32_t *text, int length) {
   for (int i = 0; i < length; i++)
     if (text[i] == FRACTION_SLASH) return false;
@@ -116,9 +133,9 @@ static bool may_cut(const RunStyle *style, const uint32_t *text, int length) {
 }
 
 bool shaper_shape(Shaper *shaper, const RunStyle *style, const uint32_t *text, int length,
-                  bool is_direct) {
+                  bool skips_cache) {
   shaper->glyphs.count = 0;
-  if (is_direct) return append_shaped(shaper, style, text, length);
+  if (skips_cache) return append_shaped(shaper, style, text, length);
   if (may_cut(style, text, length) && append_in_pieces(shaper, style, text, length)) return true;
   shaper->glyphs.count = 0;
   return append_cached(shaper, style, text, length);

@@ -13,10 +13,20 @@ typedef enum {
   CAPS_TITLING,
 } Caps;
 
+enum { LONGEST_LANGUAGE = 64, MOST_LANGUAGES = 1024 };
+
+typedef struct {
+  char tag[LONGEST_LANGUAGE + 1];
+  hb_language_t id;
+} Language;
+
+/* HarfBuzz keeps each tag for good, and so does this. NULL past MOST_LANGUAGES. */
+const Language *language_of(const char *tag);
+
 /* It has no padding, since it is part of a cache key. */
 typedef struct {
   Face *face;
-  hb_language_t language;
+  hb_language_t language; /* NULL is no language, and never the locale's */
   hb_script_t script;
   uint8_t caps; /* a Caps */
   bool is_rtl, kerns, joins_ligatures;
@@ -27,7 +37,7 @@ typedef struct {
   uint32_t id;
   int cluster; /* the first of the run's characters that it stands for */
   int advance, x, y;
-  bool is_tied; /* what comes before it and what starts with it may affect each other */
+  bool is_unsafe_to_concat; /* the text before it and the text from it on may affect each other */
 } ShapedGlyph;
 
 /* All zero to start with. */
@@ -37,10 +47,10 @@ typedef struct {
   Memo cache;
 } Shaper;
 
-/* With `is_direct`, the whole run goes to HarfBuzz and no cache is used; the glyphs are the same.
+/* With `skips_cache`, the whole run goes to HarfBuzz; the glyphs are the same.
  * False when out of memory. */
 bool shaper_shape(Shaper *shaper, const RunStyle *style, const uint32_t *text, int length,
-                  bool is_direct);
+                  bool skips_cache);
 void shaper_release(Shaper *shaper);
 
 /* The OpenType feature that a face needs for these capitals, or NULL. */

@@ -150,18 +150,24 @@ describe("tela pack", function()
 
   it("makes a portable game that runs on the Lua, SDL and fonts that it carries #soak", function()
     local folder <close> = shell.folder({
-      ["g/main.lua"] = [[require("tela").createCanvas():getContext("2d"):fillText("A中", 0, 20)
+      ["g/main.lua"] = [[local ctx = require("tela").createCanvas():getContext("2d")
+        for i, font in ipairs({ "9px serif", "italic 9px monospace", "bold 9px sans-serif" }) do
+          ctx.font = font
+          ctx:fillText("AԱ中", 0, 10 * i)
+        end
+        io.stderr:write(ctx:getImageData(0, 0, 30, 30):getBytes())
         print(..., os.getenv("TELA_PACKED_GAME"), io.open("/proc/self/maps"):read("a"))]],
     })
     assert.equal(0, pack(folder, "g", "-o", "a b", "--portable").status)
     for _ = 1, 2 do -- the second time, from the cache
-      local out = run(folder, "./a b", "--", "c d").out
+      local result = run(folder, "./a b", "--", "c d")
+      local out = result.out
+      assert(result.err == shell.tela({ "--headless", folder:file("g") }).err, "other pixels")
+      assert.matches("/cache/tela/runtime%-%x+/fonts/wqy", out)
+      assert.not_matches("/usr/share/fonts", out)
       assert.matches("^c d\tnil\t", out)
       assert.matches("/cache/tela/runtime%-%x+/own/liblua", out)
       assert.matches("/cache/tela/runtime%-%x+/own/libSDL2", out)
     end
-    local config = "FONTCONFIG_FILE=$(echo $PWD/cache/tela/*/fonts.conf) XDG_CACHE_HOME=$PWD/cache"
-    local fonts = shell.run(config .. " fc-list :charset=4e2d file", { cwd = folder.path }).out
-    assert.matches("/cache/tela/runtime%-%x+/fonts/", fonts)
   end)
 end)

@@ -22,6 +22,11 @@ describe("tela.loadFont", function()
     assert.equal(20, ctx:measureText("A").width)
   end)
 
+  it("ignores the letter case of other alphabets too", function()
+    load(boxFont(), "Шрифт é")
+    assert.equal(20, width("20px шРИФТ É"))
+  end)
+
   it("lets the latest of equal fonts win", function()
     for _, advance in ipairs({ 500, 1500, 500 }) do
       load(boxFont({ advance = advance }), "Twice")
@@ -41,6 +46,34 @@ describe("tela.loadFont", function()
       assert.equal(expected, width(modifier .. " 10px Kin"), modifier)
     end
     assert.equal(4, support.width("A", { font = "10px Kin", fontStretch = "condensed" }))
+  end)
+
+  it("matches as CSS does: by width, then style, then weight", function()
+    local function chosen(offered, wanted)
+      local family = table.concat(offered, ",")
+      for i, member in ipairs(offered) do
+        local stretch, style, weight = member:match("(%S+) (%S+) (%d+)")
+        local descriptors = { stretch = stretch, style = style, weight = tonumber(weight) }
+        load(boxFont({ advance = 100 * i }), family, descriptors)
+      end
+      return offered[width(("%s 10px %q"):format(wanted, family))]
+    end
+    for _, case in ipairs({ -- what is wanted, the winner, and a loser
+      { "400", "normal normal 500", "normal normal 390" },
+      { "400", "normal normal 100", "normal normal 510" },
+      { "500", "normal normal 100", "normal normal 510" },
+      { "390", "normal normal 100", "normal normal 400" },
+      { "510", "normal normal 900", "normal normal 500" },
+      { "900", "normal normal 700", "normal normal 600" },
+      { "italic", "normal oblique 900", "normal normal 400" },
+      { "oblique", "normal italic 900", "normal normal 400" },
+      { "normal", "normal oblique 900", "normal italic 400" },
+      { "normal", "ultra-condensed italic 900", "semi-expanded normal 400" },
+      { "semi-expanded", "ultra-expanded italic 900", "normal normal 400" },
+    }) do
+      assert.equal(case[2], chosen({ case[2], case[3] }, case[1]))
+      assert.equal(case[2], chosen({ case[3], case[2] }, case[1]))
+    end
   end)
 
   it("takes a face of a collection by its index or its name", function()
@@ -167,68 +200,5 @@ describe("a family list", function()
     assert.same({ 40, 60, 160, 140 }, support.box(drawn("italic 100px Box")))
     load(boxFont(), "Both", { weight = "bold", style = "italic" })
     assert.same({ 40, 60, 140, 140 }, support.box(drawn("bold italic 100px Both")))
-  end)
-end)
-
-describe("the system's fonts", function()
-  local function play(settings, source)
-    local folder <close> = shell.folder({ ["box.ttf"] = boxFont(), ["fonts.conf"] = settings })
-    return shell.play(
-      ('local ctx, box = tela.createCanvas():getContext("2d"), %q '):format(folder:file("box.ttf"))
-        .. source,
-      {},
-      { env = { FONTCONFIG_FILE = folder:file("fonts.conf") } }
-    )
-  end
-
-  it("are not read until one is needed", function()
-    local result = play(
-      "broken",
-      [[tela.loadFont(box, "Box")
-        ctx.font = "9px Box, serif"
-        ctx:fillText("A", 0, 9)
-        io.stderr:write("so far\n")
-        pcall(ctx.fillText, ctx, "z", 0, 9)]]
-    )
-    assert.matches("^so far\nFontconfig error", result.err)
-  end)
-
-  it("give Helvetica the font that stands for Arial", function()
-    local settings = [[<fontconfig><dir>%s</dir><cachedir>/nonexistent</cachedir>
-      <alias binding="same"><family>Arial</family>
-        <accept><family>DejaVu Sans Mono</family></accept></alias></fontconfig>]]
-    local result = play(
-      settings:format(support.installed("DejaVu Sans Mono"):match("(.*)/")),
-      [[for _, family in ipairs({ "Arial", "helvetica", "Times" }) do
-          ctx.font = "20px " .. family .. ", DejaVu Serif"
-          print(ctx:measureText("i").width == ctx:measureText("W").width)
-        end]]
-    )
-    assert.equal("true\ntrue\nfalse\n", result.out)
-  end)
-
-  it("pass over a better match that is in another format", function()
-    local fonts <close> = shell.folder({
-      ["box.ttf"] = boxFont(),
-      ["other.ttf"] = boxFont({ advance = 500, weight = 700 }),
-    })
-    local settings = [[<fontconfig><dir>%s</dir><cachedir>/nonexistent</cachedir>
-      <match target="scan"><edit name="family"><string>Twin</string></edit></match>
-      <match target="scan"><test name="weight"><const>regular</const></test>
-        <edit name="fontformat"><string>Type 1</string></edit></match></fontconfig>]]
-    local result =
-      play(settings:format(fonts.path), 'ctx.font = "20px Twin" print(ctx:measureText("A").width)')
-    assert.equal("10\n", result.out)
-  end)
-
-  it("may be missing, which is an error only without a loaded one", function()
-    local result = play(
-      "<fontconfig><cachedir>/nonexistent</cachedir></fontconfig>",
-      [[print(select(2, pcall(ctx.fillText, ctx, "A", 0, 9)))
-        tela.loadFont(box, "Box")
-        ctx.font = "9px Box"
-        print(ctx:measureText("Az").width)]]
-    )
-    assert.matches("no font is installed.*\n18\n$", result.out)
   end)
 end)

@@ -1,9 +1,7 @@
 /* The context's text attributes. */
+#include "base/strings.h"
 #include "bindings/canvas/typesetter.h"
 #include "bindings/core/openers.h"
-#include <glib.h>
-
-enum { LONGEST_LANGUAGE = 64 };
 
 static int get_font(lua_State *L, void *self, const Property *property) {
   char text[FONT_TEXT_SIZE];
@@ -21,10 +19,11 @@ static Bytes new_text(lua_State *L) {
 static void set_font(lua_State *L, void *self, const Property *property) {
   Canvas *canvas = ((Context *)self)->canvas;
   Bytes text = new_text(L);
-  const FontValue *font =
-      font_parse(&context_typesetter(L, self)->parsed, text.text, text.size, canvas->em);
-  if (font) font_assign(&canvas->state.text.font, font);
-  else warn_ignored(L, property, "a CSS font with a size and a family, such as \"16px serif\"");
+  ParsedFonts *cache = &context_typesetter(L, self)->parsed;
+  CssResult result = font_parse(cache, text, canvas->em, &canvas->state.text.font);
+  if (result == CSS_OUT_OF_MEMORY) raise_error(L, OUT_OF_MEMORY);
+  if (result == CSS_INVALID)
+    warn_ignored(L, property, "a CSS font with a size and a family, such as \"16px serif\"");
 }
 
 static Spacing *spacing_of(void *self, const Property *property) {
@@ -44,8 +43,8 @@ static void set_spacing(lua_State *L, void *self, const Property *property) {
 }
 
 static int get_language(lua_State *L, void *self, const Property *property) {
-  const char *language = context_state(self)->text.language;
-  return push_string(L, language ? language : "inherit");
+  const Language *language = context_state(self)->text.language;
+  return push_string(L, language ? language->tag : "inherit");
 }
 
 static void set_language(lua_State *L, void *self, const Property *property) {
@@ -54,9 +53,10 @@ static void set_language(lua_State *L, void *self, const Property *property) {
     warn_ignored(L, property, "a language tag, such as \"zh-CN\", or \"inherit\"");
     return;
   }
-  char **language = &context_state(self)->text.language;
-  if (*language) g_ref_string_release(*language);
-  *language = strcmp(text.text, "inherit") == 0 ? NULL : g_ref_string_new_intern(text.text);
+  bool inherits = string_equals(text.text, "inherit");
+  const Language *language = inherits ? NULL : language_of(text.text);
+  if (language || inherits) context_state(self)->text.language = language;
+  else warn_ignored(L, property, "at most 1024 different tags");
 }
 
 /* Each list is in the order of its enum. */

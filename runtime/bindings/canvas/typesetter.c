@@ -1,10 +1,10 @@
 /* tela.loadFont, and the object that owns a game's fonts. */
-#include "bindings/canvas/canvas.h"
 #include "bindings/canvas/typesetter.h"
+#include "bindings/canvas/canvas.h"
 #include "bindings/core/files.h"
 #include "bindings/core/openers.h"
 
-enum { LONGEST_FAMILY = 256, FROM_FILE = -1, USUAL_CACHE_MEMORY = 1 << 20 };
+enum { FROM_FILE = -1, USUAL_CACHE_MEMORY = 1 << 20 };
 
 typedef struct TypesetterObject {
   Object object;
@@ -20,11 +20,9 @@ static TypesetterObject *typesetter_object(lua_State *L, int game) {
   Host *host = game_at(L, game)->host;
   if (game_push_value(L, game, GAME_TYPESETTER) == LUA_TNIL) {
     lua_pop(L, 1);
-    if (!host->fonts) host->fonts = fonts_create();
-    if (!host->fonts) raise_error(L, OUT_OF_MEMORY);
     TypesetterObject *created = object_new(L, &typesetter_class, sizeof *created, 0);
-    created->typesetter.set = (FontSet){host->fonts, .on_first_use = journal_write_font,
-                                        .data = game_at(L, game)->journal};
+    created->typesetter.library =
+        (FontLibrary){&host->fonts, journal_write_font, game_at(L, game)->journal};
     lua_pushvalue(L, -1);
     game_set_value(L, game, GAME_TYPESETTER);
     report_memory(L, USUAL_CACHE_MEMORY);
@@ -33,10 +31,6 @@ static TypesetterObject *typesetter_object(lua_State *L, int game) {
   if (!self) raise_error(L, "InvalidStateError: this game has ended");
   lua_pop(L, 1);
   return self;
-}
-
-Typesetter *game_typesetter(lua_State *L, int game) {
-  return &typesetter_object(L, game)->typesetter;
 }
 
 Typesetter *context_typesetter(lua_State *L, Context *context) {
@@ -82,8 +76,8 @@ static int l_load_font(lua_State *L) {
   FilePath path = check_file(L, 1, game);
   Bytes file = push_file(L, &path);
   Problem problem;
-  if (!font_set_load(&game_typesetter(L, THIS_GAME)->set, path.text, file.data, file.size, family,
-                     descriptors, &problem))
+  if (!typesetter_load_font(&typesetter_object(L, THIS_GAME)->typesetter, path.text, file, family,
+                            descriptors, &problem))
     raise_error(L, "SyntaxError: cannot load the font '%s': %s", path.text, problem.text);
   report_memory(L, file.size);
   return 0;

@@ -1,7 +1,7 @@
 /* The CSS values of text: the font shorthand, and spacings. */
 #pragma once
 #include "canvas/css.h"
-#include "text/font.h"
+#include "text/font_stack.h"
 #include "text/shaper.h"
 
 enum { FONT_MAX_SIZE = 10000, FONT_MAX_TEXT = 4096, STRETCH_NORMAL = 4 };
@@ -14,8 +14,8 @@ extern const float stretch_widths[];
 extern const char *const slant_names[];
 
 typedef struct {
-  char *families; /* as in a FontRequest */
-  double size;    /* in pixels */
+  FamilyList *families;
+  double size; /* in pixels */
   int weight;
   Slant slant;
   int stretch; /* a position in stretch_names */
@@ -24,10 +24,7 @@ typedef struct {
 
 #define FONT_DEFAULT ((FontValue){.size = 10, .weight = WEIGHT_NORMAL, .stretch = STRETCH_NORMAL})
 
-/* Lets go of the families that `font` had, and retains the new ones. */
-void font_assign(FontValue *font, const FontValue *value);
-
-/* All zero is an empty one. */
+/* A cache. All zero is an empty one. */
 typedef struct {
   struct ParsedFont {
     char text[128];
@@ -37,8 +34,8 @@ typedef struct {
   } entries[64];
 } ParsedFonts;
 
-/* Relative sizes start from `em`. The result lasts until the next call; NULL if it is invalid. */
-const FontValue *font_parse(ParsedFonts *cache, const char *text, size_t length, double em);
+/* Relative sizes start from `em`. `font` changes only if the text is valid. */
+CssResult font_parse(ParsedFonts *cache, Bytes text, double em, FontValue *font);
 void parsed_fonts_release(ParsedFonts *cache);
 
 /* Room for any font: a family of one letter, or a byte that is escaped or replaced, triples. */

@@ -1,0 +1,28 @@
+/* A game's fonts, and all that is cached from them. */
+#pragma once
+#include "canvas/css_font.h"
+#include "raster/shape.h"
+#include "text/layout.h"
+
+/* All zero, but for what `library` needs, to start with. It must stay at one address. */
+typedef struct {
+  FontLibrary library;
+  ParsedFonts parsed;
+  StackCache stacks;
+  Layout layout;           /* of the last text */
+  ARRAY(PlacedMask) masks; /* likewise */
+  Memo outlines, images;
+  ARRAY(PlacedMask) kept; /* owns all that `images` points to */
+  size_t kept_bytes;
+} Typesetter;
+
+void typesetter_release(Typesetter *typesetter);
+
+/* See font_library_load. */
+bool typesetter_load_font(Typesetter *typesetter, const char *path, Bytes bytes, const char *family,
+                          FontDescriptors descriptors, Problem *problem);
+
+void typesetter_clear_images(Typesetter *typesetter);
+
+/* True once after the library ran out of memory. What was cached since may be wrong, so it goes. */
+bool typesetter_take_failure(Typesetter *typesetter);

@@ -1,0 +1,23 @@
+/* The fixed list of fonts behind serif, sans-serif, monospace and the other generic families. */
+#pragma once
+#include "text/font_source.h"
+
+#define CHINESE_FAMILY "WenQuanYi Micro Hei"
+
+/* The two families that a generic name stands for, in order. NULL for any other name. */
+const char *const *generic_families(const char *name);
+
+/* The family of the list that has this name, or the widths of the font with this name. Or NULL. */
+const char *generic_stand_in(const char *name);
+
+/* Appends the files of a family of the list. False when out of memory. */
+bool generic_fonts_of_family(const char *family, Candidates *found);
+
+/* What TELA_FONTS in the environment names, or NULL. */
+const char *generic_fonts_folder(void);
+
+/* For a FontSource. Looks in `folder`, or if that is NULL, where distributions install the file. */
+hb_blob_t *generic_font_read_installed(const void *folder, const char *file_name);
+
+/* The path of each file that this finds, one to a line. Those that it misses go to stderr. */
+void generic_fonts_print_installed(const char *folder);
