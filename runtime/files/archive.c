@@ -2,7 +2,7 @@
 
 #include "base/strings.h"
 
-enum { MOST_LINKS = 16 }; /* in a row */
+enum { MOST_MOUNTS = 1024, MOST_LINKS = 16 /* in a row */ };
 
 struct Archive {
   FilePath path;  /* absolute */
@@ -29,6 +29,8 @@ bool archive_mount(const char *path, Problem *problem) {
   for (int i = 0; i < mounts.count; i++)
     if (string_equals(mounts.items[i].path.text, archive.path.text))
       return refresh(&mounts.items[i], status, problem);
+  if (mounts.count == MOST_MOUNTS)
+    return problem_set(problem, "one process opens at most %d archives", MOST_MOUNTS);
   if (!refresh(&archive, status, problem)) return false;
   if (ARRAY_PUSH(&mounts, archive)) return true;
   zip_release(&archive.zip);

@@ -1,5 +1,7 @@
 #include "files/roots.h"
 
+#include <xxhash.h>
+
 #include "base/strings.h"
 #include "files/archive.h"
 #include "files/sha256.h"
@@ -71,8 +73,7 @@ static bool roots_for_archive(FileRoots *roots, const char *archive, Problem *pr
   return true;
 }
 
-bool roots_for_game(FileRoots *roots, const char *game, Problem *problem) {
-  *roots = (FileRoots){0};
+static bool find_game(FileRoots *roots, const char *game, Problem *problem) {
   FileKind kind = file_kind(game);
   if (kind == FILE_MISSING)
     return problem_set(problem, "cannot find the game '%s': no such file or folder", game);
@@ -90,6 +91,30 @@ bool roots_for_game(FileRoots *roots, const char *game, Problem *problem) {
   return roots_for_script(roots, game, problem);
 }
 
+static void read_origin(FileRoots *roots) {
+  FilePath path;
+  Bytes hex;
+  Problem ignored;
+  roots->is_packed = path_join(&path, roots->folder.text, ORIGIN_FILE, &ignored) &&
+                     file_read(path.text, &hex, &ignored);
+  if (!roots->is_packed) return;
+  roots->origin = strtoull(hex.text, NULL, 16);
+  free(hex.data);
+}
+
+bool roots_for_game(FileRoots *roots, const char *game, Problem *problem) {
+  *roots = (FileRoots){0};
+  if (!find_game(roots, game, problem)) return false;
+  const char *file = *roots->archive.text ? roots->archive.text : roots->script.text;
+  FilePath *place = &roots->place, folder = path_folder(file);
+  if (!(os_real_path(folder.text, place) || path_absolute(place, folder.text, problem)) ||
+      !path_join(place, place->text, path_name(file), problem))
+    return false;
+  roots->origin = XXH64(place->text, strlen(place->text), 0);
+  if (*roots->archive.text) read_origin(roots);
+  return true;
+}
+
 /* An archive stands where the game's folder stood, so `..` leads to what lies beside it. */
 static bool leaves_archive(const FileRoots *roots, const FilePath *normal) {
   return *roots->archive.text && string_starts_with(normal->text, "../");
@@ -101,6 +126,16 @@ bool file_place(const FileRoots *roots, const char *path, FilePath *placed, Prob
   const FilePath *folder = *roots->archive.text ? &roots->assets : &roots->folder;
   size_t skipped = leaves_archive(roots, &normal) ? strlen("../") : 0;
   return path_join(placed, folder->text, normal.text + skipped, problem);
+}
+
+bool roots_for_launch(FileRoots *roots, const FileRoots *parent, const char *path,
+                      Problem *problem) {
+  FilePath game;
+  bool is_inside = path_normalise(&game, path, problem) && !leaves_archive(parent, &game) &&
+                   path_join(&game, parent->folder.text, game.text, problem) &&
+                   file_kind(game.text) != FILE_MISSING;
+  return (is_inside || file_place(parent, path, &game, problem)) &&
+         roots_for_game(roots, game.text, problem);
 }
 
 FilePath path_of_packed_font(const char *path) {

@@ -26,6 +26,8 @@
 ---@field send fun(type: string, fields: table, widgetsFirst: boolean?): boolean False if they kept it.
 ---@field now fun(): number Game time, without the rounding of tela.now.
 ---@field gameMath fun(): mathlib? The `math` of the game's script.
+---@field getBest fun(key: string): any As tela.storage.getItem, but a failure only warns.
+---@field setBest fun(key: string, score: number) Likewise, and keeps the score in memory.
 ---@field wantGamepads fun()
 ---@field rumble fun(index: integer, strong: number, weak: number, milliseconds: number)
 

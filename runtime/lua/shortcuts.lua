@@ -87,14 +87,14 @@ end
 function tela.saveBest(score, options)
   checks.value("tela.saveBest: the score", score, "number")
   options = checks.options("tela.saveBest", { key = "text", lowest = "boolean" }, options)
-  local key = options.key or "best"
-  local best = tela.storage.getItem(key) or (options.lowest and math.huge or 0)
+  local key = tostring(options.key or "best")
+  local best = support.getBest(key) or (options.lowest and math.huge or 0)
   if type(best) ~= "number" then
     checks.value(("tela.saveBest: the saved item '%s'"):format(key), best, "number")
   end
   if score == best or (score < best) ~= (options.lowest == true) then
     return best, false
   end
-  tela.storage.setItem(key, score)
+  support.setBest(key, score)
   return score, true
 end

@@ -37,7 +37,9 @@ static bool add_to(const char *folder, const char *game, Bytes recording, FilePa
 
 bool crash_folder_add(const char *game, Bytes recording, FilePath *path, Problem *problem) {
   FilePath folder;
-  return path_of_user(&folder, USER_STATE, "tela-crashes", problem) &&
-         folder_make(folder.text, true, problem) &&
-         add_to(folder.text, game, recording, path, problem);
+  if (path_of_user(&folder, USER_STATE, "tela-crashes", problem) &&
+      folder_make(folder.text, true, problem) &&
+      add_to(folder.text, game, recording, path, problem))
+    return true;
+  return os_temporary_folder(&folder) && add_to(folder.text, game, recording, path, problem);
 }

@@ -1,4 +1,5 @@
-/* Where the recordings of games that died are left: tela-crashes in the user's state folder. */
+/* Where the recordings of games that died are left: tela-crashes in the user's state folder, or a
+ * temporary folder if that cannot be written. */
 #pragma once
 #include "files/files.h"
 

@@ -2,18 +2,24 @@
 
 #include "base/strings.h"
 
-/* With no memory for it, a file just goes unwatched. */
+enum { MOST_WATCHED = 20000 };
+
 void watch_file(Watch *watch, const char *path) {
   FileStatus status = file_status(path);
-  if (status.kind == FILE_FOLDER) return;
+  if (status.kind == FILE_FOLDER || watch->is_full) return;
   for (int i = 0; i < watch->files.count; i++)
     if (string_equals(watch->files.items[i].path, path)) {
       watch->files.items[i].stamp = status.stamp;
       return;
     }
-  WatchedFile file = {malloc(strlen(path) + 1), status.stamp};
-  if (file.path && ARRAY_PUSH(&watch->files, file)) memcpy(file.path, path, strlen(path) + 1);
-  else free(file.path);
+  bool has_room = watch->files.count < MOST_WATCHED && ARRAY_RESERVE(&watch->files, 1);
+  char *copy = has_room ? malloc(strlen(path) + 1) : NULL;
+  watch->is_full = !copy;
+  if (copy)
+    watch->files.items[watch->files.count++] =
+        (WatchedFile){memcpy(copy, path, strlen(path) + 1), status.stamp};
+  else
+    fprintf(stderr, "tela: warning: --watch follows only the first %d paths\n", watch->files.count);
 }
 
 void watch_game_path(Watch *watch, const FileRoots *roots, const char *path) {

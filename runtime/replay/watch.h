@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
   ARRAY(WatchedFile) files;
   double looked_at;
-  bool is_settling, has_changed;
+  bool is_full, is_settling, has_changed;
 } Watch;
 
 /* Call these before reading the file, so that no save falls in between. */

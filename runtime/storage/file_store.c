@@ -13,21 +13,19 @@ typedef struct {
 } Version;
 
 struct Store {
-  FilePath folder, path, spare;
+  SaveFolder folder;
+  FilePath path, spare; /* in that folder, as of the last load */
   Version version;
   bool is_loaded;  /* the Save holds that version */
   bool is_damaged; /* that version is, so the Save holds the spare copy or nothing */
   Problem *notice;
 };
 
-Store *store_open(const FileRoots *game, Problem *notice, Problem *problem) {
+Store *store_open(const FileRoots *game, const char *title, Problem *notice, Problem *problem) {
   Store *store = calloc(1, sizeof *store);
   if (!store) return problem_set(problem, OUT_OF_MEMORY), NULL;
   store->notice = notice;
-  if (save_folder_for(game->name.text, &store->folder, problem) &&
-      path_join(&store->path, store->folder.text, "storage", problem) &&
-      path_join(&store->spare, store->folder.text, "storage.spare", problem))
-    return store;
+  if (save_folder_start(&store->folder, game, title, problem)) return store;
   free(store);
   return NULL;
 }
@@ -59,6 +57,11 @@ static SaveHealth read_save(Save *save, const char *path, Problem *problem) {
 }
 
 static bool load(Store *store, Save *save, Problem *problem) {
+  if (!save_folder_find(&store->folder, problem) ||
+      !path_join(&store->path, store->folder.path.text, SAVE_FILE, problem) ||
+      !path_join(&store->spare, store->folder.path.text, SPARE_FILE, problem))
+    return false;
+  if (store->folder.is_out_of_reach) return true; /* a game that cannot save can still be played */
   Version version = version_of(store->path.text);
   if (store->is_loaded && version.stamp == store->version.stamp &&
       memcmp(version.header, store->version.header, sizeof version.header) == 0)
@@ -107,7 +110,8 @@ static bool write_save(Store *store, const Save *save, Problem *problem) {
 }
 
 bool store_change(Store *store, Save *save, SaveChange change, Problem *problem) {
-  FILE *lock = save_folder_lock(store->folder.text, problem);
+  if (!save_folder_claim(&store->folder, problem)) return false;
+  FILE *lock = save_folder_lock(store->folder.path.text, problem);
   if (!lock) return false;
   store->is_loaded = load(store, save, problem) && save_apply(save, change, problem) &&
                      write_save(store, save, problem);

@@ -6,8 +6,9 @@
 
 typedef struct Store Store;
 
-/* Stores nothing yet. The store writes any news for the player to `notice`, which it borrows. */
-Store *store_open(const FileRoots *game, Problem *notice, Problem *problem);
+/* Stores nothing yet. The title may be empty. The store writes any news for the player to `notice`,
+ * which it borrows. */
+Store *store_open(const FileRoots *game, const char *title, Problem *notice, Problem *problem);
 void store_close(Store *store); /* takes NULL too */
 
 /* Brings `save`, which is the same one in every call, up to date. Cheap if it already is. */

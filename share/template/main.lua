@@ -2,12 +2,13 @@
 local tela = require("tela")
 
 local TITLE = "@NAME@"
+local ID = "@ID@" -- names the saves, so keep it as it is
 local WIDTH, HEIGHT = 480, 360
 local PADDLE_SPEED = 7 -- pixels a frame
 local STAR_PERIOD = 900 -- milliseconds
 local LIVES = 3
 
-local canvas = tela.createWindow({ title = TITLE, width = WIDTH, height = HEIGHT })
+local canvas = tela.createWindow({ id = ID, title = TITLE, width = WIDTH, height = HEIGHT })
 local ctx = canvas:getContext("2d")
 local chime = tela.createSound(function(time)
   return 0.3 * math.sin(2 * math.pi * 880 * time) * math.exp(-20 * time)

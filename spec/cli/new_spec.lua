@@ -25,6 +25,18 @@ describe("tela new", function()
     end
   end)
 
+  it("gives each game an id of its own", function()
+    local folder <close> = shell.folder()
+    local seen = {}
+    for _, path in ipairs({ "a/src", "b/src", "星星", ('My "Game" '):rep(20) }) do
+      shell.tela({ "new", folder:file(path) })
+      local id = test.load(folder:file(path)).name
+      assert.matches("^%l[%l%-]*%-" .. ("%x"):rep(12) .. "$", id)
+      assert.is_nil(seen[id])
+      seen[id] = true
+    end
+  end)
+
   it("gives the editor its own copy of the definitions", function()
     local folder <close> = shell.folder()
     shell.tela({ "new", "." }, { cwd = folder.path })

@@ -89,12 +89,20 @@ describe("tela pack", function()
     assert.is_true(first == folder:read("a") and first == folder:read("b"))
   end)
 
+  it("gives the same bytes from any folder, for a game with an id", function()
+    local source = 'require("tela").createWindow({ id = "moon" })'
+    local folder <close> = shell.folder({ ["a/g/main.lua"] = source, ["b/g/main.lua"] = source })
+    pack(folder, "a/g", "-o", "one")
+    pack(folder, "b/g", "-o", "two")
+    assert.is_true(folder:read("one") == folder:read("two"))
+  end)
+
   it("writes a zip that unzip takes without a warning", function()
     local folder <close> =
       shell.folder({ ["g/main.lua"] = (" "):rep(999), ["g/art/星"] = "a", ["g/empty"] = "" })
     pack(folder, "g", "-o", "out")
     local result = shell.run(
-      "unzip -q out -d back && diff -r g back/g",
+      "unzip -q out -d back && diff -r -x .tela-origin g back/g",
       { cwd = folder.path, env = { LC_ALL = "C.UTF-8" } }
     )
     assert.same({ status = 0, out = "", err = "" }, result)

@@ -28,6 +28,15 @@ describe("a game's files", function()
       assert.equal("game\n", result.saves)
     end)
 
+    it("include the games that it launches", function()
+      local result = run({
+        ["main.lua"] = 'require("tela").launch("levels/one")',
+        ["levels/one/main.lua"] = 'print(require("tela").readFile("a"))',
+        ["levels/one/a"] = "inside",
+      })
+      assert.equal("inside\n", result.out, result.err)
+    end)
+
     it("are suggested when nearly named", function()
       local result = run({
         ["main.lua"] = [[

@@ -2,6 +2,27 @@ local restricted = require("spec.files.restricted")
 local shell = require("spec.support.shell")
 
 describe("a read-only folder", function()
+  it("as the home sends the recording of an error to a temporary one", function()
+    local folder <close> = shell.folder({ ["main.lua"] = "error('oh')" })
+    shell.run("mkdir -m 555 home", { cwd = folder.path })
+    local command = {
+      "env",
+      "XDG_STATE_HOME=home/state",
+      "TMPDIR=" .. folder.path,
+      shell.build .. "/tela",
+      "--headless",
+      ".",
+    }
+    local path = shell
+      .run(restricted.ordinaryUser(command), { cwd = folder.path }).err
+      :match("%-%-replay (%S+)")
+    assert.matches(folder:file("tela-"), path, 1, true)
+    assert.matches(
+      "main.lua:1: oh",
+      shell.tela({ "--headless", folder.path, "--replay", path }).err
+    )
+  end)
+
   local function play(option)
     return { "--headless", "--frames", "2", "game", option }
   end

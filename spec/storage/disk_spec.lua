@@ -151,6 +151,39 @@ describe("a save on the disk", function()
     assert.equal(before, files())
   end)
 
+  for name, case in pairs({
+    ["read-only"] = { "mkdir -m 555 data", restricted.ordinaryUser },
+    ["closed to the user"] = { "mkdir -m 0 data", restricted.ordinaryUser },
+    ["impossible to make"] = { "touch data" },
+    ["full"] = { "true", restricted.fullDisk },
+  }) do
+    it("leaves the best score in memory, with one warning, if the home is " .. name, function()
+      shell.run(case[1], options)
+      local source = [[local key = ("k"):rep(9000)
+        print(storage.getItem(key), tela.saveBest(5, { key = key }))
+        print(tela.saveBest(3, { key = key }))
+        print(tela.saveBest(7, { key = key }))
+        print(storage.getItem(key), #storage.keys(), (pcall(storage.setItem, key, 7)))]]
+      local out, err = output(source, case[2])
+      assert.equal("nil\t5\ttrue\n5\tfalse\n7\ttrue\n7\t1\tfalse\n", out)
+      assert.matches("^game.lua:2: warning: cannot write [^\n]*until the game ends\n$", err)
+    end)
+  end
+
+  it("leaves the best score in memory if a newer tela wrote it", function()
+    folder:write(SAVE, "tela-save 2 anything")
+    local out, err = output("tela.saveBest(5) print(tela.saveBest(3))")
+    assert.equal("5\tfalse\n", out)
+    assert.matches("^[^\n]*a newer tela wrote it[^\n]*\n$", err)
+    assert.equal("tela-save 2 anything", folder:read(SAVE))
+  end)
+
+  it("gets the best score once it can be written again", function()
+    folder:write("data", "")
+    output("tela.saveBest(5) os.remove('data') storage.setItem('a', 1)")
+    assert.equal("5\n", output("print(storage.getItem('best'))"))
+  end)
+
   it("is not taken for empty when it cannot be read", function()
     folder:write(SAVE, FIXTURE)
     shell.run({ "chmod", "0", SAVE }, options)

@@ -63,10 +63,8 @@ void launch_child(lua_State *L) {
 
   const int child_index = 3;
   Game *child = game_at(L, child_index);
-  FilePath placed;
   Problem problem;
-  if (!file_place(&game->roots, path, &placed, &problem) ||
-      !roots_for_game(&child->roots, placed.text, &problem))
+  if (!roots_for_launch(&child->roots, &game->roots, path, &problem))
     raise_error(L, "NotFoundError: %s", problem.text);
   inherit(child, game);
   child->exit_key = exit_key;

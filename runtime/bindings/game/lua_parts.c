@@ -4,6 +4,7 @@
 #include "bindings/core/embedded.h"
 #include "bindings/core/listeners.h"
 #include "bindings/input/input.h"
+#include "bindings/storage/storage.h"
 
 /* send(type, fields, widgetsFirst) sends an event. Returns false if the widgets kept it. */
 static int l_send(lua_State *L) {
@@ -73,6 +74,8 @@ void open_lua_parts(lua_State *L, int game) {
       {"send", l_send},
       {"now", l_now},
       {"gameMath", l_game_math},
+      {"getBest", l_get_best},
+      {"setBest", l_set_best},
       {"widgetLayer", l_widget_layer},
       {"wantGamepads", l_want_gamepads},
       {"rumble", l_rumble},

@@ -99,6 +99,7 @@ static int l_create_window(lua_State *L) {
   screen->canvas->text_log.is_on = game->is_sandboxed && !game->journal; /* only specs read it */
   screen->settings_changed = true;
   if (id) string_copy(game->roots.name.text, id, sizeof game->roots.name.text);
+  game->roots.has_id = id != NULL;
   game_set_fps(game, fps);
   return 1;
 }

@@ -10,8 +10,9 @@
 typedef struct {
   Object object;
   Storage storage;
-  FilePath name; /* the game's, when the storage was opened */
-  bool is_used;  /* by the game, whose name may no longer change */
+  FilePath name;   /* the game's, when the storage was opened */
+  bool is_used;    /* by the game, whose name may no longer change */
+  bool has_warned; /* that it cannot be used */
 } StorageObject;
 
 static void release(void *self) { storage_release(&((StorageObject *)self)->storage); }
@@ -35,24 +36,32 @@ void check_storage_name(lua_State *L, int game, const char *name) {
                 name);
 }
 
-static void report(lua_State *L, Storage *storage, bool succeeded, const Problem *problem) {
-  if (*storage->notice.text) warn_once(L, "%s", storage->notice.text);
-  *storage->notice.text = '\0';
-  if (!succeeded) raise_error(L, "%s", problem->text);
+typedef enum { RAISE, WARN } OnFailure;
+
+static void report(lua_State *L, StorageObject *self, bool succeeded, const Problem *problem,
+                   OnFailure on_failure) {
+  if (*self->storage.notice.text) warn_once(L, "%s", self->storage.notice.text);
+  *self->storage.notice.text = '\0';
+  if (succeeded) return;
+  if (on_failure == RAISE) raise_error(L, "%s", problem->text);
+  if (!self->has_warned)
+    warn_once(L, "%s; the best score lasts only until the game ends", problem->text);
+  self->has_warned = true;
 }
 
-static StorageObject *refreshed(lua_State *L, int game_index) {
+static StorageObject *refreshed(lua_State *L, int game_index, OnFailure on_failure) {
   const Game *game = game_at(L, game_index);
   const char *name = game->roots.name.text;
   check_storage_name(L, game_index, name);
   StorageObject *self = storage_of(L, game_index);
   Problem problem;
   if (strcmp(self->name.text, name) != 0) {
-    if (!game->is_sandboxed && !storage_open(&self->storage, &game->roots, &problem))
+    if (!game->is_sandboxed &&
+        !storage_open(&self->storage, &game->roots, game->screen.settings.title, &problem))
       raise_error(L, "%s", problem.text);
     self->name = game->roots.name;
   }
-  report(L, &self->storage, storage_refresh(&self->storage, &problem), &problem);
+  report(L, self, storage_refresh(&self->storage, &problem), &problem, on_failure);
   return self;
 }
 
@@ -64,7 +73,7 @@ static void push_save(lua_State *L, const Save *save) {
 }
 
 void push_storage(lua_State *L, int game) {
-  push_save(L, &refreshed(L, lua_absindex(L, game))->storage.save);
+  push_save(L, &refreshed(L, lua_absindex(L, game), RAISE)->storage.save);
 }
 
 void restore_storage(lua_State *L, int game, const char *bytes, size_t size) {
@@ -76,8 +85,8 @@ void restore_storage(lua_State *L, int game, const char *bytes, size_t size) {
     raise_error(L, "DataError: cannot use the given save: %s", problem.text);
 }
 
-static Storage *this_storage(lua_State *L) {
-  StorageObject *self = refreshed(L, THIS_GAME);
+static StorageObject *this_storage(lua_State *L, OnFailure on_failure) {
+  StorageObject *self = refreshed(L, THIS_GAME, on_failure);
   const Game *game = game_at(L, THIS_GAME);
   if (!self->is_used && game->journal) {
     Bytes file;
@@ -87,7 +96,7 @@ static Storage *this_storage(lua_State *L) {
     free(file.data);
   }
   self->is_used = true;
-  return &self->storage;
+  return self;
 }
 
 static Bytes check_item_key(lua_State *L) {
@@ -97,8 +106,8 @@ static Bytes check_item_key(lua_State *L) {
   return key;
 }
 
-static int l_get_item(lua_State *L) {
-  Bytes key = check_item_key(L), value = save_get(&this_storage(L)->save, key);
+static int get_item(lua_State *L, OnFailure on_failure) {
+  Bytes key = check_item_key(L), value = save_get(&this_storage(L, on_failure)->storage.save, key);
   if (value.size == 0) {
     lua_pushnil(L);
     return 1;
@@ -109,18 +118,25 @@ static int l_get_item(lua_State *L) {
   return 1;
 }
 
-static int l_set_item(lua_State *L) {
+static int set_item(lua_State *L, OnFailure on_failure) {
   Bytes key = check_item_key(L);
   if (lua_isnone(L, 2)) raise_argument(L, 2, "value", "TypeError", "is missing");
-  Storage *storage = this_storage(L);
+  StorageObject *self = this_storage(L, on_failure);
   SaveText value = {0};
   Problem problem;
-  bool is_set = (lua_isnil(L, 2) || value_encode(L, 2, &value, &problem)) &&
-                storage_set(storage, key, save_text_bytes(&value), &problem);
+  bool is_encoded = lua_isnil(L, 2) || value_encode(L, 2, &value, &problem);
+  bool is_set = is_encoded && storage_set(&self->storage, key, save_text_bytes(&value), &problem);
+  bool is_kept = is_encoded && !is_set && on_failure == WARN &&
+                 storage_keep(&self->storage, key, save_text_bytes(&value), &problem);
   ARRAY_FREE(&value);
-  report(L, storage, is_set, &problem);
+  report(L, self, is_set, &problem, is_kept ? WARN : RAISE);
   return 0;
 }
+
+int l_get_best(lua_State *L) { return get_item(L, WARN); }
+int l_set_best(lua_State *L) { return set_item(L, WARN); }
+static int l_set_item(lua_State *L) { return set_item(L, RAISE); }
+static int l_get_item(lua_State *L) { return get_item(L, RAISE); }
 
 static int l_remove_item(lua_State *L) {
   lua_settop(L, 1);
@@ -130,15 +146,15 @@ static int l_remove_item(lua_State *L) {
 
 static int l_clear(lua_State *L) {
   this_game(L);
-  Storage *storage = this_storage(L);
+  StorageObject *self = this_storage(L, RAISE);
   Problem problem;
-  report(L, storage, storage_clear(storage, &problem), &problem);
+  report(L, self, storage_clear(&self->storage, &problem), &problem, RAISE);
   return 0;
 }
 
 static int l_keys(lua_State *L) {
   this_game(L);
-  const Save *save = &this_storage(L)->save;
+  const Save *save = &this_storage(L, RAISE)->storage.save;
   lua_createtable(L, save->starts.count, 0);
   for (int i = 0; i < save->starts.count; i++) {
     Bytes key = save_key(save, i);

@@ -9,5 +9,10 @@ void push_storage(lua_State *L, int game);
 /* Starts a sandboxed game, whose script has yet to run, from such a string. */
 void restore_storage(lua_State *L, int game, const char *bytes, size_t size);
 
+/* getItem and setItem for tela.saveBest: a save that cannot be read or written gives one warning,
+ * and the item stays in memory. */
+int l_get_best(lua_State *L);
+int l_set_best(lua_State *L);
+
 /* Raises if the game has used its storage under another name than this. */
 void check_storage_name(lua_State *L, int game, const char *name);

@@ -56,6 +56,8 @@ static int l_roots(lua_State *L) {
   set_string(L, "archive", roots.archive.text);
   set_string(L, "script", roots.script.text);
   set_string(L, "name", roots.name.text);
+  lua_pushinteger(L, (lua_Integer)roots.origin);
+  lua_setfield(L, -2, "origin");
   return 1;
 }
 
@@ -163,6 +165,8 @@ static int l_main(lua_State *L) {
   push_embedded(L, "commands/commands");
   luaL_newlib(L, functions);
   set_string(L, "program", program.text);
+  set_number(L, "seed", (double)(random_seed() >> 16));
+  set_string(L, "originFile", ORIGIN_FILE);
   set_string(L, "toSource", TO_SOURCE);
   set_string(L, "toModule", TO_MODULE);
   set_string(L, "toData", TO_DATA);

@@ -4,6 +4,8 @@
 ---What cli/commands/commands.c gives. A function raises on failure, unless it can return nil.
 ---@class (private) tela.System
 ---@field program string The running executable.
+---@field seed integer 48 bits that differ in every run.
+---@field originFile string
 ---@field toSource string From its folder, in a build.
 ---@field toModule string From its folder, in an installation.
 ---@field toData string Likewise.
@@ -14,7 +16,7 @@
 ---@field absolute fun(path: string): string
 ---@field normalise fun(path: string): string As a game's paths are.
 ---@field packedFont fun(path: string): string Where a packed game seeks a font from outside.
----@field roots fun(game: string): table<string, string> The fields of FileRoots, in files/roots.h.
+---@field roots fun(game: string): table<string, any> The fields of FileRoots, in files/roots.h.
 ---@field find fun(game: string, path: string): string? The file that the game would read.
 ---@field read fun(path: string): string
 ---@field peek fun(path: string, offset: integer): string Up to four bytes.

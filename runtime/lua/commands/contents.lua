@@ -6,7 +6,7 @@
 ---@field size integer
 ---@field bytes string? In place of a file's.
 
----@type tela.System, table<string, string>, string
+---@type tela.System, table<string, any>, string
 local system, roots, output = ...
 
 local MOST_FILES, MOST_BYTES, TRIAL_SECONDS = 100000, 0x7FFFFFFF, 20
@@ -95,14 +95,9 @@ local function addFolder(folder, prefix, above)
 end
 
 ---The paths that the game reads as it starts, and those of fonts that its scripts spell out.
+---@param out string What share/probe.lua printed.
 ---@return string[]
-local function pathsUsed()
-  local probe =
-    { system.program, "--headless", system.ownFile("share/probe.lua"), "--", roots.folder }
-  local succeeded, out, errors = system.capture(probe, TRIAL_SECONDS)
-  if not succeeded then
-    io.stderr:write("tela pack: warning: the game did not get through its first second\n", errors)
-  end
+local function pathsUsed(out)
   local paths, start = {}, roots.folder .. "/"
   for path in out:gmatch("\ntela%-pack read ([^\n]*)") do
     table.insert(paths, path:sub(1, #start) == start and path:sub(#start + 1) or path)
@@ -116,9 +111,10 @@ local function pathsUsed()
   return paths
 end
 
-local function addFonts()
+---@param paths string[]
+local function addFonts(paths)
   local seen, assets = {}, roots.assets ~= "" and roots.assets .. "/"
-  for _, used in ipairs(pathsUsed()) do
+  for _, used in ipairs(paths) do
     local path = system.normalise(used)
     local name = assets and path:sub(1, #assets) == assets and path:sub(#assets + 1) or path
     local found = not seen[path] and not isTaken[name] and system.find(roots.folder, path)
@@ -138,5 +134,18 @@ addFolder(roots.folder, "", {})
 if system.status(roots.assets) == "folder" then
   addFolder(roots.assets, "", {})
 end
-addFonts()
+
+local probe =
+  { system.program, "--headless", system.ownFile("share/probe.lua"), "--", roots.folder }
+local succeeded, out, errors = system.capture(probe, TRIAL_SECONDS)
+if not succeeded then
+  io.stderr:write("tela pack: warning: the game did not get through its first second\n", errors)
+end
+addFonts(pathsUsed(out))
+
+-- Without an id, only its origin leads the packed game to the loose one's save.
+if not succeeded or out:find("\ntela-pack name " .. roots.name .. "\n", 1, true) then
+  local origin = ("%016x"):format(roots.origin)
+  table.insert(members, { name = system.originFile, path = "", size = #origin, bytes = origin })
+end
 return members, leftOut

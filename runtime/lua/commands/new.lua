@@ -29,7 +29,11 @@ while not utf8.len(title) do
   local _, at = utf8.len(title)
   title = title:sub(1, at - 1) .. "\u{FFFD}" .. title:sub(at + 1)
 end
-local blanks = { ['"@NAME@"'] = (("%q"):format(title):gsub("\n", "n")) }
+local slug = title:lower():gsub("[^%w]+", "-"):sub(1, 32):match("%w.*%w") or "game"
+local blanks = {
+  ['"@NAME@"'] = ("%q"):format(title):gsub("\n", "n"),
+  ['"@ID@"'] = ('"%s-%012x"'):format(slug, system.seed),
+}
 
 local copies = {}
 ---@param from string
