@@ -15,6 +15,7 @@ typedef struct {
 struct Store {
   SaveFolder folder;
   FilePath path, spare; /* in that folder, as of the last load */
+  bool is_placed;       /* so they stay as they are */
   Version version;
   bool is_loaded;  /* the Save holds that version */
   bool is_damaged; /* that version is, so the Save holds the spare copy or nothing */
@@ -56,11 +57,17 @@ static SaveHealth read_save(Save *save, const char *path, Problem *problem) {
   return health;
 }
 
-static bool load(Store *store, Save *save, Problem *problem) {
+static bool find_files(Store *store, Problem *problem) {
   if (!save_folder_find(&store->folder, problem) ||
       !path_join(&store->path, store->folder.path.text, SAVE_FILE, problem) ||
       !path_join(&store->spare, store->folder.path.text, SPARE_FILE, problem))
     return false;
+  store->is_placed = store->folder.is_own;
+  return true;
+}
+
+static bool load(Store *store, Save *save, Problem *problem) {
+  if (!store->is_placed && !find_files(store, problem)) return false;
   if (store->folder.is_out_of_reach) return true; /* a game that cannot save can still be played */
   Version version = version_of(store->path.text);
   if (store->is_loaded && version.stamp == store->version.stamp &&

@@ -114,7 +114,10 @@ describe("tela pack", function()
     shell.run("seq -f g/%g 70000 | xargs touch", { cwd = folder.path })
     assert.equal(0, pack(folder, "g", "-o", "out").status)
     assert.equal("0\n", run(folder, "./out").out)
-    assert.equal("70001\n", shell.run("unzip -Z1 out | grep -vc tela-origin", { cwd = folder.path }).out)
+    assert.equal(
+      "70001\n",
+      shell.run("unzip -Z1 out | grep -vc tela-origin", { cwd = folder.path }).out
+    )
   end)
 
   it("leaves out what a killed pack left behind", function()
