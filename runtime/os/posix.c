@@ -133,8 +133,8 @@ bool os_try_lock(FILE *file) { return flock(fileno(file), LOCK_EX | LOCK_NB) == 
 
 /* Unlike /proc/self/exe, this is there in a bare chroot too. */
 bool os_program_path(FilePath *path) {
-  return os_real_path((const char *)getauxval(AT_EXECFN),
-                      path); // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return os_real_path((const char *)getauxval(AT_EXECFN), path);
 }
 
 void os_unset_variable(const char *name) { unsetenv(name); }
