@@ -5,7 +5,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Filter *filter = NULL;
-  if (!filter_parse((const char *)data, size, 10, &filter)) return 0;
+  if (filter_parse(bytes_of(data, size), 10, &filter) != CSS_VALID) return 0;
   for (int i = 0; filter && i < filter->steps.count; i++)
     assert(filter->steps.items[i].shadow.deviation >= 0);
   filter_release(filter);

@@ -8,7 +8,7 @@ typedef struct {
   Bytes unit; /* "%", a name, or empty */
 } Quantity;
 
-typedef enum { CSS_VALID, CSS_INVALID, CSS_OUT_OF_MEMORY } CssResult;
+typedef enum { CSS_VALID, CSS_INVALID, CSS_TOO_LONG, CSS_OUT_OF_MEMORY } CssResult;
 
 /* Skips nothing, and `rest` is not empty. */
 static inline char css_take_byte(Bytes *rest) {

@@ -183,7 +183,9 @@ static bool take_family(Bytes *rest, Writer *list) {
 static CssResult take_families(Bytes *rest, FamilyList **families) {
   char names[FONT_TEXT_SIZE];
   Writer list = {names};
+  int count = 0;
   do {
+    if (++count > FONT_MAX_FAMILIES) return CSS_TOO_LONG;
     if (!take_family(rest, &list)) return CSS_INVALID;
     write_byte(&list, '\0');
   } while (css_take(rest, ','));
@@ -217,7 +219,8 @@ static void font_assign(FontValue *font, const FontValue *value) {
 }
 
 CssResult font_parse(ParsedFonts *cache, Bytes text, double em, FontValue *font) {
-  if (text.size == 0 || text.size > FONT_MAX_TEXT) return CSS_INVALID;
+  if (text.size == 0) return CSS_INVALID;
+  if (text.size > FONT_MAX_TEXT) return CSS_TOO_LONG;
   struct ParsedFont *entry =
       &cache->entries[XXH3_64bits(text.data, text.size) % COUNT_OF(cache->entries)];
   if (entry->length != text.size || entry->em != em ||

@@ -4,7 +4,7 @@
 #include "text/font_stack.h"
 #include "text/shaper.h"
 
-enum { FONT_MAX_SIZE = 10000, FONT_MAX_TEXT = 4096, STRETCH_NORMAL = 4 };
+enum { FONT_MAX_SIZE = 10000, FONT_MAX_TEXT = 4096, FONT_MAX_FAMILIES = 128, STRETCH_NORMAL = 4 };
 
 /* The keywords of font-stretch, ending with NULL, and their widths in per cent. */
 extern const char *const stretch_names[];

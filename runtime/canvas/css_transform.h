@@ -4,4 +4,6 @@
 
 #include "base/geometry.h"
 
+enum { TRANSFORM_MAX_TEXT = 1 << 20 };
+
 bool css_transform_parse(const char *text, size_t length, Matrix *matrix);

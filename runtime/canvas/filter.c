@@ -99,23 +99,29 @@ static bool take_step(Bytes *rest, double em, FilterStep *step) {
                                      : take_recolor(rest, name, &step->matrix);
 }
 
-bool filter_parse(const char *text, size_t length, double em, Filter **filter) {
-  Bytes rest = bytes_of(text, length);
-  *filter = NULL;
-  if (css_keyword(&rest, "none")) return css_at_end(&rest);
-  Filter *parsed = calloc(1, sizeof *parsed + length + 1);
-  if (!parsed) return false;
-  parsed->references = 1;
-  memcpy(parsed->text, text, length);
+static CssResult take_steps(Bytes rest, double em, Filter *filter) {
   do {
     FilterStep step;
-    if (!take_step(&rest, em, &step) || !css_close(&rest) || !ARRAY_PUSH(&parsed->steps, step)) {
-      filter_release(parsed);
-      return false;
-    }
+    if (!take_step(&rest, em, &step) || !css_close(&rest)) return CSS_INVALID;
+    if (filter->steps.count == FILTER_MAX_STEPS) return CSS_TOO_LONG;
+    if (!ARRAY_PUSH(&filter->steps, step)) return CSS_OUT_OF_MEMORY;
   } while (!css_at_end(&rest));
-  *filter = parsed;
-  return true;
+  return CSS_VALID;
+}
+
+CssResult filter_parse(Bytes text, double em, Filter **filter) {
+  Bytes rest = text;
+  *filter = NULL;
+  if (text.size > FILTER_MAX_TEXT) return CSS_TOO_LONG;
+  if (css_keyword(&rest, "none")) return css_at_end(&rest) ? CSS_VALID : CSS_INVALID;
+  Filter *parsed = calloc(1, sizeof *parsed + text.size + 1);
+  if (!parsed) return CSS_OUT_OF_MEMORY;
+  parsed->references = 1;
+  memcpy(parsed->text, text.data, text.size);
+  CssResult result = take_steps(text, em, parsed);
+  if (result == CSS_VALID) *filter = parsed;
+  else filter_release(parsed);
+  return result;
 }
 
 void filter_release(Filter *filter) {

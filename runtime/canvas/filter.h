@@ -1,6 +1,9 @@
 /* The value of ctx.filter. */
 #pragma once
+#include "canvas/css.h"
 #include "raster/kernels.h"
+
+enum { FILTER_MAX_STEPS = 32, FILTER_MAX_TEXT = 1 << 14 };
 
 typedef struct {
   Color color;
@@ -23,6 +26,6 @@ typedef struct {
   char text[]; /* as it was written */
 } Filter;
 
-/* False if the text is not a filter. For "none", `*filter` is NULL. */
-bool filter_parse(const char *text, size_t length, double em, Filter **filter);
+/* For "none", `*filter` is NULL. */
+CssResult filter_parse(Bytes text, double em, Filter **filter);
 void filter_release(Filter *filter); /* takes NULL too */

@@ -7,6 +7,8 @@
 #include "canvas/css.h"
 #include "canvas/path.h"
 
+enum { LONGEST_DATA = 64 << 20 };
+
 typedef struct {
   Path *path;
   Bytes rest;
@@ -124,6 +126,7 @@ static void add_command(SvgReader *reader, char command, const double *v) {
 bool path_add_svg(Path *path, const char *text, size_t length) {
   SvgReader reader = {.path = path, .rest = bytes_of(text, length)};
   Bytes *rest = &reader.rest;
+  if (length > LONGEST_DATA) path->failure = "SVG path data is at most 64 MB";
   char letter = '\0';
   for (skip_space(rest); rest->size > 0 && !path->failure;) {
     /* Numbers with no letter repeat the command, and after a move they are lines. */

@@ -10,6 +10,7 @@ enum {
   LARGEST_MASK = 1024,
   IMAGE_MEMORY = 32 << 20,
   SURFACE_OVERHEAD = 512,
+  MOST_LAYERS_IN_TEXT = 1 << 18,
 };
 
 /* Glyphs are small and full of curves, so they are flattened more finely than paths. */
@@ -89,12 +90,12 @@ static void trace(const GlyphJob *job, const Glyph *glyph, const PlacedGlyph *pl
   if (failure) canvas->failure = failure;
 }
 
-static Shape outline_shape(const GlyphJob *job, Bounds visible) {
-  const Layout *layout = &job->typesetter->layout;
+static Shape outline_shape(const GlyphJob *job, const PlacedGlyph *glyphs, int count,
+                           Bounds visible) {
   polygon_clear(&job->canvas->outline);
-  for (int i = 0; i < layout->glyphs.count && !job->canvas->failure; i++) {
-    const Glyph *glyph = visible_glyph(job, &layout->glyphs.items[i], visible);
-    if (glyph) trace(job, glyph, &layout->glyphs.items[i], visible);
+  for (int i = 0; i < count && !job->canvas->failure; i++) {
+    const Glyph *glyph = visible_glyph(job, &glyphs[i], visible);
+    if (glyph) trace(job, glyph, &glyphs[i], visible);
   }
   return shape_polygon(&job->canvas->outline, FILL_NONZERO);
 }
@@ -158,9 +159,9 @@ static bool suits_masks(const GlyphJob *job) {
 }
 
 /* Fills the typesetter's masks. False if the text must be drawn from its outlines after all. */
-static bool gather_masks(const GlyphJob *job, Bounds visible) {
+static bool gather_masks(const GlyphJob *job, const PlacedGlyph *glyphs, int count,
+                         Bounds visible) {
   Typesetter *typesetter = job->typesetter;
-  const Layout *layout = &typesetter->layout;
   const Matrix *m = &job->to_device;
   ImageKey key = {.squeeze = job->squeeze, .x_scale = m->a, .y_scale = m->d};
   if (job->pen) {
@@ -169,9 +170,9 @@ static bool gather_masks(const GlyphJob *job, Bounds visible) {
     key.miter_limit = job->pen->miter_limit;
   }
   typesetter->masks.count = 0;
-  if (!ARRAY_RESERVE(&typesetter->masks, layout->glyphs.count)) return false;
-  for (int i = 0; i < layout->glyphs.count; i++) {
-    const PlacedGlyph *placed = &layout->glyphs.items[i];
+  if (!ARRAY_RESERVE(&typesetter->masks, count)) return false;
+  for (int i = 0; i < count; i++) {
+    const PlacedGlyph *placed = &glyphs[i];
     int steps = round_to_int((m->e + placed->at.x * job->squeeze * m->a) * PHASES);
     key.face = placed->face;
     key.id = placed->id;
@@ -193,6 +194,14 @@ static bool gather_masks(const GlyphJob *job, Bounds visible) {
   return true;
 }
 
+/* Of the glyphs that have outlines. It lasts until the next call. */
+static Shape glyphs_shape(const GlyphJob *job, const PlacedGlyph *glyphs, int count,
+                          Bounds visible) {
+  return suits_masks(job) && gather_masks(job, glyphs, count, visible)
+             ? shape_masks(job->typesetter->masks.items, job->typesetter->masks.count)
+             : outline_shape(job, glyphs, count, visible);
+}
+
 /* ---- Colour ---- */
 
 static Surface *picture_of(const GlyphJob *job, const PlacedGlyph *placed) {
@@ -203,7 +212,7 @@ static Surface *picture_of(const GlyphJob *job, const PlacedGlyph *placed) {
 }
 
 static void draw_picture(const GlyphJob *job, Target *target, const PlacedGlyph *placed,
-                         Bounds in_ems, float alpha) {
+                         Bounds in_ems) {
   Surface *picture = picture_of(job, placed);
   if (!picture) return;
   const Matrix *m = &job->to_device;
@@ -215,38 +224,60 @@ static void draw_picture(const GlyphJob *job, Target *target, const PlacedGlyph 
       smoothing_reduce((Smoothing){true, SMOOTHING_HIGH}, picture, surface_box(picture), scale);
   if (reduced) picture = reduced;
   Shape shape = shape_image(picture, bounds_of_box(surface_box(picture)), place, m, true);
-  target_draw(target, &shape, &(Brush){.alpha = alpha});
+  target_draw(target, &shape, &(Brush){.alpha = 1});
 }
 
-/* Letters and pictures meet in a layer, to be composed as one drawing. */
-static void compose_with_pictures(const GlyphJob *job, const Shape *letters, const Style *style,
-                                  Bounds visible) {
+/* Layers are filled, even for strokeText. */
+static void draw_layers(const GlyphJob *job, Target *target, const PlacedGlyph *placed, int count,
+                        const Brush *foreground, Bounds visible) {
+  GlyphJob filling = *job;
+  filling.pen = NULL;
+  for (int i = 0; i < count; i++) {
+    ColorLayer layer = face_layer(placed->face, placed->id, i);
+    PlacedGlyph part = {placed->face, layer.id, placed->size, placed->at};
+    Shape shape = glyphs_shape(&filling, &part, 1, visible);
+    if (job->canvas->failure) return;
+    target_draw(target, &shape,
+                layer.is_foreground ? foreground : &(Brush){.color = layer.color, .alpha = 1});
+  }
+}
+
+/* Letters and colour glyphs are drawn opaque on a Layer, and composed as one drawing. */
+static void compose_in_color(const GlyphJob *job, const Shape *letters, const Style *style,
+                             Bounds visible) {
   Canvas *canvas = job->canvas;
-  const State *state = &canvas->state;
+  State *state = &canvas->state;
   Matrix squeezing = matrix_scaling(job->squeeze, 1);
   Matrix to_device = matrix_multiply(&job->to_device, &squeezing);
   Bounds ink = matrix_apply_to_bounds(&to_device, glyphs_bounds(canvas, job->typesetter));
-  Bounds needed = bounds_intersect(bounds_union(ink, letters->bounds), visible);
+  Bounds needed = bounds_intersect(bounds_union(bounds_grown(ink, 1), letters->bounds), visible);
   Layer layer;
   if (!layer_open(&layer, &canvas->target, box_around(needed), SURFACE_COLOR)) {
     compose(canvas, letters, style);
     return;
   }
   PlacedPaint placed;
-  Brush brush = {.color = style->paint ? 0 : style->color, .alpha = 1};
+  Brush brush = {.color = style->paint ? 0 : style->color | COLOR_BLACK, .alpha = 1};
   if (style->paint && paint_place(style->paint, &state->transform, state->smoothing, &placed))
     brush.paint = &placed;
   target_draw(&layer.target, letters, &brush);
 
   const Layout *layout = &job->typesetter->layout;
-  float alpha = style->paint ? 1 : (float)(style->color >> 24) / 255;
-  for (int i = 0; i < layout->glyphs.count; i++) {
-    const Glyph *glyph = visible_glyph(job, &layout->glyphs.items[i], visible);
-    if (glyph && glyph->is_picture)
-      draw_picture(job, &layer.target, &layout->glyphs.items[i], glyph->bounds, alpha);
+  for (int i = 0, layer_count = 0; i < layout->glyphs.count && !canvas->failure; i++) {
+    const PlacedGlyph *own = &layout->glyphs.items[i];
+    const Glyph *glyph = visible_glyph(job, own, visible);
+    if (!glyph) continue;
+    layer_count += glyph->layer_count;
+    if (layer_count > MOST_LAYERS_IN_TEXT)
+      canvas->failure = "a text can show at most 262144 layers of colour";
+    else if (glyph->is_picture) draw_picture(job, &layer.target, own, glyph->bounds);
+    else draw_layers(job, &layer.target, own, glyph->layer_count, &brush, visible);
   }
   Shape image = layer_image(&layer);
-  compose(canvas, &image, NULL);
+  double alpha = state->alpha;
+  if (!style->paint) state->alpha *= (style->color >> 24) / 255.0;
+  if (!canvas->failure) compose(canvas, &image, NULL);
+  state->alpha = alpha;
   layer_close(&layer, &canvas->target);
 }
 
@@ -255,11 +286,10 @@ void glyphs_draw(const GlyphJob *job) {
   Typesetter *typesetter = job->typesetter;
   if (typesetter->kept_bytes > IMAGE_MEMORY) typesetter_clear_images(typesetter);
   Bounds visible = compose_reach(canvas);
-  Shape letters = suits_masks(job) && gather_masks(job, visible)
-                      ? shape_masks(typesetter->masks.items, typesetter->masks.count)
-                      : outline_shape(job, visible);
+  const Layout *layout = &typesetter->layout;
+  Shape letters = glyphs_shape(job, layout->glyphs.items, layout->glyphs.count, visible);
   if (canvas->failure) return;
   const Style *style = job->pen ? &canvas->state.stroke : &canvas->state.fill;
-  if (typesetter->layout.has_color) compose_with_pictures(job, &letters, style, visible);
+  if (layout->has_color) compose_in_color(job, &letters, style, visible);
   else compose(canvas, &letters, style);
 }

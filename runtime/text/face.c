@@ -1,18 +1,16 @@
 #include "text/face.h"
 
 #include <freetype/ftbbox.h>
-#include <freetype/ftcolor.h>
 #include <freetype/ftmm.h>
 #include <freetype/ftoutln.h>
 #include <freetype/tttables.h>
 #include <hb-ot.h>
 
 #include "base/array.h"
-#include "base/strings.h"
 
 /* Outlines are read unhinted at this many pixels to the em, in 64ths of a pixel. */
-enum { OUTLINE_SIZE = 1024, OUTLINE_EM = OUTLINE_SIZE * 64, PICTURE_SIZE = 128, MOST_AXES = 64 };
-enum { PICTURE_REACH = 8 * PICTURE_SIZE * 64 }; /* from a glyph's origin */
+enum { OUTLINE_SIZE = 1024, OUTLINE_EM = OUTLINE_SIZE * 64, MOST_AXES = 64 };
+enum { MOST_LAYERS = 1024, FOREGROUND_INDEX = 0xffff }; /* of the COLR table */
 
 static hb_tag_t tag_of(const char *tag) { return hb_tag_from_string(tag, -1); }
 
@@ -87,6 +85,7 @@ void face_close(Face *face) {
   if (!face) return;
   FT_Done_Face(face->outlines);
   hb_font_destroy(face->shaper);
+  hb_set_destroy(face->characters);
   free(face);
 }
 
@@ -94,11 +93,6 @@ Traits face_traits(const Face *face) {
   return (Traits){(int)clamp(hb_style_get_value(face->shaper, HB_STYLE_TAG_WEIGHT), 1, 1000),
                   hb_style_get_value(face->shaper, HB_STYLE_TAG_WIDTH),
                   face->outlines->style_flags & FT_STYLE_FLAG_ITALIC ? SLANT_ITALIC : SLANT_NORMAL};
-}
-
-bool face_is_called(const Face *face, const char *family) {
-  const char *name = face->outlines->family_name;
-  return name && string_equals_ignoring_case(name, family);
 }
 
 bool face_has_axis(const Face *face, const char *tag) {
@@ -116,50 +110,50 @@ bool face_has_feature(const Face *face, const char *tag) {
   return has_any;
 }
 
-bool face_has_character(const Face *face, uint32_t character) {
-  hb_codepoint_t id = 0;
-  return hb_font_get_nominal_glyph(face->shaper, character, &id);
+static const hb_set_t *characters_of(Face *face) {
+  if (face->characters) return face->characters;
+  face->characters = hb_set_create();
+  hb_face_collect_unicodes(hb_font_get_face(face->shaper), face->characters);
+  return face->characters;
+}
+
+bool face_covers(Face *face, Face *other) {
+  return hb_set_allocation_successful(characters_of(other)) &&
+         hb_set_is_subset(characters_of(other), characters_of(face));
 }
 
 /* ---- Glyphs ---- */
 
-static bool load_bitmap(FT_Face font, uint32_t id) {
+/* The largest colour bitmap of the glyph, or NULL. */
+static FT_GlyphSlot load_picture(const Face *face, uint32_t id) {
+  FT_Face font = face->outlines;
+  if (!face->has_color || font->num_fixed_sizes == 0 || id & GLYPH_AS_LAYER) return NULL;
   int largest = 0;
   for (int i = 0; i < font->num_fixed_sizes; i++)
     if (font->available_sizes[i].y_ppem > font->available_sizes[largest].y_ppem) largest = i;
-  return font->num_fixed_sizes > 0 && FT_Select_Size(font, largest) == 0 &&
-         FT_Load_Glyph(font, id, FT_LOAD_COLOR | FT_LOAD_NO_HINTING) == 0 &&
-         font->glyph->format == FT_GLYPH_FORMAT_BITMAP &&
-         font->glyph->bitmap.pixel_mode == FT_PIXEL_MODE_BGRA;
-}
-
-/* FreeType paints layers however large they are, counts the bytes in 32 bits, and takes any bitmap
- * of a layer for a grey one. So it gets only outlines, and only those of a likely size. */
-static bool paint_layers(FT_Face font, uint32_t id) {
-  const FT_Int32 flags = FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP;
-  if (FT_Set_Pixel_Sizes(font, 0, PICTURE_SIZE) != 0) return false;
-  FT_LayerIterator layers = {0};
-  bool has_any = false;
-  for (FT_UInt layer, color; FT_Get_Color_Glyph_Layer(font, id, &layer, &color, &layers);) {
-    if (FT_Load_Glyph(font, layer, flags) != 0) return false;
-    FT_BBox box;
-    FT_Outline_Get_CBox(&font->glyph->outline, &box);
-    if (max_double(box.xMax, box.yMax) > PICTURE_REACH ||
-        min_double(box.xMin, box.yMin) < -PICTURE_REACH)
-      return false;
-    has_any = true;
-  }
-  return has_any && FT_Load_Glyph(font, id, flags | FT_LOAD_COLOR | FT_LOAD_RENDER) == 0;
-}
-
-/* The glyph in colour, as a bitmap or as painted layers. NULL if it has neither. */
-static FT_GlyphSlot load_picture(const Face *face, uint32_t id) {
-  FT_Face font = face->outlines;
-  bool is_loaded = face->has_color && (load_bitmap(font, id) || paint_layers(font, id));
   const FT_Bitmap *bitmap = &font->glyph->bitmap;
-  return is_loaded && bitmap->pixel_mode == FT_PIXEL_MODE_BGRA && bitmap->width && bitmap->rows
-             ? font->glyph
-             : NULL;
+  bool is_loaded = FT_Select_Size(font, largest) == 0 &&
+                   FT_Load_Glyph(font, id, FT_LOAD_COLOR | FT_LOAD_NO_HINTING) == 0 &&
+                   font->glyph->format == FT_GLYPH_FORMAT_BITMAP &&
+                   bitmap->pixel_mode == FT_PIXEL_MODE_BGRA && bitmap->width && bitmap->rows;
+  return is_loaded ? font->glyph : NULL;
+}
+
+static int count_layers(const Face *face, uint32_t id) {
+  if (!face->has_color || id & GLYPH_AS_LAYER) return 0;
+  unsigned count = hb_ot_color_glyph_get_layers(hb_font_get_face(face->shaper), id, 0, NULL, NULL);
+  return count <= MOST_LAYERS ? (int)count : 0;
+}
+
+ColorLayer face_layer(const Face *face, uint32_t id, int position) {
+  hb_face_t *tables = hb_font_get_face(face->shaper);
+  hb_ot_color_layer_t layer = {0};
+  hb_color_t color = 0;
+  hb_ot_color_glyph_get_layers(tables, id, position, &(unsigned){1}, &layer);
+  hb_ot_color_palette_get_colors(tables, 0, layer.color_index, &(unsigned){1}, &color);
+  return (ColorLayer){layer.glyph | GLYPH_AS_LAYER, layer.color_index == FOREGROUND_INDEX,
+                      (uint32_t)hb_color_get_alpha(color) << 24 | hb_color_get_red(color) << 16 |
+                          hb_color_get_green(color) << 8 | hb_color_get_blue(color)};
 }
 
 Surface *face_picture(const Face *face, uint32_t id) {
@@ -189,13 +183,13 @@ static void reverse(FT_Outline *outline) {
 static FT_Outline *load_outline(const Face *face, uint32_t id) {
   FT_Face font = face->outlines;
   if (FT_Set_Pixel_Sizes(font, 0, OUTLINE_SIZE) != 0 ||
-      FT_Load_Glyph(font, id, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0 ||
+      FT_Load_Glyph(font, id & ~GLYPH_AS_LAYER, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0 ||
       font->glyph->format != FT_GLYPH_FORMAT_OUTLINE || font->glyph->outline.n_points == 0)
     return NULL;
   FT_Outline *outline = &font->glyph->outline;
   /* Glyphs of different fonts must wind alike, or they would cancel where they overlap. */
   if (FT_Outline_Get_Orientation(outline) == FT_ORIENTATION_POSTSCRIPT) reverse(outline);
-  if (face->style.fake_bold) {
+  if (face->style.fake_bold && !(id & GLYPH_AS_LAYER)) {
     const FT_Pos extra = OUTLINE_EM / 28;
     FT_Outline_Embolden(outline, extra);
     FT_Outline_Translate(outline, -extra / 2, -extra / 2);
@@ -237,17 +231,34 @@ static Bounds bounds_in_ems(FT_BBox box, double em) {
                   (double)box.yMax / em};
 }
 
+/* A glyph of COLR version 1 or of SVG may have nothing else to draw. Then another font must. */
+bool face_has_character(const Face *face, uint32_t character) {
+  hb_codepoint_t id = 0;
+  if (!hb_font_get_nominal_glyph(face->shaper, character, &id)) return false;
+  if (!face->has_color || FT_HAS_FIXED_SIZES(face->outlines)) return true;
+  return hb_unicode_general_category(hb_unicode_funcs_get_default(), character) ==
+             HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR ||
+         count_layers(face, id) > 0 || load_outline(face, id);
+}
+
 const Glyph *face_glyph(const Face *face, uint32_t id, Memo *cache) {
   const uintptr_t key[] = {(uintptr_t)face, id};
   Glyph *glyph = memo_find(cache, key, sizeof key);
   if (glyph) return glyph;
 
-  FT_GlyphSlot picture = load_picture(face, id);
-  FT_Outline *outline = picture ? NULL : load_outline(face, id);
+  int layer_count = count_layers(face, id);
+  Bounds layered = BOUNDS_NONE;
+  for (int i = 0; i < layer_count; i++) {
+    const Glyph *layer = face_glyph(face, face_layer(face, id, i).id, cache);
+    if (!layer) return NULL;
+    layered = bounds_union(layered, layer->bounds);
+  }
+  FT_GlyphSlot picture = layer_count > 0 ? NULL : load_picture(face, id);
+  FT_Outline *outline = picture || layer_count > 0 ? NULL : load_outline(face, id);
   size_t most_steps = outline ? outline->n_points + 2 * outline->n_contours : 0;
   glyph = memo_add(cache, key, sizeof key, sizeof *glyph + most_steps * sizeof(OutlineStep));
   if (!glyph) return NULL;
-  *glyph = (Glyph){BOUNDS_NONE, picture != NULL};
+  *glyph = (Glyph){layered, picture != NULL, layer_count};
   if (picture) {
     FT_Pos left = picture->bitmap_left, top = -picture->bitmap_top;
     FT_BBox box = {left, top, left + picture->bitmap.width, top + picture->bitmap.rows};

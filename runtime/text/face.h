@@ -42,6 +42,7 @@ typedef struct {
   double units; /* to the em */
   FaceMetrics metrics;
   bool has_color;
+  hb_set_t *characters; /* NULL until face_covers needs them */
 } Face;
 
 typedef enum { STEP_MOVE, STEP_LINE, STEP_QUADRATIC, STEP_CUBIC } StepKind;
@@ -54,10 +55,20 @@ typedef struct {
 /* y grows downwards from the baseline. Each contour is closed. */
 typedef struct {
   Bounds bounds;   /* BOUNDS_NONE for a blank one */
-  bool is_picture; /* it has colours of its own, which fill its bounds: see face_picture */
+  bool is_picture; /* a colour bitmap fills its bounds: see face_picture */
+  int layer_count; /* it is made of other glyphs, each in one colour: see face_layer */
   int step_count;
   OutlineStep steps[];
 } Glyph;
+
+/* In a glyph's id, this asks for the outline even if the glyph has layers. */
+enum { GLYPH_AS_LAYER = 1 << 30 };
+
+typedef struct {
+  uint32_t id;
+  bool is_foreground; /* it takes the paint of the text, and not `color` */
+  uint32_t color;     /* 0xAARRGGBB */
+} ColorLayer;
 
 /* NULL if the file holds no such TrueType or OpenType face, or if `freetype` is out of memory. */
 Face *face_open(FreeType *freetype, hb_blob_t *file, FaceStyle style);
@@ -65,13 +76,15 @@ void face_close(Face *face); /* takes NULL too */
 
 /* What the file says of itself. */
 Traits face_traits(const Face *face);
-bool face_is_called(const Face *face, const char *family);
 bool face_has_axis(const Face *face, const char *tag);
 bool face_has_feature(const Face *face, const char *tag);
 bool face_has_character(const Face *face, uint32_t character);
+bool face_covers(Face *face, Face *other); /* it has every character of `other` */
 
 /* Lasts until the next use of `cache`. A damaged glyph is blank. NULL when out of memory. */
 const Glyph *face_glyph(const Face *face, uint32_t id, Memo *cache);
 
 /* A new surface, or NULL when out of memory. */
 Surface *face_picture(const Face *face, uint32_t id);
+
+ColorLayer face_layer(const Face *face, uint32_t id, int position); /* the lowest first */

@@ -6,6 +6,7 @@
 #include "base/letter_case.h"
 #include "base/strings.h"
 #include "base/utf8.h"
+#include "text/font_formats.h"
 #include "text/generic_fonts.h"
 #include "text/system_fonts.h"
 
@@ -19,6 +20,7 @@ typedef struct FontFile {
   uint64_t hash;    /* of a loaded file as it came, before HarfBuzz mended any of it */
   hb_blob_t *bytes;
   ARRAY(Face *) faces;
+  int users; /* among the loaded fonts */
 } FontFile;
 
 /* Passes `has_memory` on. */
@@ -121,78 +123,69 @@ static bool is_same_family(const char *first, const char *second) {
   return a.size == b.size;
 }
 
-/* Of a collection, the face with the family's name, or else the first. */
-static int index_by_name(FontLibrary *library, hb_blob_t *bytes, const char *family) {
-  int count = (int)min_double(hb_face_count(bytes), 256);
-  for (int i = 0; count > 1 && i < count; i++) {
-    Face *face = face_open(&library->freetype, bytes, (FaceStyle){i});
-    bool is_it = face && face_is_called(face, family);
-    face_close(face);
-    if (is_it) return i;
-  }
-  return 0;
+static bool has_same_descriptors(const LoadedFont *a, const LoadedFont *b) {
+  return traits_equal(a->candidate.traits, b->candidate.traits) &&
+         is_same_family(a->family, b->family);
 }
 
-/* The file with these bytes, which is added if it is new. NULL when out of memory. */
-static FontFile *loaded_file(FontLibrary *library, Bytes bytes, bool *is_new) {
-  uint64_t hash = XXH3_64bits(bytes.data, bytes.size);
+/* Adds the file unless it is there. `*index` becomes the face's place in what was unpacked. */
+static FontFile *loaded_file(FontLibrary *library, Bytes bytes, int *index, Problem *problem) {
+  int packed_index = font_is_woff(bytes) ? *index : 0;
+  *index -= packed_index;
+  uint64_t hash = XXH3_64bits(bytes.data, bytes.size) + packed_index;
   for (int i = 0; i < library->files.count; i++) {
     FontFile *file = library->files.items[i];
     if (!file->name && file->hash == hash) return file;
   }
-  *is_new = true;
-  hb_blob_t *copy = hb_blob_create_or_fail(bytes.text, (unsigned)bytes.size,
-                                           HB_MEMORY_MODE_DUPLICATE, NULL, NULL);
-  return note_memory(library, copy) ? add_file(library, (FontFile){NULL, hash, copy}) : NULL;
+  hb_blob_t *unpacked = font_unpack(&library->freetype, bytes, packed_index, problem);
+  return unpacked ? add_file(library, (FontFile){NULL, hash, unpacked}) : NULL;
 }
 
-/* As with @font-face, the later of two equal fonts wins. There is room for one more. */
+/* As with @font-face, the later of two equal fonts wins, and the earlier draws only what that
+ * lacks. So one that can never be drawn again is dropped. There is room for one more. */
 static void put_last(FontLibrary *library, const LoadedFont *latest) {
   LoadedFont *fonts = library->loaded.items;
-  const Candidate *added = &latest->candidate;
   int kept = 0;
+  latest->candidate.file->users++;
   for (int i = 0; i < library->loaded.count; i++) {
-    const Candidate *old = &fonts[i].candidate;
-    bool is_same = old->file == added->file && old->index == added->index &&
-                   traits_equal(old->traits, added->traits) &&
-                   is_same_family(fonts[i].family, latest->family);
-    if (is_same && i == library->loaded.count - 1) return;
-    if (!is_same) fonts[kept++] = fonts[i];
+    if (!has_same_descriptors(&fonts[i], latest) || !face_covers(latest->plain, fonts[i].plain))
+      fonts[kept++] = fonts[i];
+    else if (--fonts[i].candidate.file->users == 0) remove_file(library, fonts[i].candidate.file);
   }
   fonts[kept] = *latest;
   library->loaded.count = kept + 1;
   library->version++;
 }
 
-static void explain_failure(hb_blob_t *bytes, int index, Problem *problem) {
-  int count = (int)hb_face_count(bytes);
-  if (count > 0 && index >= count)
-    problem_set(problem, "it has no face %d, only 0 to %d", index, count - 1);
-  else problem_set(problem, "it is damaged, or not a TTF, OTF or TTC file");
+static bool is_in_force(const FontLibrary *library, const LoadedFont *font) {
+  for (int i = library->loaded.count - 1; i >= 0; i--)
+    if (has_same_descriptors(&library->loaded.items[i], font))
+      return library->loaded.items[i].plain == font->plain;
+  return false;
 }
 
 bool font_library_load(FontLibrary *library, const char *path, Bytes bytes, const char *family,
                        FontDescriptors descriptors, Problem *problem) {
-  bool is_new = false;
-  FontFile *file = ARRAY_RESERVE(&library->loaded, 1) ? loaded_file(library, bytes, &is_new) : NULL;
-  if (!file) return problem_set(problem, OUT_OF_MEMORY);
   int index = descriptors.index;
-  if (index < 0) index = index_by_name(library, file->bytes, family);
-  const Face *face = shared_face(library, file, (FaceStyle){index});
-  if (!face) {
-    explain_failure(file->bytes, index, problem);
-    if (is_new) remove_file(library, file);
+  if (!note_memory(library, ARRAY_RESERVE(&library->loaded, 1)) ||
+      !font_choose_face(&library->freetype, bytes, family, &index, problem))
     return false;
+  FontFile *file = loaded_file(library, bytes, &index, problem);
+  if (!file) return false;
+  Face *face = shared_face(library, file, (FaceStyle){index});
+  if (!face) {
+    if (file->users == 0) remove_file(library, file);
+    return problem_set(problem, DAMAGED_FONT);
   }
-  if (is_new) report_first_use(library, path, file->bytes);
+  if (file->users == 0) report_first_use(library, path, file->bytes);
 
   Traits traits = face_traits(face);
   if (descriptors.weight >= 0) traits.weight = descriptors.weight;
   if (descriptors.width >= 0) traits.width = descriptors.width;
   if (descriptors.slant >= 0) traits.slant = descriptors.slant;
-  LoadedFont font = {.candidate = {FONT_LOADED, NULL, index, traits, true, .file = file}};
+  LoadedFont font = {.candidate = {FONT_LOADED, NULL, index, traits, true, .file = file}, face};
   string_copy(font.family, family, sizeof font.family);
-  put_last(library, &font);
+  if (!is_in_force(library, &font)) put_last(library, &font);
   return true;
 }
 

@@ -4,11 +4,12 @@
 #include "base/problem.h"
 #include "text/font_source.h"
 
-enum { LONGEST_FAMILY = 256 };
+enum { LONGEST_FAMILY = 256, MOST_LOADED_FONTS = 4096 };
 
 typedef struct {
   char family[LONGEST_FAMILY + 1];
   Candidate candidate;
+  Face *plain; /* in the file's own style */
 } LoadedFont;
 
 /* All zero, but for the first three members, is an empty one. It must stay at one address. */
@@ -32,7 +33,8 @@ typedef struct {
 
 void font_library_release(FontLibrary *library);
 
-/* Copies the bytes. Candidates and faces last only while the version stays the same. */
+/* Copies the bytes. Candidates and faces last only while the version stays the same. If
+ * `freetype` is out of memory, that is the problem. */
 bool font_library_load(FontLibrary *library, const char *path, Bytes bytes, const char *family,
                        FontDescriptors descriptors, Problem *problem);
 

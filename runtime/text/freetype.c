@@ -3,8 +3,14 @@
 #include <freetype/ftmodapi.h>
 #include <stdlib.h>
 
+enum { LARGEST_BLOCK = 64 << 20 }; /* a small WOFF file can unpack to gigabytes */
+
 static void *reallocate(FT_Memory memory, long old_size, long size, void *block) {
   FreeType *freetype = memory->user;
+  if (size > LARGEST_BLOCK) {
+    freetype->is_past_limit = true;
+    return NULL;
+  }
   void *moved = realloc(block, size);
   if (!moved) freetype->is_out_of_memory = true;
   return moved;

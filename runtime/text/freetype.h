@@ -8,7 +8,7 @@
 typedef struct {
   struct FT_LibraryRec_ *library;
   struct FT_MemoryRec_ memory;
-  bool is_out_of_memory; /* until its owner clears it */
+  bool is_out_of_memory, is_past_limit; /* until its owner clears them */
 } FreeType;
 
 /* Starts it on first use. NULL when out of memory. */

@@ -18,6 +18,9 @@ enum {
 /* Marks and invisible characters in a row. HarfBuzz takes quadratic time over them. */
 enum { MOST_MODIFIERS = 64 };
 
+/* Brackets and isolates in a text. FriBidi goes through all of the text for each. */
+enum { MOST_PAIRED = 512 };
+
 static const double FAKE_SMALL_CAPS = 0.7;
 
 static bool is_within(uint32_t character, uint32_t first, uint32_t last) {
@@ -192,6 +195,11 @@ static bool reorder(Layout *layout, bool is_rtl) {
   FriBidiParType direction = is_rtl ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
   fribidi_get_bidi_types(layout->text.items, count, types);
   fribidi_get_bracket_types(layout->text.items, count, types, brackets);
+  for (int i = 0, paired = 0; i < count; i++) {
+    if (!(brackets[i] || FRIBIDI_IS_ISOLATE(types[i])) || ++paired <= MOST_PAIRED) continue;
+    brackets[i] = FRIBIDI_NO_BRACKET;
+    types[i] = FRIBIDI_TYPE_ON;
+  }
   if (!fribidi_get_par_embedding_levels_ex(types, brackets, count, &direction, levels) ||
       !fribidi_reorder_line(0, types, count, 0, direction, levels, NULL, layout->order.items))
     return false;

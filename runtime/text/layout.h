@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
   ARRAY(PlacedGlyph) glyphs;
   double width;
-  bool has_color; /* some glyphs may be pictures */
+  bool has_color; /* some glyphs may be pictures, or have layers */
 
   ARRAY(uint32_t) text;
   ARRAY(Item) items;

@@ -3,6 +3,7 @@ libraries += [dependency('freetype2'), dependency('fribidi'), dependency('harfbu
 
 sources += files(
   'face.c',
+  'font_formats.c',
   'font_library.c',
   'font_stack.c',
   'freetype.c',

@@ -26,6 +26,8 @@ return {
   { "a new ImageData", "tela.ImageData(16385, 16384)", "IndexSizeError" },
   { "a path", "p:addPath(p)", "RangeError.*points", LONGEST_PATH },
   { "a stroke's outline", "ctx:stroke(p)", "RangeError.*too long", LONGEST_PATH },
+  { "SVG path data", "tela.Path2D(data)", "RangeError.*64 MB", "local data = 'M0 0' .. ('zzzzzzzz'):rep(8 << 20)" },
+  { "a transform list", "tela.DOMMatrix(('scale(1)'):rep(1 << 17 | 1))", "RangeError.*1048576" },
   { "a dash list", "ctx:setLineDash(list)", "RangeError",
     "local list = {} for i = 1, 100001 do list[i] = 1 end" },
   { "dashes in sight", "ctx:setLineDash({ 1e-5 }) ctx:strokeRect(5, 5, 90, 90)", "RangeError.*dashes" },

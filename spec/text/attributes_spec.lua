@@ -67,14 +67,15 @@ describe("ctx.font", function()
       "1001 12px a",
       "normal normal normal normal normal 12px a",
       "12px a\0",
+      "12px " .. ("a,"):rep(128) .. "z",
       "12px " .. ("a"):rep(5000),
     })
   end)
 
   it("reads back the longest list whole", function()
     local ctx = picture.context()
-    ctx.font = "1px " .. ("a,"):rep(2040) .. "z"
-    assert.equal("1px " .. ("a, "):rep(2040) .. "z", ctx.font)
+    ctx.font = "1px " .. ("a,"):rep(127) .. "z"
+    assert.equal("1px " .. ("a, "):rep(127) .. "z", ctx.font)
   end)
 
   it("counts an em as 16 px in the window and 10 px offscreen", function()

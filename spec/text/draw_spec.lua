@@ -248,6 +248,58 @@ describe("a colour glyph", function()
     assert.near(80, ctx:measureText("AC").actualBoundingBoxRight, 0.5)
   end)
 
+  -- The red em square, and over it the left half of its upper part in the foreground colour.
+  local LAYERS = { { 4, 0 }, { 5, 0xffff } }
+
+  it("paints its foreground layers as the text is painted", function()
+    support.load(support.boxFont({ color = true, layers = LAYERS }), "Layers")
+    local ctx = context({ font = "40px Layers" })
+    local gradient = ctx:createLinearGradient(0, 0, 1, 0)
+    gradient:addColorStop(1, "yellow")
+    for _, case in ipairs({
+      { "fill", "blue", { 0, 0, 255, 255 } },
+      { "fill", gradient, { 255, 255, 0, 255 } },
+      { "fill", "rgb(0 0 255 / 50%)", { 0, 0, 255, 128 } },
+      { "stroke", "lime", { 0, 255, 0, 255 } },
+    }) do
+      ctx:clearRect(0, 0, 100, 100)
+      ctx[case[1] .. "Style"] = case[2]
+      ctx[case[1] .. "Text"](ctx, "C", 10, 50)
+      picture.expect(case[3], ctx, 20, 35, 1)
+      picture.expect({ 255, 0, 0, case[3][4] }, ctx, 40, 35, 1)
+    end
+  end)
+
+  it("is sharp at any size", function()
+    local ctx = context({ font = "2000px Paints" })
+    ctx:fillText("C", 50, 200)
+    picture.expect(CLEAR, ctx, 49, 50)
+    picture.expect(RED, ctx, 50, 50)
+  end)
+
+  it("leaves a character that it cannot draw to the next font", function()
+    support.load(support.boxFont({ color = true, layers = {}, blankC = true }), "Blank")
+    local ctx = context({ font = "40px Blank, Box" })
+    ctx:fillText("C", 10, 50)
+    assert.same({ 10, 18, 50, 50 }, box(ctx))
+  end)
+
+  it("has limits on its layers", function()
+    for count, color in pairs({ [1024] = RED, [1025] = BLACK }) do
+      local layers = {}
+      for i = 1, count do
+        layers[i] = { 2, 0 }
+      end
+      support.load(support.boxFont({ color = true, layers = layers }), "Deep" .. count)
+      local ctx = context({ font = "4px Deep" .. count })
+      ctx:fillText("C", 0, 4)
+      picture.expect(color, ctx, 1, 2)
+    end
+    assert.error_matches(function()
+      context({ font = "4px Deep1024", letterSpacing = "-4px" }):fillText(("C"):rep(257), 0, 4)
+    end, "RangeError.*262144 layers")
+  end)
+
   it("takes the alpha of the paint", function()
     local ctx = context({ font = "40px Paints", fillStyle = "rgb(0 0 255 / 50%)" })
     ctx:fillText("C", 10, 50)

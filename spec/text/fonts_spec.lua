@@ -34,6 +34,39 @@ describe("tela.loadFont", function()
     end
   end)
 
+  it("keeps an earlier equal font for the characters that only it has", function()
+    load(boxFont({ advance = 500 }), "Subsets")
+    load(boxFont({ without = "E" }), "Subsets")
+    assert.same({ 20, 10 }, { width("20px Subsets", "A"), width("20px Subsets", "E") })
+  end)
+
+  it("frees a font that another replaces", function()
+    local folder <close> = shell.folder({ ["a.ttf"] = boxFont({ padding = ("x"):rep(1 << 20) }) })
+    local result = shell.play(
+      ([[
+      local ctx, path = tela.createCanvas():getContext("2d"), %q
+      local function kilobytes()
+        return tonumber(io.open("/proc/self/status"):read("a"):match("RssAnon:%%s*(%%d+)"))
+      end
+      local before
+      for i = 1, 120 do
+        local file = io.open(path, "r+b")
+        file:seek("end", -4) file:write(("I4"):pack(i)) file:close()
+        tela.loadFont(path, "Again")
+        ctx.font = "bold 20px Again"
+        ctx:fillText("A", 0, 20)
+        collectgarbage()
+        before = i == 20 and kilobytes() or before
+      end
+      print((kilobytes() - before) // 1024)]]):format(folder:file("a.ttf")),
+      {},
+      {
+        env = { ASAN_OPTIONS = "quarantine_size_mb=1:" .. (os.getenv("ASAN_OPTIONS") or "") },
+      }
+    )
+    assert.is_true(tonumber(result.out) < 20, result.out)
+  end)
+
   it("chooses within a family by the descriptors, or else by the file", function()
     load(boxFont({ advance = 100 }), "Kin")
     load(boxFont({ advance = 200, weight = 700 }), "Kin")
@@ -114,7 +147,7 @@ describe("tela.loadFont", function()
   it("names what is wrong", function()
     local font = boxFont()
     for pattern, arguments in pairs({
-      ["SyntaxError.*not a TTF, OTF or TTC file"] = { "no font", "A" },
+      ["SyntaxError.*not a TTF, OTF, TTC, WOFF or WOFF2 file"] = { "no font", "A" },
       ["not a TTF"] = { "", "A" },
       ["it is damaged"] = { font:sub(1, 40), "A" },
       ["no face 2, only 0 to 0"] = { font, "A", { index = 2 } },
@@ -139,15 +172,6 @@ describe("tela.loadFont", function()
     end
   end)
 
-  it("draws only the outline of a colour glyph that is many ems large", function()
-    for em, red in pairs({ [200] = 255, [16] = 0 }) do
-      load(boxFont({ color = true, em = em }), "Vast" .. em)
-      local ctx = support.context({ font = "20px Vast" .. em }, 40, 40)
-      ctx:fillText("C", 0, 40)
-      assert.same({ red, 0, 0, 255 }, { ctx:getImageData(20, 20, 1, 1):getPixel(0, 0) })
-    end
-  end)
-
   it("draws or refuses a font with damaged bytes", function()
     math.randomseed(7)
     local font, outcomes = boxFont({ color = true }), {}
@@ -164,6 +188,52 @@ describe("tela.loadFont", function()
       ctx:strokeText("ACEI", 0, 50)
     end
     assert.same({ [true] = true, [false] = true }, outcomes)
+  end)
+end)
+
+describe("a WOFF or WOFF2 font", function()
+  local font = shell.read(support.installed("Liberation Serif:italic"))
+  local box = boxFont({ color = true })
+
+  for _, format in ipairs({ "woff", "woff2" }) do
+    it("is shaped and drawn as the same TTF is, from " .. format .. " #soak", function()
+      load(font, "Plain")
+      load(support[format](font), format)
+      local text = "AVfi To q\u{301} é ж"
+      assert.equal(width("99px Plain", text), width("99px " .. format, text))
+      local expected = support.drawn(text, { font = "24px Plain" })
+      assert(expected == support.drawn(text, { font = "24px " .. format }))
+    end)
+
+    it("is drawn or refused when damaged, from " .. format, function()
+      math.randomseed(7)
+      local packed, refused = support[format](box), 0
+      load(packed, "Packed")
+      assert.equal(20, width("20px Packed"))
+      for _ = 1, 100 do
+        local at = math.random(#packed)
+        local bytes = packed:sub(1, at - 1)
+          .. string.char(math.random(0, 255))
+          .. packed:sub(at + 1)
+        local ok, problem = pcall(load, bytes, "Packed")
+        assert(ok or tostring(problem):find("SyntaxError: cannot load the font"), problem)
+        refused = refused + (ok and 0 or 1)
+        support.drawn("ACE", { font = "20px Packed" })
+      end
+      assert.is_true(refused > 10)
+      assert.error_matches(function()
+        load(packed:sub(1, -9), "Short")
+      end, "it is damaged")
+      assert.error_matches(function()
+        load(packed, "Second", { index = 1 })
+      end, "no face 1, only 0 to 0")
+    end)
+  end
+
+  it("is refused if it unpacks to too much", function()
+    assert.error_matches(function()
+      load(support.woff(box, 1 << 30), "Vast")
+    end, "SyntaxError.*more than 64 MB")
   end)
 end)
 

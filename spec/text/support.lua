@@ -73,21 +73,34 @@ end
 local KERNING = layoutTable("kern", 2, words(1, 12, 4, 0, 1, 18, 1, 1, 2, 1, 2, -500))
 local LIGATURE = layoutTable("liga", 4, words(1, 8, 1, 14, 1, 1, 3, 1, 4, 5, 3, 4, 3))
 
+-- Gives C these layers, each a glyph and a colour.
+local function colorTable(layers)
+  local records = {}
+  for i, layer in ipairs(layers) do
+    records[i] = words(table.unpack(layer))
+  end
+  return words(0, 1, 0, 14, 0, 20, #layers, 3, 0, #layers) .. table.concat(records) .. zeros(4)
+end
+
 -- A TrueType font with 1000 units to the em, 800 of them above the baseline. Its line reaches 900
 -- up and 300 down. E fills the em square, A its part above the baseline, I the left half of that,
 -- and C is like A, but red if `color` is set. Everything advances by `advance` (1000).
--- `em` changes the units to the em, and nothing else.
+-- `em` changes the units to the em, and nothing else. `layers` replaces C's red one, `without` is a
+-- character to leave out, and `padding` the bytes of an unused table.
 function support.boxFont(options)
   options = options or {}
   local advance = options.advance or 1000
   local square, upper = rectangle(0, -200, 1000, 800), rectangle(0, 0, 1000, 800)
   local glyphs = { "", "", upper, upper, square, rectangle(0, 0, 500, 800) }
+  glyphs[4] = options.blankC and "" or glyphs[4]
   local offsets, groups = { 0 }, ""
   for i, glyph in ipairs(glyphs) do
     offsets[i + 1] = offsets[i] + #glyph // 2
   end
   for i, code in ipairs({ (" 1234ACEI"):byte(1, -1) }) do
-    groups = groups .. (">I4I4I4"):pack(code, code, i > 5 and i - 4 or i)
+    if string.char(code) ~= options.without then
+      groups = groups .. (">I4I4I4"):pack(code, code, i > 5 and i - 4 or i)
+    end
   end
   return sfnt({
     head = words(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, options.em or 1000)
@@ -103,11 +116,42 @@ function support.boxFont(options)
     ["OS/2"] = words(0, 1000, options.weight or 400, 5)
       .. zeros(60)
       .. words(800, -200, 0, 900, 300),
+    zzzz = options.padding,
     GPOS = options.busyDigits and KERNING or nil,
     GSUB = options.busyDigits and LIGATURE or nil,
-    COLR = options.color and words(0, 1, 0, 14, 0, 20, 1, 3, 0, 1, 2, 0) or nil,
+    COLR = options.color and colorTable(options.layers or { { 2, 0 } }) or nil,
     CPAL = options.color and words(0, 1, 1, 1, 0, 14, 0) .. "\0\0\255\255" or nil,
   })
+end
+
+local function tablesOf(font)
+  local tables = {}
+  for i = 1, (">I2"):unpack(font, 5) do
+    local tag, _, offset, size = (">c4I4I4I4"):unpack(font, 16 * i - 3)
+    tables[i] = { tag = tag, bytes = font:sub(offset + 1, offset + size) }
+  end
+  return tables
+end
+
+-- The font as WOFF, with its tables stored. With `claimed`, the last says that it unpacks to that.
+function support.woff(font, claimed)
+  local tables, directory, body = tablesOf(font), "", ""
+  local start, unpacked = 44 + 20 * #tables, 12 + 16 * #tables
+  for i, one in ipairs(tables) do
+    local size = i == #tables and claimed or #one.bytes
+    directory = directory .. (">c4I4I4I4I4"):pack(one.tag, start + #body, #one.bytes, size, 0)
+    body = body .. one.bytes .. zeros(-#one.bytes % 4)
+    unpacked = unpacked + size + -size % 4
+  end
+  local header = (">c4c4I4I2I2I4"):pack("wOFF", font:sub(1, 4), start + #body, #tables, 0, unpacked)
+  return header .. zeros(24) .. directory .. body
+end
+
+-- The font as WOFF2, from the reference encoder.
+function support.woff2(font)
+  local folder <close> = shell.folder({ ["a.ttf"] = font })
+  assert(shell.run({ "woff2_compress", folder:file("a.ttf") }).status == 0)
+  return folder:read("a.woff2")
 end
 
 function support.load(bytes, family, descriptors)

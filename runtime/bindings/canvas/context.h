@@ -46,3 +46,18 @@ int push_color(lua_State *L, Color color);
 /* Accessors for an enum in the State: `detail` is its offset, and `data` lists its names. */
 int get_state_choice(lua_State *L, void *self, const Property *property);
 void set_state_choice(lua_State *L, void *self, const Property *property);
+
+/* For a setter: its value, which is empty unless it is a string. */
+static inline Bytes new_text(lua_State *L) {
+  Bytes text = {.text = ""};
+  if (lua_type(L, NEW_VALUE) == LUA_TSTRING) text.text = lua_tolstring(L, NEW_VALUE, &text.size);
+  return text;
+}
+
+/* For a setter: true for a valid value. Otherwise it warns of what it takes, or raises. */
+static inline bool accept_css(lua_State *L, const Property *property, CssResult result,
+                              const char *form, const char *limit) {
+  if (result == CSS_OUT_OF_MEMORY) raise_error(L, OUT_OF_MEMORY);
+  if (result != CSS_VALID) warn_ignored(L, property, result == CSS_TOO_LONG ? limit : form);
+  return result == CSS_VALID;
+}

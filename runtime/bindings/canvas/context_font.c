@@ -9,21 +9,13 @@ static int get_font(lua_State *L, void *self, const Property *property) {
   return push_string(L, text);
 }
 
-/* Empty unless it is a string. */
-static Bytes new_text(lua_State *L) {
-  Bytes text = {.text = ""};
-  if (lua_type(L, NEW_VALUE) == LUA_TSTRING) text.text = lua_tolstring(L, NEW_VALUE, &text.size);
-  return text;
-}
-
 static void set_font(lua_State *L, void *self, const Property *property) {
   Canvas *canvas = ((Context *)self)->canvas;
   Bytes text = new_text(L);
   ParsedFonts *cache = &context_typesetter(L, self)->parsed;
   CssResult result = font_parse(cache, text, canvas->em, &canvas->state.text.font);
-  if (result == CSS_OUT_OF_MEMORY) raise_error(L, OUT_OF_MEMORY);
-  if (result == CSS_INVALID)
-    warn_ignored(L, property, "a CSS font with a size and a family, such as \"16px serif\"");
+  accept_css(L, property, result, "a CSS font with a size and a family, such as \"16px serif\"",
+             "at most 128 families, in 4096 bytes");
 }
 
 static Spacing *spacing_of(void *self, const Property *property) {

@@ -71,11 +71,10 @@ static int get_filter(lua_State *L, void *self, const Property *property) {
 static void set_filter(lua_State *L, void *self, const Property *property) {
   Canvas *canvas = ((Context *)self)->canvas;
   Filter *filter = NULL;
-  if (lua_type(L, NEW_VALUE) != LUA_TSTRING ||
-      !filter_parse(lua_tostring(L, NEW_VALUE), lua_rawlen(L, NEW_VALUE), canvas->em, &filter)) {
-    warn_ignored(L, property, "\"none\" or CSS filter functions, such as \"blur(4px)\"");
+  CssResult result = filter_parse(new_text(L), canvas->em, &filter);
+  if (!accept_css(L, property, result, "\"none\" or CSS filter functions, such as \"blur(4px)\"",
+                  "at most 32 functions, in 16384 bytes"))
     return;
-  }
   filter_release(canvas->state.filter);
   canvas->state.filter = filter;
 }

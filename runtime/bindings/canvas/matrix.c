@@ -142,6 +142,9 @@ static Matrix matrix_from_list(lua_State *L) {
 static Matrix matrix_from_css(lua_State *L, int index) {
   size_t length = 0;
   const char *text = check_bytes(L, index, "transformList", &length);
+  if (length > TRANSFORM_MAX_TEXT)
+    raise_argument(L, index, "transformList", "RangeError", "is too long (at most %d bytes)",
+                   TRANSFORM_MAX_TEXT);
   Matrix matrix;
   if (!css_transform_parse(text, length, &matrix))
     raise_argument(L, index, "transformList", "SyntaxError", "must be a 2D CSS transform, not %s",

@@ -76,8 +76,10 @@ static int l_load_font(lua_State *L) {
   FilePath path = check_file(L, 1, game);
   Bytes file = push_file(L, &path);
   Problem problem;
-  if (!typesetter_load_font(&typesetter_object(L, THIS_GAME)->typesetter, path.text, file, family,
-                            descriptors, &problem))
+  Typesetter *typesetter = &typesetter_object(L, THIS_GAME)->typesetter;
+  if (typesetter->library.loaded.count == MOST_LOADED_FONTS)
+    raise_error(L, "RangeError: a game can have at most %d fonts loaded", MOST_LOADED_FONTS);
+  if (!typesetter_load_font(typesetter, path.text, file, family, descriptors, &problem))
     raise_error(L, "SyntaxError: cannot load the font '%s': %s", path.text, problem.text);
   report_memory(L, file.size);
   return 0;
