@@ -2,7 +2,8 @@
  * system's differ between libraries, and even between processors. sqrt, floor, fmod and the like
  * are exact everywhere, so those still come from <math.h>.
  *
- * Each is within 1 ULP, is exact where the answer is, and has C99's special cases. */
+ * Each is within 1 ULP, is exact where the answer is, and has C99's special cases. The only
+ * NaN that they give is the positive, quiet one. */
 #pragma once
 #include <math.h>
 
@@ -18,6 +19,7 @@ double maths_atan2(double y, double x);
 
 double maths_exp(double x);
 double maths_log(double x);
+double maths_log_base(double x, double base);
 double maths_log2(double x);
 double maths_log10(double x);
 double maths_pow(double x, double y);

@@ -4,8 +4,9 @@ sources += files(
   'decimal.c',
   'geometry.c',
   'headroom.c',
-  'maths.c',
   'letter_case.c',
+  'maths_angles.c',
+  'maths_powers.c',
   'problem.c',
   'utf8.c',
 )
