@@ -24,6 +24,8 @@ add_project_arguments(
   ),
   language: 'c',
 )
+has_intrinsics = host_machine.cpu_family() == 'x86_64' and get_option('intrinsics')
+add_project_arguments(has_intrinsics ? ['-DX86_INTRINSICS'] : [], language: 'c')
 add_project_link_arguments(get_option('b_lto') ? ['-flto=auto'] : [], language: 'c')
 
 lua = dependency('lua-5.4', 'lua5.4', 'lua54', 'lua', version: ['>=5.4', '<5.5'])
@@ -52,7 +54,7 @@ endforeach
 
 # These are compiled once for each vector width, and the widest that runs is chosen at start-up.
 widths = {'baseline': []}
-if host_machine.cpu_family() == 'x86_64'
+if has_intrinsics
   widths += {
     'avx2': ['-mavx2', '-mbmi'],
     'avx512': ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mbmi'],

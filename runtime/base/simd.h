@@ -1,12 +1,14 @@
 /* Vectors of LANES pixels, and the few operations that the compiler's vector types lack. Only this
- * file and simd_gather.h know an instruction set, and each branch gives the same bits. */
+ * file and simd_gather.h use wide instruction sets, and each branch gives the same bits. */
 #pragma once
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__AVX512BW__)
+#if !defined(X86_INTRINSICS)
+#define LANES 4
+#elif defined(__AVX512BW__)
 #define LANES 16
 #define NATIVE(name) _mm512_##name
 #define NATIVE_INTS __m512i
@@ -14,12 +16,10 @@
 #define LANES 8
 #define NATIVE(name) _mm256_##name
 #define NATIVE_INTS __m256i
-#elif defined(__SSE2__)
+#else
 #define LANES 4
 #define NATIVE(name) _mm_##name
 #define NATIVE_INTS __m128i
-#else
-#define LANES 4
 #endif
 
 #ifdef NATIVE
@@ -48,12 +48,6 @@ INLINE Ints ints(int32_t value) { return value + (Ints){0}; }
 INLINE Pixels pixels_of(uint32_t value) { return value + (Pixels){0}; }
 INLINE Floats floats(float value) { return value - (Floats){0}; }
 INLINE Floats to_floats(Ints values) { return __builtin_convertvector(values, Floats); }
-INLINE Ints truncated(Floats values) { return __builtin_convertvector(values, Ints); }
-
-INLINE Ints floored(Floats values) {
-  Ints whole = truncated(values);
-  return whole + (to_floats(whole) > values);
-}
 
 #if LANES == 16
 #define EACH_QUAD(item) item(0), item(4), item(8), item(12)
@@ -78,6 +72,19 @@ INLINE Floats choose_floats(Ints mask, Floats yes, Floats no) {
   return (Floats)choose(mask, (Ints)yes, (Ints)no);
 }
 INLINE Floats magnitude(Floats values) { return (Floats)((Ints)values & INT32_MAX); }
+
+/* NaN, and whatever is out of range, gives INT32_MIN as on x86. ARM and the web would saturate. */
+INLINE Ints truncated(Floats values) {
+#ifndef NATIVE
+  values = choose_floats(magnitude(values) < 0x1p31F, values, floats(-0x1p31F));
+#endif
+  return __builtin_convertvector(values, Ints);
+}
+
+INLINE Ints floored(Floats values) {
+  Ints whole = truncated(values);
+  return whole + (to_floats(whole) > values);
+}
 
 /* These two give `b` if either is NaN. */
 INLINE Floats least(Floats a, Floats b) {
@@ -125,14 +132,15 @@ INLINE Floats square_root(Floats values) {
 #endif
 }
 
-/* One bit for each lane of a mask. */
+/* The sign bit of each lane, whether or not the rest of it agrees. */
 INLINE unsigned lane_bits(Ints mask) {
 #if LANES == 16
   return _mm512_movepi32_mask((__m512i)mask);
 #elif defined(NATIVE)
   return (unsigned)NATIVE(movemask_ps)((Floats)mask);
 #else
-  return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+  Ints bits = mask >> 31 & (Ints){1, 2, 4, 8};
+  return bits[0] | bits[1] | bits[2] | bits[3];
 #endif
 }
 INLINE bool any_lane(Ints mask) { return lane_bits(mask) != 0; }

@@ -2,6 +2,7 @@ cli_sources = files(
   'interrupt.c',
   'main.c',
   'options.c',
+  'pow.c',
   'session.c',
 )
 subdir('commands')

@@ -10,7 +10,7 @@ const Kernels *kernels_choose(const char *cap, Problem *problem) {
     problem_set(problem, "TELA_SIMD must be baseline, avx2 or avx512, not '%s'", widest);
     return NULL;
   }
-#ifdef __x86_64__
+#ifdef X86_INTRINSICS
   if (allow_avx512 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512vl"))
     return &kernels_avx512;

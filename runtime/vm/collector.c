@@ -1,6 +1,11 @@
 /* A cycle marks, takes an atomic step that cannot be divided, and sweeps. Each frame owes a share
- * of that time. The atomic step grows with what the game stores during marking, so where it is
- * longer than a share, frames first save up, and then mark for as long as that step last took. */
+ * of that time, in proportion to what it allocated. The atomic step grows with what the game stores
+ * during marking, so where it is longer than a share, frames first save up, and then mark for as
+ * long as that step last took.
+ *
+ * This leans on what Lua 5.4's manual does not promise, and spec/vm/collector_spec.lua checks: a
+ * step of negative size is credit that puts off Lua's own steps, a step of size 0 does a small
+ * piece of a cycle, and weak values are cleared in the atomic step. */
 #include "vm/collector.h"
 
 #include "base/geometry.h"
@@ -29,25 +34,25 @@ typedef struct {
   bool is_on;
   Cycle cycle;
   double heap;        /* after the last frame's share */
-  double unseen;      /* reported since then */
-  double untold;      /* reported, but less than the kilobyte that Lua counts in */
+  double external;    /* given to report_memory since then */
+  double fraction;    /* reported, but less than the kilobyte that Lua counts in */
   double uncollected; /* reported since a whole cycle was last known to end */
 
   /* Learnt from earlier cycles. Marking includes the atomic step. */
   double seconds_a_kilobyte, marking_seconds, atomic_seconds;
   int64_t marking_steps;
-} Pace;
+} Pacing;
 
-/* In the registry: the Pace, and a weak table whose one value goes in the atomic step. */
+/* In the registry: the Pacing, and a weak table whose one value goes in the atomic step. */
 static const char PACE_KEY = 0, SENTINEL_KEY = 0;
 
-static Pace *pace_of(lua_State *L) {
+static Pacing *pace_of(lua_State *L) {
   lua_rawgetp(L, LUA_REGISTRYINDEX, &PACE_KEY);
-  Pace *pace = lua_touserdata(L, -1);
+  Pacing *pace = lua_touserdata(L, -1);
   lua_pop(L, 1);
   if (pace) return pace;
   pace = lua_newuserdatauv(L, sizeof *pace, 0);
-  *pace = (Pace){.cycle.planned = LEAST_BETWEEN_CYCLES, .seconds_a_kilobyte = 2e-6};
+  *pace = (Pacing){.cycle.planned = LEAST_BETWEEN_CYCLES, .seconds_a_kilobyte = 2e-6};
   lua_rawsetp(L, LUA_REGISTRYINDEX, &PACE_KEY);
   return pace;
 }
@@ -82,7 +87,7 @@ static bool has_sentinel(lua_State *L) {
   return is_there;
 }
 
-static void end_marking(Pace *pace, double atomic_seconds) {
+static void end_marking(Pacing *pace, double atomic_seconds) {
   pace->cycle.phase = SWEEPING;
   pace->marking_steps = pace->cycle.steps;
   pace->marking_seconds = pace->cycle.seconds;
@@ -97,7 +102,7 @@ static double shortest_plan(const Cycle *last) {
 
 /* The next cycle is spread over allocating half of what this one left. Where all the garbage has
  * finalisers, that is two cycles' worth, so without the second limit cycles would grow for ever. */
-static void end_cycle(lua_State *L, Pace *pace) {
+static void end_cycle(lua_State *L, Pacing *pace) {
   double left = heap_size(L), most = (left - pace->cycle.floating) * 0.75;
   double planned = max_double(min_double(left / 2, most), shortest_plan(&pace->cycle));
   pace->seconds_a_kilobyte += (pace->cycle.seconds / planned - pace->seconds_a_kilobyte) / 4;
@@ -107,7 +112,7 @@ static void end_cycle(lua_State *L, Pace *pace) {
 }
 
 /* Returns the seconds that it took. */
-static double step(lua_State *L, Pace *pace) {
+static double step(lua_State *L, Pacing *pace) {
   Cycle *cycle = &pace->cycle;
   double start = clock_seconds();
   bool has_ended = lua_gc(L, LUA_GCSTEP, 0);
@@ -121,7 +126,7 @@ static double step(lua_State *L, Pace *pace) {
 }
 
 /* A cycle that runs over its plan hurries, so that memory stays bounded. */
-static double add_share(Pace *pace, double allocated) {
+static double add_share(Pacing *pace, double allocated) {
   Cycle *cycle = &pace->cycle;
   cycle->allocated += allocated;
   cycle->frames++;
@@ -131,7 +136,7 @@ static double add_share(Pace *pace, double allocated) {
   return share;
 }
 
-static void pay(lua_State *L, Pace *pace, double share) {
+static void pay(lua_State *L, Pacing *pace, double share) {
   const Cycle *cycle = &pace->cycle;
   bool is_atomic_long = pace->atomic_seconds > share;
   for (double left = max_double(share, pace->atomic_seconds);
@@ -143,13 +148,13 @@ static void pay(lua_State *L, Pace *pace, double share) {
 }
 
 /* Frames go on paying during marking, so only the rest has to be saved. */
-static bool has_saved_enough(const Pace *pace, double share) {
+static bool has_saved_enough(const Pacing *pace, double share) {
   return share >= pace->atomic_seconds ||
          pace->cycle.seconds_owed >= pace->marking_seconds * (1 - share / pace->atomic_seconds);
 }
 
 /* False if the game has chosen generations, and so a pace of its own. */
-static bool collect(lua_State *L, Pace *pace, double share) {
+static bool collect(lua_State *L, Pacing *pace, double share) {
   if (lua_gc(L, LUA_GCINC, 0, 0, STEP_SIZE_LOG2) == LUA_GCGEN) {
     lua_gc(L, LUA_GCINC, 0, 0, USUAL_STEP_SIZE_LOG2);
     lua_gc(L, LUA_GCGEN, 0, 0);
@@ -168,10 +173,10 @@ static bool collect(lua_State *L, Pace *pace, double share) {
 
 void collector_end_frame(lua_State *L) {
   if (lua_gc(L, LUA_GCISRUNNING) != 1) return;
-  Pace *pace = pace_of(L);
+  Pacing *pace = pace_of(L);
   if (!pace->is_on) return;
   double growth = max_double(heap_size(L) - pace->heap, 0);
-  double share = add_share(pace, pace->heap > 0 ? growth + pace->unseen : 0);
+  double share = add_share(pace, pace->heap > 0 ? growth + pace->external : 0);
   Cycle *cycle = &pace->cycle;
   if (cycle->phase == SWEEPING) cycle->floating += growth;
   /* If Lua or the game has collected meanwhile, what is being saved for is out of date. */
@@ -180,19 +185,19 @@ void collector_end_frame(lua_State *L) {
   bool is_due = cycle->phase != SAVING && cycle->seconds_owed > 0 && share > 0;
   pace->is_on = !is_due || collect(L, pace, share);
   pace->heap = heap_size(L);
-  pace->unseen = 0;
+  pace->external = 0;
 }
 
 void report_memory(lua_State *L, size_t size) {
   if (lua_gc(L, LUA_GCISRUNNING) != 1) return;
-  Pace *pace = pace_of(L);
+  Pacing *pace = pace_of(L);
   double kilobytes = (double)size / 1024;
-  pace->unseen += kilobytes;
+  pace->external += kilobytes;
   pace->uncollected += kilobytes;
-  pace->untold += kilobytes;
-  int whole = (int)pace->untold;
+  pace->fraction += kilobytes;
+  int whole = (int)pace->fraction;
   if (whole == 0) return;
-  pace->untold -= whole;
+  pace->fraction -= whole;
   /* With generations, which the stock interpreter uses, steps free old objects only once Lua's own
    * heap has doubled. */
   if (pace->uncollected < max_double(4 * heap_size(L), LEAST_BETWEEN_FULL_COLLECTIONS)) {

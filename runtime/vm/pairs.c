@@ -49,8 +49,8 @@ static Key key_at(lua_State *L, int index) {
     return key;
   }
   default: {
-    uint64_t birth = heap_birth(L, index);
-    return birth ? (Key){OBJECT, .value = birth}
+    const uint64_t *label = heap_label(L, heap_labels(L), index);
+    return label ? (Key){OBJECT, .value = *label}
                  : (Key){AGELESS, .value = (uintptr_t)lua_topointer(L, index)};
   }
   }
@@ -259,7 +259,7 @@ static void push_weakness(lua_State *L, const char *mode) {
 }
 
 void add_pairs_and_next(lua_State *L) {
-  heap_start_counting(L);
+  heap_labels(L);
   lua_pushcfunction(L, l_pairs);
   lua_setfield(L, -2, "pairs");
   lua_newtable(L);

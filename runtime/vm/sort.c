@@ -39,8 +39,8 @@ static inline bool is_less(const Sorter *sorter, const Item *a, const Item *b) {
 static void merge(const Sorter *sorter, Item *to, Item *right, const Item *end) {
   const int worth_a_look = 4; /* lists that are sorted every frame are mostly in order */
   if (right - to >= worth_a_look && !is_less(sorter, right, right - 1)) return;
-  const Item *left = sorter->spare,
-             *left_end = mempcpy(sorter->spare, to, (right - to) * sizeof *to);
+  const Item *left = memcpy(sorter->spare, to, (right - to) * sizeof *to);
+  const Item *left_end = left + (right - to);
   while (left < left_end) *to++ = right < end && is_less(sorter, right, left) ? *right++ : *left++;
 }
 

@@ -48,7 +48,7 @@ bool grid_build(Grid *grid);
 void grid_free(Grid *grid);
 
 static inline Aabb aabb_min(Aabb a, Aabb b) {
-#ifdef __SSE2__
+#ifdef X86_INTRINSICS
   return __builtin_ia32_minps(a, b);
 #else
   return (Aabb)(((AabbCells)a & (a < b)) | ((AabbCells)b & ~(a < b)));
@@ -56,7 +56,7 @@ static inline Aabb aabb_min(Aabb a, Aabb b) {
 }
 
 static inline Aabb aabb_max(Aabb a, Aabb b) {
-#ifdef __SSE2__
+#ifdef X86_INTRINSICS
   return __builtin_ia32_maxps(a, b);
 #else
   return -aabb_min(-a, -b);

@@ -36,7 +36,7 @@ typedef struct {
 extern const GridScanner scanner_baseline, scanner_avx2, scanner_avx512;
 
 static inline const GridScanner *scanner_named(const char *width) {
-#ifdef __x86_64__
+#ifdef X86_INTRINSICS
   if (string_equals(width, "avx512")) return &scanner_avx512;
   if (string_equals(width, "avx2")) return &scanner_avx2;
 #endif

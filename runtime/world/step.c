@@ -66,7 +66,7 @@ static void step_fully(World *world, int index) {
 }
 
 static inline bool all_negative(Doubles a, Doubles b) {
-#ifdef __SSE2__
+#ifdef X86_INTRINSICS
   return __builtin_ia32_movmskpd(__builtin_ia32_maxpd(a, b)) == 3;
 #else
   return a[0] < 0 && a[1] < 0 && b[0] < 0 && b[1] < 0;

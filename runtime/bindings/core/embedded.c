@@ -9,7 +9,19 @@ static const struct {
   const char *name, *source;
 } chunks[] = {
 #include "embedded_chunks.h" /* written by meson.build */
+#include "vm/repeatable.h"
 };
+
+/* The globals as they were before any game ran, but with tela's `math`. */
+static void push_own_globals(lua_State *L) {
+  if (luaL_getsubtable(L, LUA_REGISTRYINDEX, "tela.globals")) return;
+  open_math(L);
+  lua_setfield(L, -2, "math");
+  lua_newtable(L);
+  lua_pushglobaltable(L);
+  lua_setfield(L, -2, "__index");
+  lua_setmetatable(L, -2);
+}
 
 void push_embedded(lua_State *L, const char *name) {
   for (int i = 0; i < COUNT_OF(chunks); i++) {
@@ -20,6 +32,8 @@ void push_embedded(lua_State *L, const char *name) {
     if (luaL_loadbufferx(L, chunks[i].source, strlen(chunks[i].source), chunk_name, "t") != LUA_OK)
       lua_error(L);
     lua_remove(L, -2);
+    push_own_globals(L);
+    lua_setupvalue(L, -2, 1);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &chunks[i]);
     return;

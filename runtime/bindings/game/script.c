@@ -1,7 +1,5 @@
 #include "bindings/game/script.h"
 
-#include <lualib.h>
-
 #include "bindings/core/embedded.h"
 #include "bindings/core/files.h"
 #include "bindings/core/near_miss.h"
@@ -47,7 +45,7 @@ static void push_script_support(lua_State *L, int game_index) {
                                        {"read", l_read},
                                        {"fail", l_fail},
                                        {"observe", l_observe},
-                                       {"newMath", luaopen_math},
+                                       {"newMath", open_math},
                                        {0}};
   const Game *game = game_at(L, game_index);
   lua_newtable(L);
