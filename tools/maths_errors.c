@@ -1,9 +1,9 @@
-/* Prints the worst error of each function of base/maths.h, against GCC's 113-bit libquadmath, and
+/* Prints the worst error of each function of base/maths.h, against the system's long doubles, and
  * its speed beside the system's. Fails if an error reaches 1 ULP or a special case differs.
  *
- *   ninja -C build maths-errors && build/maths-errors [INPUTS A ROW]
+ *   gcc -O2 -ffp-contract=off -fno-math-errno -Iruntime -o build/maths-errors \
+ *     tools/maths_errors.c runtime/base/maths_[ap]*.c -lm && build/maths-errors [INPUTS]
  */
-#include <quadmath.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -31,7 +31,7 @@ static double millions(void) { return between(-6e6, 6e6); }
 static double small(void) { return ldexp(unit(), -(int)(random_bits() % 56)); }
 static double near_one(void) { return 1 + small(); }
 static double whole(void) { return round(tens()); }
-static double right_angles(void) { return (double)(round(between(0, 2.5e6)) * acosq(0)); }
+static double right_angles(void) { return (double)(round(between(0, 2.5e6)) * acosl(0)); }
 
 /* These make x^y span the whole range of doubles. */
 static double base;
@@ -39,25 +39,25 @@ static double hard_base(void) { return base = random_bits() % 2 ? near_one() : f
 static double hard_power(void) { return hundreds() / log(base); }
 
 static double log_base(double x, double y) { return log(x) / log(y); }
-static __float128 log_baseq(__float128 x, __float128 y) { return logq(x) / logq(y); }
+static long double log_basel(long double x, long double y) { return logl(x) / logl(y); }
 
 typedef double Input(void);
 typedef struct {
   const char *name;
   double (*ours)(double, double), (*system)(double, double);
-  __float128 (*exact)(__float128, __float128);
+  long double (*exact)(long double, long double);
   Input *inputs[6][2]; /* the first row is timed */
 } Function;
 
 #define UNARY(f) \
   static double our_##f(double x, double y) { return maths_##f(x); } \
   static double system_##f(double x, double y) { return f(x); } \
-  static __float128 exact_##f(__float128 x, __float128 y) { return f##q(x); }
+  static long double exact_##f(long double x, long double y) { return f##l(x); }
 #define EACH_UNARY(m) \
   m(sin) m(cos) m(tan) m(asin) m(acos) m(exp) m(log) m(log2) m(log10) m(sinh) m(cosh) m(tanh)
 EACH_UNARY(UNARY)
 #define ONE(f) #f, our_##f, system_##f, exact_##f
-#define TWO(f) #f, maths_##f, f, f##q
+#define TWO(f) #f, maths_##f, f, f##l
 
 static const Function FUNCTIONS[] = {
     {ONE(sin), {{tens}, {small}, {millions}, {right_angles}, {any}}},
@@ -82,10 +82,10 @@ typedef struct {
 } Error;
 
 static void check(const Function *f, double x, double y, Error *worst) {
-  __float128 exact = f->exact(x, y);
+  long double exact = f->exact(x, y);
   double ours = f->ours(x, y), rounded = (double)exact;
-  double ulp = fmax(ldexp(1, ilogbq(exact) - 52), DBL_TRUE_MIN);
-  double ulps = (double)(fabsq(ours - exact) / ulp);
+  double ulp = fmax(ldexp(1, ilogbl(exact) - 52), DBL_TRUE_MIN);
+  double ulps = (double)(fabsl(ours - exact) / ulp);
   if (!isfinite(rounded) || !isfinite(ours) || rounded == exact)
     ulps = bits_of(ours) == bits_of(isnan(rounded) ? NAN : rounded) ? 0 : INFINITY;
   if (ulps > worst->ulps) *worst = (Error){ulps, x, y};

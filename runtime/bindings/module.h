@@ -4,3 +4,5 @@
 
 /* Lets `require` find tela.test. */
 void preload_modules(lua_State *L);
+
+int luaopen_tela(lua_State *L);

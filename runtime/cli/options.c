@@ -7,7 +7,7 @@
 const char USAGE[] =
     "usage: tela [OPTIONS] GAME [-- ARGS]\n"
     "       tela new DIR                     a starter game, with editor set-up and one spec\n"
-    "       tela test [ARGS]                 busted, under Lua 5.4, with tela on its path\n"
+    "       tela test [ARGS]                 busted, in tela's own Lua 5.4\n"
     "       tela pack DIR -o F [--portable]  one executable that holds runtime and game\n"
     "\n"
     "Runs GAME: a .lua file, or a folder or zip with main.lua. ARGS reach it as `arg` and `...`.\n"

@@ -73,9 +73,6 @@ void os_unset_variable(const char *name);
 /* True if it exits with 0 within `seconds` (0: no limit). A NULL file stands for our own. */
 bool os_run(const char *const *words, FILE *out, FILE *errors, unsigned seconds);
 
-/* Continues as another program, so it returns only on failure. */
-void os_become(const char *const *words);
-
 /* ---- Time, and the process ---- */
 
 double clock_seconds(void); /* monotonic, from an arbitrary start */

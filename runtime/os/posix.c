@@ -147,14 +147,12 @@ bool os_run(const char *const *words, FILE *out, FILE *errors, unsigned seconds)
     if (errors) dup2(fileno(errors), STDERR_FILENO);
     if (!freopen("/dev/null", "r", stdin)) close(STDIN_FILENO);
     alarm(seconds); /* it outlasts exec, and ends the program */
-    os_become(words);
+    execvp(words[0], (char *const *)words);
     _exit(EXIT_FAILURE);
   }
   int status = 0;
   return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
-
-void os_become(const char *const *words) { execvp(words[0], (char *const *)words); }
 
 /* ---- Time, and the process ---- */
 

@@ -28,18 +28,8 @@ describe("tela test", function()
     assert.equal(1, run({ "more/a b_spec.lua" }).status)
   end)
 
-  it("says so when Lua 5.4 is missing", function()
-    local result = shell.run({ "env", "PATH=" .. folder.path, shell.build .. "/tela", "test" })
-    assert.equal(2, result.status)
-    assert.matches("no lua5.4 on the PATH", result.err)
-  end)
-
-  it("takes a program called lua, if it is 5.4", function()
-    local bin <close> = shell.folder({ lua = "#!/bin/sh\necho Lua 5.1.5" })
-    local command = { "env", "PATH=" .. bin.path, shell.build .. "/tela", "test" }
-    shell.run({ "chmod", "+x", bin:file("lua") })
-    assert.equal(2, shell.run(command, { cwd = folder.path }).status)
-    shell.run('ln -sf "$(command -v lua5.4 || command -v lua)" lua', { cwd = bin.path })
+  it("needs no Lua on the PATH", function()
+    local command = { "env", "PATH=" .. folder.path, shell.build .. "/tela", "test" }
     assert.matches("1.* success", shell.run(command, { cwd = folder.path }).out)
   end)
 

@@ -4,12 +4,12 @@
 
 #include "base/array.h"
 #include "bindings/core/errors.h"
+#include "vm/repeatable.h"
 
 static const struct {
   const char *name, *source;
 } chunks[] = {
 #include "embedded_chunks.h" /* written by meson.build */
-#include "vm/repeatable.h"
 };
 
 /* The globals as they were before any game ran, but with tela's `math`. */

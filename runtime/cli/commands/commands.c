@@ -1,7 +1,6 @@
 /* The commands are in lua/commands/. This gives them tela.System, which commands.lua describes. */
 #include "cli/commands/commands.h"
 
-#include <errno.h>
 #include <lualib.h>
 #include <zlib.h>
 
@@ -9,6 +8,7 @@
 #include "bindings/core/embedded.h"
 #include "bindings/core/files.h"
 #include "bindings/core/near_miss.h"
+#include "bindings/module.h"
 
 #define PATH luaL_checkstring(L, 1)
 
@@ -133,12 +133,6 @@ static int l_run(lua_State *L) {
   return push_boolean(L, os_run(push_words(L), out->f, errors->f, seconds));
 }
 
-static int l_become(lua_State *L) {
-  const char **words = push_words(L);
-  os_become(words);
-  return luaL_error(L, "cannot run '%s': %s", words[0], strerror(errno));
-}
-
 static int l_main(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"chunk", l_chunk},
@@ -156,7 +150,7 @@ static int l_main(lua_State *L) {
       {"makeFolder", l_make_folder},
       {"deflate", l_deflate},
       {"run", l_run},
-      {"become", l_become},
+      {"openTela", luaopen_tela},
       {0},
   };
   FilePath program;
@@ -168,7 +162,6 @@ static int l_main(lua_State *L) {
   set_number(L, "seed", (double)(random_seed() >> 16));
   set_string(L, "originFile", ORIGIN_FILE);
   set_string(L, "toSource", TO_SOURCE);
-  set_string(L, "toModule", TO_MODULE);
   set_string(L, "toData", TO_DATA);
   for (char **word = lua_touserdata(L, 1); *word; word++) {
     luaL_checkstack(L, LUA_MINSTACK, "too many arguments");

@@ -10,7 +10,6 @@ prefix = get_option('prefix')
 bin = prefix / get_option('bindir')
 foreach name, ends : {
   'SOURCE': [meson.project_build_root(), meson.project_source_root()],
-  'MODULE': [bin, prefix / module_dir],
   'DATA': [bin, prefix / data_dir],
 }
   path = run_command('realpath', '-m', '--relative-to', ends, check: true).stdout().strip()

@@ -7,8 +7,7 @@
 ---@field seed integer 48 bits that differ in every run.
 ---@field originFile string
 ---@field toSource string From its folder, in a build.
----@field toModule string From its folder, in an installation.
----@field toData string Likewise.
+---@field toData string From its folder, in an installation.
 ---@field chunk fun(name: string): function Another of tela's chunks.
 ---@field status fun(path: string): "file"|"folder"|"special"|"broken link"|nil, integer The kind, and the size.
 ---@field list fun(folder: string): string[]? In the order of their bytes.
@@ -24,7 +23,7 @@
 ---@field makeFolder fun(path: string)
 ---@field deflate fun(bytes: string): string, integer The raw stream, and the CRC-32.
 ---@field run fun(words: string[], seconds: integer, out: file*, errors: file*): boolean
----@field become fun(words: string[]) Continues as that program.
+---@field openTela fun(): tela The module's loader.
 local system = ...
 local name = select(2, ...)
 
@@ -40,16 +39,14 @@ function system.fail(format, ...)
 end
 
 ---Another file of this copy of tela, in a build folder and in an installation alike.
----@param path string "tela.so", or a path in share/ or types/ as the source has them.
+---@param path string In share/ or types/, as the source has them.
 ---@return string
 function system.ownFile(path)
   local folder = system.program:match(".*/")
   if system.status(folder .. "tela.so") then
-    path = path == "tela.so" and path or system.toSource .. "/" .. path
+    path = system.toSource .. "/" .. path
   else
-    path = (path == "tela.so" and system.toModule or system.toData)
-      .. "/"
-      .. path:gsub("^share/", "")
+    path = system.toData .. "/" .. path:gsub("^share/", "")
   end
   path = system.absolute(folder .. path)
   if not system.status(path) then

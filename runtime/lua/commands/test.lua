@@ -1,15 +1,23 @@
--- tela test: hands over to share/run_specs.lua, under the system's Lua 5.4.
+-- tela test: runs busted in the executable's own Lua, so that `^` gives what it gives a player.
 
 ---@type tela.System, string[]
 local system, words = ...
 
-local runner, module = system.ownFile("share/run_specs.lua"), system.ownFile("tela.so")
-for _, lua in ipairs({ "lua5.4", "lua-5.4", "lua54", "lua" }) do
-  if select(2, system.capture({ lua, "-v" }, 10)):find("^Lua 5%.4") then
-    system.become({ lua, runner, module, table.unpack(words) })
-  end
+_G.math, package.loaded.math = math, math
+words[0] = "tela test"
+_G.arg = words
+
+local found, runBusted = pcall(require, "busted.runner")
+if not found then
+  system.refuse(
+    "specs need busted, and Lua 5.4 cannot load it (on Debian: apt install lua-busted; "
+      .. "elsewhere: luarocks --lua-version 5.4 install busted)\n%s",
+    tostring(runBusted):match("[^\n]*[^:\n]")
+  )
 end
-system.refuse(
-  "specs need Lua 5.4, and there is no lua5.4 on the PATH, nor a lua of that version "
-    .. "(on Debian: apt install lua5.4 lua-busted)"
-)
+
+package.preload.tela = system.openTela
+require("tela") -- from here on, a spec may require tela.test alone
+package.loaded.tela = nil
+
+runBusted({ standalone = false })
