@@ -81,7 +81,8 @@ declare("1 / log 10", "Wide INVERSE_LOG_10", split(1 / log(10), 53))
 declare("log 2 / 64; `high` has 36 bits", "Wide EXP_STEP", split(log(2) / 64, 36))
 declare("2^(i / 64)", "Wide POWERS_OF_2[64]",
         [braces(split(mpf(2) ** (mpf(i) / 64), 53)) for i in range(64)])
-series("(exp r - 1 - r) / r^2", "EXP_SERIES", lambda r: (exp(r) - 1 - r) / r**2, -0.0055, 0.0055, 4)
+series("(exp r - 1 - r) / r^2", "EXP_SERIES",
+       lambda r: (exp(r) - 1 - r) / r**2, -0.0056, 0.0055, 5)
 even_series("(sinh r - r) / r^3", "SINH_SERIES", lambda r: (sinh(r) - r) / r**3, 0.25, 6)
 
 inverses = [inverse_of_interval(i) for i in range(128)]

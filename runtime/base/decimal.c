@@ -40,8 +40,8 @@ bool decimal_take(Bytes *rest, double *value) {
     if (take_digits(&after, &written, &dropped) > 0) *rest = after;
     exponent += exponent_sign * written;
   }
-  if (exponent < 0) digits /= pow(10, -exponent);
-  if (exponent > 0 && digits != 0) digits *= pow(10, exponent);
+  if (exponent < 0) digits /= maths_pow(10, -exponent);
+  if (exponent > 0 && digits != 0) digits *= maths_pow(10, exponent);
   *value = sign * min_double(digits, 1e38);
   return true;
 }

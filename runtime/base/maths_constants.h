@@ -276,8 +276,8 @@ static const Wide POWERS_OF_2[64] = {{0x1p+0, 0},
                                      {0x1.fa7c1819e90d8p+0, 0x1.74853f3a5931ep-55}};
 
 /* (exp r - 1 - r) / r^2 */
-static const double EXP_SERIES[] = {0x1.ffffffffff4d2p-2, 0x1.5555555555224p-3,
-                                    0x1.55556be3ae54ep-5, 0x1.11111df4b18c6p-7};
+static const double EXP_SERIES[] = {0x1p-1, 0x1.5555555554d1p-3, 0x1.555555557d623p-5,
+                                    0x1.11112176274cfp-7, 0x1.6c137daad0163p-10};
 
 /* (sinh r - r) / r^3, in powers of r^2 */
 static const double SINH_SERIES[] = {0x1.5555555555555p-3,  0x1.1111111111111p-7,

@@ -1,4 +1,4 @@
-/* Exponentials and logarithms, by Tang's table-driven method. Results are right to about 58 bits
+/* Exponentials and logarithms, by Tang's table-driven method. Results are right to about 59 bits
  * before their one last rounding, which is why exact answers come out exact. */
 #include <stdbool.h>
 
@@ -19,7 +19,8 @@ INLINE Scaled exponential(Wide x) {
   double rounded = x.high * (1 / narrow(EXP_STEP)) + ROUNDER, steps = rounded - ROUNDER;
   double r = (x.high - steps * EXP_STEP.high) + (x.low - steps * EXP_STEP.low);
   Wide power = POWERS_OF_2[bits_of(rounded) % 64];
-  double low = (power.low + power.high * r) + power.high * (r * r) * series4(EXP_SERIES, r);
+  double series = series4(EXP_SERIES, r) + (r * r) * (r * r) * EXP_SERIES[4];
+  double low = power.high * r + (power.low + power.high * (r * r) * series);
   return (Scaled){{power.high, low}, (int32_t)(bits_of(rounded) >> 6)};
 }
 

@@ -80,10 +80,10 @@ describe("a game's maths", function()
     local hash = 0
     for _, row in ipairs(FUNCTIONS) do
       eachCase(row, function(x, y)
-        hash = hash * 1000003 + bits(ours[row[1]](x, y))
+        hash = (hash ~ hash >> 32) * 1000003 + bits(ours[row[1]](x, y))
       end)
     end
-    assert.equal(0, hash)
+    assert.equal("a39ff03eb600dc0d", ("%x"):format(hash))
   end)
 
   it("is exact where the answer is", function()
