@@ -69,7 +69,7 @@ char *decimal_format(char text[DECIMAL_TEXT_SIZE], double value, int digits) {
     string_copy(text + length, isnan(value) ? "NaN" : "Infinity", DECIMAL_TEXT_SIZE - length);
     return text;
   }
-  char figures[DECIMAL_TEXT_SIZE];
+  char figures[DECIMAL_TEXT_SIZE] = "";
   int exponent = significant_digits(figures, fabs(value), digits), count = (int)strlen(figures);
   bool is_plain = exponent >= -6 && exponent < 21;
   int point = is_plain ? exponent + 1 : 1;

@@ -241,6 +241,7 @@ bool face_has_character(const Face *face, uint32_t character) {
          count_layers(face, id) > 0 || load_outline(face, id);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a layer has no layers
 const Glyph *face_glyph(const Face *face, uint32_t id, Memo *cache) {
   const uintptr_t key[] = {(uintptr_t)face, id};
   Glyph *glyph = memo_find(cache, key, sizeof key);

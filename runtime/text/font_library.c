@@ -33,8 +33,10 @@ static bool note_memory(FontLibrary *library, bool has_memory) {
 
 /* Takes the reference to the bytes. NULL when out of memory. */
 static FontFile *add_file(FontLibrary *library, FontFile contents) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers
   FontFile *file = ARRAY_RESERVE(&library->files, 1) ? malloc(sizeof *file) : NULL;
-  if (!note_memory(library, file)) {
+  if (!file) {
+    note_memory(library, false);
     hb_blob_destroy(contents.bytes);
     return NULL;
   }
@@ -88,6 +90,7 @@ static Face *shared_face(FontLibrary *library, FontFile *file, FaceStyle style) 
     if (memcmp(&file->faces.items[i]->style, &style, sizeof style) == 0)
       return file->faces.items[i];
   }
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers
   if (!note_memory(library, ARRAY_RESERVE(&file->faces, 1))) return NULL;
   Face *face = face_open(&library->freetype, file->bytes, style);
   if (face) file->faces.items[file->faces.count++] = face;
