@@ -1,6 +1,5 @@
 /* What libFuzzer calls with each input. */
 #pragma once
-#include <glib.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
