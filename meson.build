@@ -45,8 +45,8 @@ sources = []
 vector_sources = []
 # Each folder includes only from those before it.
 folders = [
-  'base', 'os', 'files', 'formats/image', 'formats/sound', 'device', 'raster', 'text', 'canvas',
-  'world', 'audio', 'storage', 'replay', 'loop', 'vm', 'lua', 'bindings', 'cli',
+  'base', 'os', 'files', 'formats/image', 'formats/sound', 'formats/xml', 'device', 'raster',
+  'text', 'canvas', 'world', 'audio', 'storage', 'replay', 'loop', 'vm', 'lua', 'bindings', 'cli',
 ]
 foreach folder : folders
   subdir('runtime' / folder)

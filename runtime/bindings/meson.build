@@ -54,3 +54,4 @@ sources += files(
   'world/tile_map.c',
   'world/world.c',
 )
+sources += get_option('svg').allowed() ? files('canvas/svg.c', 'core/xml.c') : []

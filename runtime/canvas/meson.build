@@ -16,6 +16,7 @@ sources += files(
   'layer.c',
   'paint.c',
   'path.c',
+  'path_bounds.c',
   'pen.c',
   'pixels.c',
   'seams.c',

@@ -64,6 +64,9 @@ typedef struct {
 void path_visit(const Path *path, const Matrix *transform, const Precision *precision,
                 const PathVisitor *methods, void *visitor);
 
+/* Around its points and curves, to within 0.1% of a curve's size. BOUNDS_NONE if it is empty. */
+Bounds path_bounds(const Path *path);
+
 static inline bool path_is_closed(const Path *path) {
   return path->verbs.count > 0 && path->verbs.items[path->verbs.count - 1] == VERB_CLOSE;
 }

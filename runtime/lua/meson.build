@@ -26,6 +26,12 @@ if get_option('commands').allowed()
     chunk_names += 'commands/' + name
   endforeach
 endif
+if get_option('svg').allowed()
+  chunk_names += 'xml'
+  foreach name : 'css document draw filter layers paint properties shapes text tree values'.split()
+    chunk_names += 'svg/' + name
+  endforeach
+endif
 
 rows = []
 foreach name : chunk_names

@@ -1,9 +1,11 @@
 /* tela.loadImage. */
 #include "bindings/canvas/canvas.h"
+#include "bindings/canvas/svg.h"
 #include "bindings/core/cache.h"
 #include "bindings/core/files.h"
 #include "bindings/core/openers.h"
 #include "canvas/pixels.h"
+#include "formats/image/features.h"
 
 void raise_bad_image_source(lua_State *L, int index) {
   if (object_test(L, index, &canvas_class))
@@ -22,7 +24,9 @@ static int l_load_image(lua_State *L) {
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, -2, 1);
   Problem problem;
-  self->surface = pixels_decode(game->host->raster->kernels, file, path.text, &problem);
+  self->surface = HAS_SVG && image_is_svg(file)
+                      ? svg_draw(L, -2, &problem)
+                      : pixels_decode(game->host->raster->kernels, file, path.text, &problem);
   if (!self->surface)
     raise_error(L, "EncodingError: cannot load the image '%s': %s", path.text, problem.text);
   cache_put(L, THIS_GAME, "images", &path, surface_size(self->surface));

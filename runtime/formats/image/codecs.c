@@ -24,6 +24,7 @@ static const struct {
     {4, "ftypavi", "AVIF"},
     {4, "ftyphei", "HEIC"},
     {0, "8BPS", "PSD"},
+    {0, "\x1f\x8b", "gzipped SVG"},
 };
 
 static bool decode_as(const char *format, Decoder *decode, Bytes file, RgbaImage *image,
@@ -32,6 +33,18 @@ static bool decode_as(const char *format, Decoder *decode, Bytes file, RgbaImage
     return problem_set(problem, "this build of tela does not read %s; convert it to PNG", format);
   if (decode(file, image, problem)) return true;
   free(image->rgba);
+  return false;
+}
+
+bool image_is_svg(Bytes file) {
+  uint32_t recent = 0; /* the last characters, without what UTF-16 and byte order marks add */
+  for (size_t i = 0; i < file.size; i++) {
+    uint8_t byte = file.data[i];
+    if (byte == 0 || byte >= 128 || ascii_is_space(byte)) continue;
+    if (recent == 0 && byte != '<') return false;
+    recent = (recent << 8 | byte) & 0xffffff;
+    if (recent == ('s' << 16 | 'v' << 8 | 'g')) return true;
+  }
   return false;
 }
 
@@ -44,7 +57,8 @@ bool image_decode(Bytes file, const char *name, RgbaImage *image, Problem *probl
   const char *extension = strrchr(name, '.');
   if (extension && string_equals_ignoring_case(extension, ".tga"))
     return decode_as("TGA", HAS_TGA ? tga_decode : NULL, file, image, problem);
-  return decode_as("SVG", HAS_QOI ? svg_decode : NULL, file, image, problem);
+  if (image_is_svg(file)) return decode_as("SVG", NULL, file, image, problem);
+  return problem_set(problem, "it is not a PNG, JPEG, GIF, WebP, BMP, TGA, TIFF, QOI or SVG image");
 }
 
 bool image_encode(RgbaImage image, int jpeg_quality, Bytes *file, Problem *problem) {

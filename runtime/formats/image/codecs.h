@@ -3,8 +3,8 @@
 #include "formats/image/image.h"
 
 typedef bool Decoder(Bytes file, RgbaImage *image, Problem *problem);
-Decoder bmp_decode, gif_decode, jpeg_decode, png_decode, qoi_decode, svg_decode, tga_decode,
-    tiff_decode, webp_decode;
+Decoder bmp_decode, gif_decode, jpeg_decode, png_decode, qoi_decode, tga_decode, tiff_decode,
+    webp_decode;
 
 bool png_encode(RgbaImage image, Bytes *file, Problem *problem);
 bool jpeg_encode(RgbaImage image, int quality, Bytes *file, Problem *problem);

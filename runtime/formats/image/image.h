@@ -28,6 +28,9 @@ bool image_check_size(double width, double height, Problem *problem);
 /* Checks the size first. The pixels are not set. */
 bool image_allocate(RgbaImage *image, double width, double height, Problem *problem);
 
+/* True for XML that mentions SVG. It takes a canvas to draw one, so image_decode refuses it. */
+bool image_is_svg(Bytes file);
+
 /* The bytes decide the format. `name` only tells TGA, which has no signature. */
 bool image_decode(Bytes file, const char *name, RgbaImage *image, Problem *problem);
 

@@ -6,13 +6,13 @@ foreach name : ['bmp', 'gif', 'jpeg', 'qoi', 'tga', 'tiff', 'webp']
   features.set10('HAS_' + name.to_upper(), get_option(name).allowed())
   sources += get_option(name).allowed() ? files(name + '.c') : []
 endforeach
+features.set10('HAS_SVG', get_option('svg').allowed())
 configure_file(output: 'features.h', configuration: features)
 
 if get_option('gif').allowed()
   sources += files('gif_encode.c', 'palette.c')
   libraries += cc.find_library('gif')
 endif
-sources += get_option('qoi').allowed() ? files('sdl_image.c') : []
 libraries += get_option('jpeg').allowed() ? dependency('libjpeg') : []
 libraries += get_option('qoi').allowed() ? dependency('SDL2_image') : []
 libraries += get_option('tiff').allowed() ? dependency('libtiff-4', version: '>=4.5') : []

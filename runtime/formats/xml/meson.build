@@ -1,0 +1,4 @@
+if get_option('svg').allowed()
+  sources += files('xml.c')
+  libraries += dependency('expat', version: '>=2.4') # the first that limits entity expansion
+endif
