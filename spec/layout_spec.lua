@@ -41,7 +41,7 @@ describe("the runtime's includes", function()
       elseif not finished[name] then
         table.insert(trail, name)
         trail[name] = #trail
-        for header in pairs(includes[name]) do
+        for header in pairs(includes[name] or {}) do -- a generated header has no entry
           visit(header)
         end
         finished[name], trail[name], trail[#trail] = true, nil, nil

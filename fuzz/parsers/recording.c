@@ -1,3 +1,4 @@
+#include "loop/input.h"
 #include "replay/journal.h"
 #include "target.h"
 
@@ -7,7 +8,9 @@ static void replay(Journal *journal) {
   journal_find_storage(journal, 0, &(Bytes){0});
   while (journal_replays_next_frame(journal)) {
     input_start_frame(&input);
-    journal_start_frame(journal, &input, input.queue.count, &problem);
+    journal_start_frame(journal);
+    for (Event event; journal_take_event(journal, &event);) input_push(&input, &event);
+    journal_write_events(journal, input.queue.items, input.queue.count, &problem);
     for (Event event; input_take(&input, &event);) continue;
     journal_real(journal, RECORD_CLOCK, 0);
     if (journal_wants_hashes(journal)) journal_end_frame(journal, 0, &problem);

@@ -17,7 +17,7 @@ typedef struct Game {
   int64_t seed;
   bool is_headless;  /* it never opens a window or an audio device */
   bool is_sandboxed; /* a spec or a replay: it never touches the real saves */
-  bool is_driven;    /* something already runs its frames */
+  bool is_driven;    /* its frames are run for it, so tela.run does nothing */
 
   /* Borrowed, and shared with the games that it launches; or NULL. */
   Journal *journal;

@@ -29,7 +29,8 @@ bool runner_is_over(const Runner *runner) {
   return !is_replaying(runner) && !has_window(front(runner)) && !game_has_work(front(runner));
 }
 
-/* From the start, or from the end of a replay, the game hears of the devices as they are. */
+/* Starts live input, at the start or once a replay has ended: keys are up, and gamepads are real.
+ */
 static bool go_live(Runner *runner, Problem *problem) {
   if (runner->is_live || is_replaying(runner)) return true;
   runner->is_live = true;

@@ -28,7 +28,7 @@ typedef struct {
   double wait; /* seconds from the last tick until the next has work to do */
 
   bool is_live;    /* the devices' events reach the game */
-  int first_event; /* in the queue: those before it follow from the game itself */
+  int first_event; /* in the queue; the game itself caused those before, so they are not recorded */
   bool is_minimized;
 
   Pacer pacer;

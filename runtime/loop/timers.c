@@ -2,7 +2,7 @@
 
 #include "base/geometry.h"
 
-/* A frame's time and a timer's are sums of different fractions that should be equal. */
+/* Times that should be equal, such as 3 x 1000 / 60 and 50, can differ by rounding. */
 static const double ROUNDING = 1e-6;
 static const double SHORTEST_PERIOD = 1;
 
@@ -10,7 +10,7 @@ static bool is_before(const Timer *a, const Timer *b) {
   return fabs(a->due - b->due) > ROUNDING ? a->due < b->due : a->id < b->id;
 }
 
-static void sink(Timers *timers, int index) {
+static void sift_down(Timers *timers, int index) {
   Timer *heap = timers->heap.items, moving = heap[index];
   for (int child; (child = 2 * index + 1) < timers->heap.count; index = child) {
     if (child + 1 < timers->heap.count && is_before(&heap[child + 1], &heap[child])) child++;
@@ -39,7 +39,7 @@ bool timers_take_due(Timers *timers, double now, int64_t newest, Timer *timer) {
   if (first->period > 0)
     first->due = first->start + (double)(++first->times_fired + 1) * first->period;
   else *first = timers->heap.items[--timers->heap.count];
-  sink(timers, 0);
+  sift_down(timers, 0);
   return true;
 }
 
@@ -48,5 +48,5 @@ void timers_prune(Timers *timers, bool (*is_live)(void *data, int64_t id), void 
   for (int i = 0; i < timers->heap.count; i++)
     if (is_live(data, timers->heap.items[i].id)) timers->heap.items[kept++] = timers->heap.items[i];
   timers->heap.count = kept;
-  for (int i = kept / 2 - 1; i >= 0; i--) sink(timers, i);
+  for (int i = kept / 2 - 1; i >= 0; i--) sift_down(timers, i);
 }

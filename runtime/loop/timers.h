@@ -12,7 +12,8 @@ typedef struct {
 } Timer;
 
 typedef struct {
-  ARRAY(Timer) heap; /* the earliest first; of two that are due together, the older */
+  ARRAY(Timer)
+  heap; /* a binary heap: the earliest first; of two that are due together, the older */
   int64_t last_id;
 } Timers;
 
@@ -23,5 +24,5 @@ int64_t timers_add(Timers *timers, double now, double delay, bool repeats);
  * above `newest` waits, so that a chain of zero timeouts cannot hold up a frame. */
 bool timers_take_due(Timers *timers, double now, int64_t newest, Timer *timer);
 
-/* Cancelling only marks a timer, somewhere else. This removes the marked ones. */
+/* Lazy deletion: a cancelled timer stays in the heap until this removes it. */
 void timers_prune(Timers *timers, bool (*is_live)(void *data, int64_t id), void *data);

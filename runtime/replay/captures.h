@@ -1,6 +1,6 @@
 /* The files that a run makes of what the player sees and hears. */
 #pragma once
-#include "replay/film.h"
+#include "replay/gif_capture.h"
 
 /* NULL for one that is not wanted. */
 typedef struct {
@@ -11,12 +11,12 @@ typedef struct {
 typedef struct {
   CapturePaths paths;
   OutputFile hashes;
-  Film film;
+  GifCapture gif;
 } Captures;
 
 bool captures_open(Captures *captures, Problem *problem);
 
-/* `frame` and `total` are as for film_add. */
+/* `frame` and `total` are as for gif_capture_add. */
 bool captures_add(Captures *captures, Target *frame, double fps, uint64_t hash, int64_t total,
                   Problem *problem);
 

@@ -1,5 +1,5 @@
-/* All that a run takes from outside the game passes through its journal, which writes it down. A
- * journal that replays gives what an earlier run took instead, and writes that down. */
+/* Record and replay. All that a run takes from outside, such as input and the time, passes through
+ * its journal, which records it. In a replay, the journal gives the recorded values instead. */
 #pragma once
 #include "base/array.h"
 #include "files/output_file.h"

@@ -1,7 +1,7 @@
 sources += files(
   'captures.c',
   'crash_folder.c',
-  'film.c',
+  'gif_capture.c',
   'journal.c',
   'records.c',
   'watch.c',

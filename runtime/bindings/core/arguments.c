@@ -140,9 +140,9 @@ bool push_option(lua_State *L, int table, const char *key) {
   return false;
 }
 
-/* For a `wanted` that was pushed over the value. */
-static _Noreturn void raise_covered_option(lua_State *L, int value, const char *key,
-                                           const char *wanted) {
+/* raise_option for a value that is no longer on top. */
+static _Noreturn void raise_option_at(lua_State *L, int value, const char *key,
+                                      const char *wanted) {
   lua_pushvalue(L, value);
   raise_option(L, key, wanted);
 }
@@ -156,8 +156,8 @@ double option_number(lua_State *L, int table, const char *key, double fallback, 
   if (value < least || value > most) {
     push_number(L, value < least ? least : most);
     const char *limit = lua_tostring(L, -1);
-    raise_covered_option(L, index, key,
-                         lua_pushfstring(L, "at %s %s", value < least ? "least" : "most", limit));
+    raise_option_at(L, index, key,
+                    lua_pushfstring(L, "at %s %s", value < least ? "least" : "most", limit));
   }
   lua_pop(L, 1);
   return value;
@@ -175,7 +175,7 @@ int option_choice(lua_State *L, int table, const char *key, int fallback,
                   const char *const *choices) {
   if (!push_option(L, table, key)) return fallback;
   int index = lua_gettop(L), choice = find_choice(L, index, choices);
-  if (choice < 0) raise_covered_option(L, index, key, push_choices(L, choices));
+  if (choice < 0) raise_option_at(L, index, key, push_choices(L, choices));
   lua_pop(L, 1);
   return choice;
 }

@@ -40,14 +40,14 @@ bool diagnose_numbers(lua_State *L, int first, int count, const char *names);
 static inline bool read_numbers(lua_State *L, int first, int count, double *values,
                                 const char *names) {
   int all_are_numbers = 1;
-  double poison = 0; /* stays 0 unless it meets an infinity or NaN */
+  double zero = 0; /* 0 times an infinity or NaN is NaN, so one test serves all */
   for (int i = 0; i < count; i++) {
     int is_number = 0;
     values[i] = lua_tonumberx(L, first + i, &is_number);
     all_are_numbers &= is_number;
-    poison *= values[i];
+    zero *= values[i];
   }
-  return (all_are_numbers && poison == 0) || diagnose_numbers(L, first, count, names);
+  return (all_are_numbers && zero == 0) || diagnose_numbers(L, first, count, names);
 }
 
 /* A string, with no conversion. It may hold zeros. */

@@ -123,7 +123,7 @@ const char *push_description(lua_State *L, int index) {
   }
 }
 
-/* Insertions, deletions, changes and swaps of neighbours. */
+/* Damerau-Levenshtein distance: insertions, deletions, changes and swaps of neighbours. */
 static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
   int d[LONGEST_NAME + 1][LONGEST_NAME + 1];
   for (int i = 0; i <= a_length; i++) {

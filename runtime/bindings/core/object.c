@@ -53,8 +53,8 @@ int read_unknown_field(lua_State *L, const char *owner, int key, int names) {
   if (lua_type(L, key) != LUA_TSTRING) return 0;
   Suggestion suggestion = {.typed = lua_tostring(L, key)};
   suggestion_consider_keys(L, &suggestion, names);
-  bool is_slip = suggestion.best && suggestion.distance <= (strlen(suggestion.typed) > 5);
-  if (!is_slip) return 0;
+  bool is_misspelt = suggestion.best && suggestion.distance <= (strlen(suggestion.typed) > 5);
+  if (!is_misspelt) return 0;
   raise_error(L, "TypeError: %s has no field '%s'%s", owner, suggestion.typed,
               push_suggestion(L, &suggestion));
 }

@@ -76,6 +76,6 @@ _Noreturn void raise_property(lua_State *L, const Property *property, const char
 /* For a setter: warns that the standard ignores the new value. */
 void warn_ignored(lua_State *L, const Property *property, const char *wanted);
 
-/* For an __index that found nothing at `key`: raises if that is surely a slip for one of the keys
- * of `names`, and otherwise gives nil. */
+/* For an __index that found nothing at `key`: raises if that is surely a misspelling of one of the
+ * keys of `names`, and otherwise gives nil. */
 int read_unknown_field(lua_State *L, const char *owner, int key, int names);

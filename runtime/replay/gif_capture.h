@@ -12,11 +12,12 @@ typedef struct {
   int64_t frames;
   double seconds, last_frame_at; /* of game time */
   double reported_at;            /* real time */
-} Film;
+} GifCapture;
 
 /* `frame` is NULL if the game shows nothing. `total` is how many there will be, if it is above 0.
  */
-bool film_add(Film *film, Target *frame, double fps, int64_t total, Problem *problem);
+bool gif_capture_add(GifCapture *capture, Target *frame, double fps, int64_t total,
+                     Problem *problem);
 
 /* Ends with the frame, unless it is NULL, and closes the file. */
-bool film_finish(Film *film, Target *frame, Problem *problem);
+bool gif_capture_finish(GifCapture *capture, Target *frame, Problem *problem);
