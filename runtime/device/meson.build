@@ -2,6 +2,7 @@ sources += files(
   'gamepads.c',
   'keys.c',
   'speaker.c',
+  'viewport.c',
   'window_events.c',
   'window_open.c',
   'window_show.c',

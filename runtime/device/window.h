@@ -3,20 +3,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/geometry.h"
 #include "base/problem.h"
 #include "device/event.h"
-
-typedef enum {
-  SCALING_FIT,    /* as large as fits, in proportion */
-  SCALING_WHOLE,  /* by a whole number, with sharp pixels */
-  SCALING_FOLLOW, /* not at all: the canvas takes the window's size */
-} Scaling;
+#include "device/viewport.h"
 
 enum { ICON_SIDE = 64 };
 
 /* CSS names, ending with NULL. A cursor is a position in this list. */
-extern const char *const cursor_names[];
+static const char *const cursor_names[] = {"default",   "pointer", "crosshair",   "text",
+                                           "move",      "wait",    "not-allowed", "ew-resize",
+                                           "ns-resize", "none",    NULL};
 
 typedef struct {
   char title[256];
@@ -42,13 +38,6 @@ typedef struct {
   ptrdiff_t stride;
   int width, height;
 } Frame;
-
-/* How a canvas shows in the window. */
-typedef struct {
-  Box box; /* in the window's pixels */
-  bool is_sharp;
-  bool is_prescaled; /* no GPU can scale it: window_show takes a frame of the box's size */
-} Viewport;
 
 typedef enum { POLL_NOTHING, POLL_EVENT, POLL_CLOSED } Poll;
 

@@ -3,8 +3,6 @@
 #include "device/window_private.h"
 #include "os/desktop.h"
 
-const char *const cursor_names[] = {"default",     "pointer",   "crosshair", "text", "move", "wait",
-                                    "not-allowed", "ew-resize", "ns-resize", "none", NULL};
 static const SDL_SystemCursor cursor_shapes[] = {
     SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_HAND,    SDL_SYSTEM_CURSOR_CROSSHAIR,
     SDL_SYSTEM_CURSOR_IBEAM, SDL_SYSTEM_CURSOR_SIZEALL, SDL_SYSTEM_CURSOR_WAIT,
@@ -55,11 +53,6 @@ void window_destroy(Window *window) {
   window_close(window);
   free(window);
   SDL_QuitSubSystem(SDL_INIT_VIDEO);
-}
-
-static double scale_to_fit(Scaling scaling, Point size, double width, double height) {
-  double scale = min_double(width / size.x, height / size.y);
-  return scaling == SCALING_WHOLE && scale > 1 ? floor(scale) : scale;
 }
 
 static int display_of(const Window *window) {
@@ -185,36 +178,28 @@ bool window_configure(Window *window, const WindowSettings *settings, Problem *p
 }
 
 void window_set_canvas_size(Window *window, int width, int height) {
-  window->canvas_width = max_int(width, 1);
-  window->canvas_height = max_int(height, 1);
+  window->canvas = (Point){max_int(width, 1), max_int(height, 1)};
 }
 
 /* A GPU's largest texture may be smaller than the largest canvas. A limit of 0 is none. */
 static bool gpu_can_scale(const Window *window) {
   SDL_RendererInfo gpu;
   if (!window->renderer || SDL_GetRendererInfo(window->renderer, &gpu) != 0) return false;
-  return gpu.max_texture_width == 0 || (window->canvas_width <= gpu.max_texture_width &&
-                                        window->canvas_height <= gpu.max_texture_height);
+  return gpu.max_texture_width == 0 ||
+         (window->canvas.x <= gpu.max_texture_width && window->canvas.y <= gpu.max_texture_height);
 }
 
 Viewport window_viewport(const Window *window) {
   int width = 0, height = 0;
   SDL_GetWindowSizeInPixels(window->handle, &width, &height);
-  Point canvas = {window->canvas_width, window->canvas_height};
-  double scale = scale_to_fit(window->settings.scaling, canvas, width, height);
-  Box box = {0, 0, max_int(1, round_to_int(canvas.x * scale)),
-             max_int(1, round_to_int(canvas.y * scale))};
-  return (Viewport){box_moved(box, (width - box.right) / 2, (height - box.bottom) / 2),
-                    .is_sharp =
-                        scale == 1 || (window->settings.scaling == SCALING_WHOLE && scale > 1),
-                    .is_prescaled = !gpu_can_scale(window)};
+  Viewport viewport = viewport_fit(window->settings.scaling, window->canvas, width, height);
+  viewport.is_prescaled = !gpu_can_scale(window);
+  return viewport;
 }
 
 Point window_to_canvas(const Window *window, Point point) {
-  Box box = window_viewport(window).box;
-  point = point_scale(point, density_of(window));
-  return (Point){(point.x - box.left) * window->canvas_width / box_width(box),
-                 (point.y - box.top) * window->canvas_height / box_height(box)};
+  return viewport_to_canvas(window_viewport(window), window->canvas,
+                            point_scale(point, density_of(window)));
 }
 
 bool window_is_minimized(const Window *window) {

@@ -10,7 +10,7 @@ struct Window {
   WindowSettings settings;
   bool is_configured;
   SDL_Cursor *cursor;
-  int canvas_width, canvas_height;
+  Point canvas; /* its size */
   bool needs_repaint, needs_sizing, size_changed;
   bool was_restored; /* by the last key that switches fullscreen */
 

@@ -1,6 +1,7 @@
 sources += files(
   'linux_desktop.c',
   'posix.c',
+  'posix_process.c',
   'posix_signals.c',
   'thread.c',
 )

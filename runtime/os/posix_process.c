@@ -1,0 +1,75 @@
+#include <SDL_timer.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "os/os.h"
+
+/* ---- Programs ---- */
+
+/* Unlike /proc/self/exe, this is there in a bare chroot too. */
+bool os_program_path(FilePath *path) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return os_real_path((const char *)getauxval(AT_EXECFN), path);
+}
+
+void os_unset_variable(const char *name) { unsetenv(name); }
+
+bool os_run(const char *const *words, FILE *out, FILE *errors, unsigned seconds) {
+  fflush(NULL);
+  pid_t child = fork();
+  if (child == 0) {
+    if (out) dup2(fileno(out), STDOUT_FILENO);
+    if (errors) dup2(fileno(errors), STDERR_FILENO);
+    if (!freopen("/dev/null", "r", stdin)) close(STDIN_FILENO);
+    alarm(seconds); /* it outlasts exec, and ends the program */
+    execvp(words[0], (char *const *)words);
+    _exit(EXIT_FAILURE);
+  }
+  int status = 0;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+/* ---- Time, and the process ---- */
+
+double clock_seconds(void) {
+  return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+void clock_sleep(double seconds) {
+  if (seconds <= 0) return;
+  long nanoseconds = (long)(seconds * 1e9) + 1;
+  nanosleep(&(struct timespec){nanoseconds / 1000000000, nanoseconds % 1000000000}, NULL);
+}
+
+uint64_t random_seed(void) {
+  uint64_t seed = (uint64_t)time(NULL);
+  getentropy(&seed, sizeof seed);
+  return seed;
+}
+
+size_t process_memory(void) {
+  size_t pages = 0;
+  FILE *file = fopen("/proc/self/statm", "re");
+  if (!file) return 0;
+  if (fscanf(file, "%*u %zu", &pages) != 1) pages = 0;
+  fclose(file);
+  return pages * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+void os_fill_standard_streams(void) {
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR); /* it takes the least free number */
+}
+
+void os_prefer_huge_pages(uint8_t *start, size_t size) {
+#ifdef MADV_HUGEPAGE
+  enum { HUGE_PAGE = 2 << 20 };
+  size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+  if (size > skipped + HUGE_PAGE) madvise(start + skipped, size - skipped, MADV_HUGEPAGE);
+#endif
+}
