@@ -22,7 +22,7 @@ chunk_names = [
   'ui/text',
 ]
 if get_option('commands').allowed()
-  foreach name : ['commands', 'contents', 'new', 'pack', 'test', 'zip']
+  foreach name : ['commands', 'contents', 'new', 'pack', 'pack-trial', 'pack_linux', 'test', 'zip']
     chunk_names += 'commands/' + name
   endforeach
 endif

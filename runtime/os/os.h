@@ -49,7 +49,7 @@ void os_copy_permissions(FILE *file, const char *model);
 void os_make_executable(FILE *file);
 
 bool os_rename(const char *from, const char *to); /* replaces `to` in one step */
-bool os_remove(const char *path);
+bool os_remove(const char *path);                 /* a file, or an empty folder */
 bool os_make_folder(const char *path, bool is_private);
 
 /* Calls `visit` with each name but "." and "..", in any order, and fails if it does. */

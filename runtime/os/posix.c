@@ -92,7 +92,7 @@ void os_make_executable(FILE *file) {
 
 bool os_rename(const char *from, const char *to) { return rename(from, to) == 0; }
 
-bool os_remove(const char *path) { return unlink(path) == 0; }
+bool os_remove(const char *path) { return remove(path) == 0; }
 
 bool os_make_folder(const char *path, bool is_private) {
   return mkdir(path, is_private ? 0700 : 0777) == 0;

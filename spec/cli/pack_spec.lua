@@ -1,7 +1,7 @@
 local shell = require("spec.support.shell")
 
 local function pack(folder, ...)
-  return shell.tela({ "pack", ... }, { cwd = folder.path })
+  return shell.tela({ "pack", ... }, { cwd = folder.path, env = { TELA_PLAYERS = "players" } })
 end
 
 local function run(folder, command, ...)
@@ -145,6 +145,8 @@ describe("tela pack", function()
       { 2, "no output given", "g" },
       { 2, "no output given", "g", "-o" },
       { 2, "unexpected '-o'", "g", "-o", "x", "-o", "y" },
+      { 2, "--web and --windows cannot go together", "g", "-o", "x", "--web", "--windows" },
+      { 1, "`./dev players web` builds", "g", "-o", "x", "--web" },
       { 2, "no game given", "-o", "x" },
       { 2, "has no main.lua", ".", "-o", "x" },
       { 2, "is a folder", "g", "-o", "g" },

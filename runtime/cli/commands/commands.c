@@ -1,6 +1,7 @@
 /* The commands are in lua/commands/. This gives them tela.System, which commands.lua describes. */
 #include "cli/commands/commands.h"
 
+#include <errno.h>
 #include <lualib.h>
 #include <zlib.h>
 
@@ -9,6 +10,7 @@
 #include "bindings/core/files.h"
 #include "bindings/core/near_miss.h"
 #include "bindings/module.h"
+#include "formats/image/image.h"
 
 #define PATH luaL_checkstring(L, 1)
 
@@ -103,6 +105,18 @@ static int l_make_folder(lua_State *L) {
   return 0;
 }
 
+static int l_remove(lua_State *L) {
+  os_remove(PATH);
+  return 0;
+}
+
+static int l_temporary_folder(lua_State *L) {
+  FilePath folder;
+  if (!os_temporary_folder(&folder))
+    raise_error(L, "cannot make a temporary folder: %s", strerror(errno));
+  return push_string(L, folder.text);
+}
+
 static int l_deflate(lua_State *L) {
   enum { ZLIB_HEADER = 2, ZLIB_TRAILER = 4 }; /* which a zip leaves out */
   Bytes bytes;
@@ -128,9 +142,34 @@ static const char **push_words(lua_State *L) {
 
 static int l_run(lua_State *L) {
   unsigned seconds = (unsigned)luaL_checkinteger(L, 2);
-  const luaL_Stream *out = luaL_checkudata(L, 3, LUA_FILEHANDLE);
-  const luaL_Stream *errors = luaL_checkudata(L, 4, LUA_FILEHANDLE);
-  return push_boolean(L, os_run(push_words(L), out->f, errors->f, seconds));
+  const char *out_path = luaL_checkstring(L, 3), *errors_path = luaL_checkstring(L, 4);
+  const char **words = push_words(L);
+  FILE *out = os_open(out_path, "w"), *errors = os_open(errors_path, "w");
+  bool succeeded = out && errors && os_run(words, out, errors, seconds);
+  if (out) fclose(out);
+  if (errors) fclose(errors);
+  return push_boolean(L, succeeded);
+}
+
+static int l_describe(lua_State *L) {
+  Game *game = game_at(L, 1);
+  WindowSettings *window = &game->screen.settings;
+  lua_newtable(L);
+  set_string(L, "title", *window->title ? window->title : game->roots.name.text);
+  if (game->roots.has_id) set_string(L, "id", game->roots.name.text);
+  if (!game->screen.canvas) return 1;
+  set_number(L, "width", window->width);
+  set_number(L, "height", window->height);
+  set_number(L, "background", game->screen.background);
+  if (!window->has_icon) return 1;
+  Bytes png;
+  Problem problem;
+  RgbaImage icon = {window->icon, ICON_SIDE, ICON_SIDE};
+  check(L, image_encode(icon, AS_PNG, &png, &problem), &problem);
+  push_and_free(L, png);
+  lua_setfield(L, -2, "icon");
+  set_number(L, "iconSide", ICON_SIDE);
+  return 1;
 }
 
 static int l_main(lua_State *L) {
@@ -149,7 +188,10 @@ static int l_main(lua_State *L) {
       {"write", l_write},
       {"makeFolder", l_make_folder},
       {"deflate", l_deflate},
+      {"remove", l_remove},
+      {"temporaryFolder", l_temporary_folder},
       {"run", l_run},
+      {"describe", l_describe},
       {"openTela", luaopen_tela},
       {0},
   };
@@ -173,7 +215,8 @@ static int l_main(lua_State *L) {
 
 bool command_run(int argc, char **argv, int *status) {
   const char *name = argc > 1 ? argv[1] : "";
-  if (!string_equals(name, "new") && !string_equals(name, "test") && !string_equals(name, "pack"))
+  if (!string_equals(name, "new") && !string_equals(name, "test") && !string_equals(name, "pack") &&
+      !string_equals(name, "pack-trial"))
     return false;
   lua_State *L = luaL_newstate();
   if (L) {

@@ -22,7 +22,10 @@
 ---@field write fun(path: string, bytes: string, isProgram: boolean?) Whole, or not at all.
 ---@field makeFolder fun(path: string)
 ---@field deflate fun(bytes: string): string, integer The raw stream, and the CRC-32.
----@field run fun(words: string[], seconds: integer, out: file*, errors: file*): boolean
+---@field remove fun(path: string) A file or an empty folder, if it can.
+---@field temporaryFolder fun(): string
+---@field run fun(words: string[], seconds: integer, outPath: string, errorsPath: string): boolean
+---@field describe fun(game: userdata): tela.Trial What a game of tela.test asked of its window.
 ---@field openTela fun(): tela The module's loader.
 local system = ...
 local name = select(2, ...)
@@ -55,17 +58,35 @@ function system.ownFile(path)
   return path
 end
 
+---Where the players are, in a build folder and in an installation alike.
+---@return string
+function system.playersFolder()
+  local folder = system.program:match(".*/")
+  local isBuild = system.status(folder .. "tela.so")
+  return system.absolute(folder .. (isBuild and "players/out" or system.toData .. "/players"))
+end
+
+---A temporary folder, which goes when its `<close>` variable does.
+---@return { path: string }
+function system.scratch()
+  return setmetatable({ path = system.temporaryFolder() }, {
+    __close = function(scratch)
+      for _, entry in ipairs(system.list(scratch.path) or {}) do
+        system.remove(scratch.path .. "/" .. entry)
+      end
+      system.remove(scratch.path)
+    end,
+  })
+end
+
 ---Runs a program for `seconds` at most, or 0 for no limit.
 ---@param words string[]
 ---@param seconds integer
 ---@return boolean succeeded, string out, string errors
 function system.capture(words, seconds)
-  local out <close> = assert(io.tmpfile())
-  local errors <close> = assert(io.tmpfile())
-  local succeeded = system.run(words, seconds, out, errors)
-  out:seek("set")
-  errors:seek("set")
-  return succeeded, out:read("a"), errors:read("a")
+  local scratch <close> = system.scratch()
+  local out, errors = scratch.path .. "/out", scratch.path .. "/errors"
+  return system.run(words, seconds, out, errors), system.read(out), system.read(errors)
 end
 
 local succeeded, problem = pcall(system.chunk("commands/" .. name), system, { select(3, ...) })

@@ -2,8 +2,8 @@
 
 ---@class (private) tela.Member
 ---@field name string From the game's folder.
----@field path string
----@field size integer
+---@field path string?
+---@field size integer?
 ---@field bytes string? In place of a file's.
 
 ---@type tela.System, table<string, any>, string
@@ -95,11 +95,11 @@ local function addFolder(folder, prefix, above)
 end
 
 ---The paths that the game reads as it starts, and those of fonts that its scripts spell out.
----@param out string What share/probe.lua printed.
+---@param read string[]
 ---@return string[]
-local function pathsUsed(out)
+local function pathsUsed(read)
   local paths, start = {}, roots.folder .. "/"
-  for path in out:gmatch("\ntela%-pack read ([^\n]*)") do
+  for _, path in ipairs(read) do
     table.insert(paths, path:sub(1, #start) == start and path:sub(#start + 1) or path)
   end
   for _, member in ipairs(members) do
@@ -135,17 +135,21 @@ if system.status(roots.assets) == "folder" then
   addFolder(roots.assets, "", {})
 end
 
-local probe =
-  { system.program, "--headless", system.ownFile("share/probe.lua"), "--", roots.folder }
-local succeeded, out, errors = system.capture(probe, TRIAL_SECONDS)
+local scratch <close> = system.scratch()
+local reportPath = scratch.path .. "/report"
+local succeeded, _, errors =
+  system.capture({ system.program, "pack-trial", roots.folder, reportPath }, TRIAL_SECONDS)
 if not succeeded then
   io.stderr:write("tela pack: warning: the game did not get through its first second\n", errors)
 end
-addFonts(pathsUsed(out))
+---@type tela.Trial
+local trial = system.status(reportPath) and load(system.read(reportPath), "=report", "t", {})()
+  or { title = roots.name, read = {} }
+addFonts(pathsUsed(trial.read))
 
 -- Without an id, only its origin leads the packed game to the loose one's save.
-if not succeeded or out:find("\ntela-pack name " .. roots.name .. "\n", 1, true) then
+if not trial.id then
   local origin = ("%016x"):format(roots.origin)
   table.insert(members, { name = system.originFile, path = "", size = #origin, bytes = origin })
 end
-return members, leftOut
+return members, leftOut, trial

@@ -1,17 +1,32 @@
--- tela pack: a runtime, and after it a zip of the game.
+-- tela pack: gathers the game's files into a zip, which a target's chunk joins to its player.
+
+---What a target's chunk, such as pack_linux.lua, gets after the system. It writes the output, and
+---returns the size of what it wrote and a sentence that says what to do with it.
+---@class (private) tela.Pack
+---@field target "web"|"windows"|"portable"|nil
+---@field output string As the user typed it. Only for the web can it be a folder.
+---@field player string? The folder with the player's files; nil for a plain pack.
+---@field zip fun(prefix: string?): string The game's zip, after `prefix`, such as an executable.
+---@field notices string The licences of all that the pack carries. The zip holds them too.
+---@field name string The game's folder's.
+---@field game tela.Trial Its title, id, icon and window. The title is UTF-8, of any characters.
 
 ---@type tela.System, string[]
 local system, words = ...
 
-local USAGE = "usage: tela pack DIR -o F [--portable]"
+local USAGE = "usage: tela pack DIR -o F [--web | --windows | --portable]"
+local PLAYERS = { web = "web", windows = "windows", portable = "linux" }
 
-local game, output, isPortable
+local game, output, target
 while #words > 0 do
   local word = table.remove(words, 1)
   if word == "--help" then
     return print(USAGE)
-  elseif word == "--portable" then
-    isPortable = true
+  elseif PLAYERS[word:match("^%-%-(.*)")] then
+    if target and word ~= "--" .. target then
+      system.refuse("--%s and %s cannot go together: pack once for each", target, word)
+    end
+    target = word:sub(3)
   elseif word == "-o" and not output then
     output = table.remove(words, 1)
   elseif game or word:find("^%-") then
@@ -24,9 +39,12 @@ if not game or not output or output == "" then
   system.refuse("no %s given; %s", game and "output" or "game", USAGE)
 end
 
-local unfit = ({ folder = "a folder", special = "a device or a pipe" })[system.status(output)]
-if unfit or system.real(output) == system.program then
-  system.refuse("the output '%s' is %s", output, unfit or "tela itself")
+local kind = system.status(output)
+local unfit = kind == "special" and "a device or a pipe"
+  or kind == "folder" and (target ~= "web" or output:lower():find("%.zip$")) and "a folder"
+  or system.real(output) == system.program and "tela itself"
+if unfit then
+  system.refuse("the output '%s' is %s", output, unfit)
 end
 
 local isGame, roots = pcall(system.roots, system.absolute(game))
@@ -38,34 +56,22 @@ elseif roots.name:find("^%.") then
   system.refuse("rename '%s': a packed game's name cannot start with a dot", game)
 end
 
----Cuts off what is never loaded: the debugging information, which is most of the file.
----@param program string
----@return string
-local function stripped(program)
-  if not program:find("^\x7FELF\2") then -- only 64-bit ELF is known here
-    return program
+---@return string?
+local function findPlayer()
+  local chosen = os.getenv("TELA_PLAYERS") or ""
+  local players = chosen ~= "" and chosen or system.playersFolder()
+  local folder = players .. "/" .. PLAYERS[target]
+  if system.status(folder .. "/formats.txt") then
+    return folder
+  elseif target ~= "portable" then
+    system.fail(
+      "--%s needs a player, and there is none in '%s'. tela's release archives have the players; "
+        .. "in its source, `./dev players %s` builds this one",
+      target,
+      folder,
+      PLAYERS[target]
+    )
   end
-  local segmentsAt, _, _, _, entrySize, count = string.unpack("=I8I8I4I2I2I2", program, 33)
-  local size = 0
-  for i = 0, count - 1 do
-    local _, offset, _, _, length =
-      string.unpack("=I8I8I8I8I8", program, segmentsAt + i * entrySize + 1)
-    size = math.max(size, offset + length)
-  end
-  -- The header must no longer point to the sections.
-  return program:sub(1, 40)
-    .. ("\0"):rep(8)
-    .. program:sub(49, 60)
-    .. ("\0"):rep(4)
-    .. program:sub(65, size)
-end
-
----@return string
-local function portableRuntime()
-  local succeeded, runtime, messages =
-    system.capture({ "sh", system.ownFile("share/portable.sh"), system.program }, 0)
-  io.stderr:write(messages)
-  return succeeded and runtime or error("cannot make the portable runtime", 0)
 end
 
 ---@param size integer
@@ -77,11 +83,24 @@ local function sizeInWords(size)
   return size < 1e6 and ("%.1f kB"):format(size / 1e3) or ("%.1f MB"):format(size / 1e6)
 end
 
-local members, leftOut = system.chunk("commands/contents")(system, roots, output)
-local runtime = isPortable and portableRuntime() or stripped(system.read(system.program))
--- The top folder names the game's saves, whatever the file comes to be called.
-local packed = system.chunk("commands/zip")(system)(runtime, members, roots.name)
-system.write(output, packed, true)
+local player = target and findPlayer()
+local members, leftOut, trial = system.chunk("commands/contents")(system, roots, output)
+local zip = system.chunk("commands/zip")(system)
+
+---@type tela.Pack
+local pack = {
+  target = target,
+  output = output,
+  player = player,
+  notices = player and system.read(player .. "/NOTICES.txt") or "",
+  name = roots.name,
+  game = trial,
+  zip = function(prefix)
+    -- The top folder names the game's saves, whatever the file comes to be called.
+    return zip(prefix or "", members, roots.name .. "/")
+  end,
+}
+local size, advice = system.chunk("commands/pack_" .. (PLAYERS[target] or "linux"))(system, pack)
 
 for _, member in ipairs(members) do
   print(("%10s  %s/%s"):format(sizeInWords(member.size), roots.name, member.name))
@@ -89,6 +108,4 @@ end
 for _, line in ipairs(leftOut) do
   print("left out: " .. line)
 end
-local needs = isPortable and "It carries its libraries and default fonts."
-  or "It needs tela's libraries installed; --portable carries them."
-print(("Wrote %s (%s). %s"):format(output, sizeInWords(#packed), needs))
+print(("Wrote %s (%s). %s"):format(output, sizeInWords(size), advice))

@@ -9,12 +9,12 @@ local STORED, DEFLATED, PLAIN_FILE, MOST_SHORT = 0, 8, tonumber("100644", 8) << 
 
 ---@param prefix string What comes before the zip, such as an executable.
 ---@param members tela.Member[]
----@param folder string The zip's top folder.
+---@param folder string What starts each name: a folder and its slash, or nothing.
 ---@return string
 return function(prefix, members, folder)
   local parts, directory, offset = { prefix }, {}, #prefix
   for i, member in ipairs(members) do
-    local name, bytes = folder .. "/" .. member.name, member.bytes or system.read(member.path)
+    local name, bytes = folder .. member.name, member.bytes or system.read(member.path)
     local deflated, checksum = system.deflate(bytes)
     local method, body = DEFLATED, deflated
     if #deflated >= #bytes then
