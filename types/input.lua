@@ -11,11 +11,16 @@ local tela = {}
 ---| "pointerdown"
 ---| "pointermove"
 ---| "pointerup"
+---| "pointerover"
+---| "pointerenter"
+---| "pointerout"
 ---| "pointerleave"
 ---| "pointercancel"
 ---| "mousedown"
 ---| "mousemove"
 ---| "mouseup"
+---| "mouseover"
+---| "mouseenter"
 ---| "mouseleave"
 ---| "mouseout"
 ---| "touchstart"
@@ -23,6 +28,7 @@ local tela = {}
 ---| "touchend"
 ---| "touchcancel"
 ---| "click"
+---| "auxclick"
 ---| "dblclick"
 ---| "contextmenu"
 ---| "wheel"
@@ -60,7 +66,10 @@ local tela = {}
 ---@field code string The key's place, named after a US keyboard: "KeyA", "ArrowLeft", "Space".
 ---@field key string What the key types in the player's layout, or its name.
 ---@field keyCode integer The old number for the key.
----@field which integer The same as `keyCode`.
+---@field which integer For a key, the same as `keyCode`. For a pointer, `button` + 1, or 0 for none.
+---@field location integer 1 and 2 for a left and a right modifier key, 3 for the keypad, otherwise 0.
+---@field detail integer For a mouse button or a click, 2 for the second in a row, and so on.
+---@field pressure number 0.5 while a button or a finger is down, and otherwise 0.
 ---@field charCode integer For `keypress`, the character's number.
 ---@field isRepeat boolean Whether the key or control was already held.
 ---@field ctrlKey boolean Whether Ctrl is held.
@@ -68,7 +77,7 @@ local tela = {}
 ---@field altKey boolean Whether Alt is held.
 ---@field metaKey boolean Whether the logo key is held.
 ---@field data string For `textinput`, what was typed.
----@field button integer|tela.GamepadButton 0, 1 and 2 are the main, middle and right buttons.
+---@field button integer|tela.GamepadButton 0, 1 and 2 are the main, middle and right buttons; -1 is none.
 ---@field buttons integer The sum of 1, 2 and 4 for the main, right and middle buttons held.
 ---@field movementX number Since the pointer's last event.
 ---@field movementY number Since the pointer's last event.
@@ -96,16 +105,22 @@ function Event:preventDefault() end
 ---Does nothing: there is no page for the event to rise through.
 function Event:stopPropagation() end
 
+---Whether a modifier was held, or a lock was on.
+---@param key "Control"|"Shift"|"Alt"|"Meta"|"AltGraph"|"CapsLock"|"NumLock"
+---@return boolean
+function Event:getModifierState(key) end
+
 ---Calls `listener` for each event of a type.
 ---@param type tela.EventType
 ---@param listener fun(event: tela.Event)
----@param options { once: boolean? }?
+---@param options { once: boolean?, capture: boolean?, passive: boolean? }|boolean?
 function tela.addEventListener(type, listener, options) end
 
 ---Stops calling `listener`.
 ---@param type tela.EventType
 ---@param listener function
-function tela.removeEventListener(type, listener) end
+---@param options (table|boolean)? As for `addEventListener`; they make no difference.
+function tela.removeEventListener(type, listener, options) end
 
 ---Whether a key is held.
 ---@param code string Such as "KeyA", "ArrowLeft" or "Space".

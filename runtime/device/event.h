@@ -19,7 +19,16 @@ typedef enum {
   EVENT_GAMEPAD_CHANGE,
 } EventType;
 
-enum { MODIFIER_CTRL = 1, MODIFIER_SHIFT = 2, MODIFIER_ALT = 4, MODIFIER_META = 8 };
+enum {
+  MODIFIER_CTRL = 1,
+  MODIFIER_SHIFT = 2,
+  MODIFIER_ALT = 4,
+  MODIFIER_META = 8,
+  MODIFIER_ALT_GRAPH = 16,
+  MODIFIER_CAPS_LOCK = 32,
+  MODIFIER_NUM_LOCK = 64,
+  SHORTCUT_MODIFIERS = MODIFIER_CTRL | MODIFIER_ALT | MODIFIER_META,
+};
 
 enum {
   POINTER_BUTTONS = 5,
@@ -33,8 +42,9 @@ enum {
 
 typedef struct {
   int position;  /* see keys.h */
-  char text[16]; /* the web's `key` */
+  char text[24]; /* the web's `key` */
   int legacy_code;
+  int composed; /* the character that it types together with a dead key, or 0 */
   bool is_repeat;
 } KeyEvent;
 

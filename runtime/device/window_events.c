@@ -9,27 +9,45 @@ static int modifiers_of(int sdl_modifiers) {
   return (sdl_modifiers & KMOD_CTRL ? MODIFIER_CTRL : 0) |
          (sdl_modifiers & KMOD_SHIFT ? MODIFIER_SHIFT : 0) |
          (sdl_modifiers & KMOD_ALT ? MODIFIER_ALT : 0) |
-         (sdl_modifiers & KMOD_GUI ? MODIFIER_META : 0);
+         (sdl_modifiers & KMOD_GUI ? MODIFIER_META : 0) |
+         (sdl_modifiers & KMOD_MODE ? MODIFIER_ALT_GRAPH : 0) |
+         (sdl_modifiers & KMOD_CAPS ? MODIFIER_CAPS_LOCK : 0) |
+         (sdl_modifiers & KMOD_NUM ? MODIFIER_NUM_LOCK : 0);
+}
+
+static bool describe_desktop_key(const DesktopKey *key, Event *event) {
+  if (!key_code_name(key->position)) return false;
+  event->modifiers = modifiers_of(key->modifiers);
+  event->key.position = key->position;
+  event->key.composed = (int)key->composed;
+  key_describe(event, (KeyMeaning){key->meaning, key->character, key->unshifted});
+  return true;
 }
 
 /* SDL names a key by its unshifted character. The text that follows, if any, is what it typed. */
-static void take_typed_character(Event *event) {
+static bool describe_sdl_key(SDL_Keysym key, Event *event) {
+  if (!key_code_name((int)key.scancode)) return false;
+  event->modifiers = modifiers_of(key.mod);
+  event->key.position = (int)key.scancode;
+  bool is_character = key.sym >= ' ' && !(key.sym & SDLK_SCANCODE_MASK);
+  KeyMeaning meaning = key_guess_meaning(event, is_character ? (uint32_t)key.sym : 0);
   SDL_Event next;
-  if (SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) == 1 &&
+  if (event->type == EVENT_KEY_DOWN &&
+      SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) == 1 &&
       next.type == SDL_TEXTINPUT && only_character(next.text.text))
-    string_copy(event->key.text, next.text.text, sizeof event->key.text);
+    meaning.character = only_character(next.text.text);
+  key_describe(event, meaning);
+  return true;
 }
 
 static bool translate_key(Window *window, const SDL_KeyboardEvent *key, Event *event) {
-  if (!key_code_name((int)key->keysym.scancode)) return false;
   event->type = key->type == SDL_KEYDOWN ? EVENT_KEY_DOWN : EVENT_KEY_UP;
-  event->modifiers = modifiers_of(key->keysym.mod);
-  event->key.position = (int)key->keysym.scancode;
   event->key.is_repeat = key->repeat != 0;
-  bool is_character = key->keysym.sym >= ' ' && !(key->keysym.sym & SDLK_SCANCODE_MASK);
-  key_describe(event, is_character ? (uint32_t)key->keysym.sym : 0, key->keysym.mod & KMOD_CAPS);
+  DesktopKey found;
+  if (desktop_find_key(window->desktop, key, &found) ? !describe_desktop_key(&found, event)
+                                                     : !describe_sdl_key(key->keysym, event))
+    return false;
   if (key->type == SDL_KEYUP) return true;
-  take_typed_character(event);
   /* The game would only switch its setting to what the window shows already. */
   return key->repeat || !key_switches_fullscreen(event) || !window_restore_fullscreen(window);
 }
@@ -132,6 +150,10 @@ Poll window_poll(Window *window, Event *event) {
     memset(event, 0, sizeof *event);
     if (sdl.type == SDL_QUIT) return POLL_CLOSED;
     if (window->is_configured && translate(window, &sdl, event)) return POLL_EVENT;
+  }
+  for (DesktopKey key; desktop_lost_key(window->desktop, &key);) {
+    *event = (Event){.type = key.is_down ? EVENT_KEY_DOWN : EVENT_KEY_UP};
+    if (describe_desktop_key(&key, event)) return POLL_EVENT;
   }
   if (!window->size_changed || window->settings.scaling != SCALING_FOLLOW) return POLL_NOTHING;
   window->size_changed = false;

@@ -1,7 +1,6 @@
 /* Opening the window, and its settings. */
 #include "base/array.h"
 #include "device/window_private.h"
-#include "os/desktop.h"
 
 static const SDL_SystemCursor cursor_shapes[] = {
     SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_HAND,    SDL_SYSTEM_CURSOR_CROSSHAIR,
@@ -41,6 +40,7 @@ Window *window_connect(Problem *problem) {
 
 void window_close(Window *window) {
   gamepads_close(window);
+  desktop_close(window->desktop);
   SDL_FreeCursor(window->cursor);
   SDL_ShowCursor(SDL_ENABLE); /* SDL would keep it hidden for the next window */
   if (window->renderer) SDL_DestroyRenderer(window->renderer);
@@ -167,7 +167,10 @@ bool window_configure(Window *window, const WindowSettings *settings, Problem *p
   if (window->needs_sizing && !settings->fullscreen)
     set_size(window, opening_size(window, settings));
   window->needs_sizing &= settings->fullscreen;
-  if (!window->is_configured) SDL_ShowWindow(window->handle);
+  if (!window->is_configured) {
+    window->desktop = desktop_open(window->handle);
+    SDL_ShowWindow(window->handle);
+  }
   if (settings->wants_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
   if (!settings->wants_text && SDL_IsTextInputActive()) SDL_StopTextInput();
   if (settings->wants_gamepads && !window->has_started_gamepads)
@@ -204,5 +207,6 @@ Point window_to_canvas(const Window *window, Point point) {
 
 bool window_is_minimized(const Window *window) {
   return window->is_configured &&
-         SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+         (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN) ||
+          desktop_is_hidden(window->desktop));
 }

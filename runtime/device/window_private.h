@@ -3,10 +3,12 @@
 #include <SDL.h>
 
 #include "device/window.h"
+#include "os/desktop.h"
 
 struct Window {
   bool has_gpu;
   SDL_Window *handle;
+  Desktop *desktop; /* or NULL */
   WindowSettings settings;
   bool is_configured;
   SDL_Cursor *cursor;

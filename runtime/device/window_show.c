@@ -55,8 +55,11 @@ bool window_show(Window *window, Frame frame, Problem *problem) {
   window->needs_repaint = false;
   if (frame.width == 0 || frame.height == 0) return true;
   Viewport viewport = window_viewport(window);
+  desktop_watch_frame(window->desktop);
   return (window->renderer ? show_with_gpu : show_by_copying)(window, frame, viewport) ||
          problem_set(problem, "cannot show a frame: %s", SDL_GetError());
 }
 
-bool window_needs_repaint(const Window *window) { return window->needs_repaint; }
+bool window_needs_repaint(const Window *window) {
+  return window->needs_repaint || desktop_wants_frame(window->desktop);
+}

@@ -43,6 +43,16 @@ bool input_is_pointer_down(const Input *input) {
   return false;
 }
 
+/* A release that came from losing the focus has no clicks, and a finger that strayed has dragged.
+ */
+static bool is_click(const Input *input, const Event *release) {
+  const double tap_radius = 15; /* in canvas pixels */
+  int id = release->pointer.id;
+  const Pointer *pointer = &input->pointers[id];
+  return release->pointer.clicks > 0 && input_is_primary(input, id) &&
+         (id == MOUSE || point_length(point_sub(pointer->at, pointer->pressed_at)) <= tap_radius);
+}
+
 static bool apply_pointer(Input *input, const Event *event) {
   int id = event->pointer.id, bit = 1 << event->pointer.button;
   Pointer *pointer = &input->pointers[id];
@@ -52,9 +62,12 @@ static bool apply_pointer(Input *input, const Event *event) {
   pointer->movement = was_there ? point_sub(at, pointer->at) : (Point){0, 0};
   pointer->at = at;
   pointer->has_been_seen = true;
+  pointer->has_entered = id == MOUSE ? !pointer->is_inside && !pointer->buttons : !was_down;
+  pointer->is_inside |= pointer->has_entered;
   if (event->type == EVENT_POINTER_MOVE) return id == MOUSE || was_down;
   if (event->type == EVENT_POINTER_UP) {
     pointer->buttons &= ~bit;
+    pointer->has_clicked = is_click(input, event);
     return was_down;
   }
   if (id != MOUSE && !is_touched(input)) input->first_finger = id;
@@ -79,6 +92,7 @@ static bool apply(Input *input, const Event *event) {
   case EVENT_POINTER_DOWN:
   case EVENT_POINTER_MOVE:
   case EVENT_POINTER_UP: return apply_pointer(input, event);
+  case EVENT_POINTER_LEAVE: input->pointers[event->pointer.id].is_inside = false; return true;
   case EVENT_FOCUS:
   case EVENT_BLUR:
     if (input->is_blurred == (event->type == EVENT_BLUR)) return false;
@@ -133,15 +147,13 @@ bool input_take(Input *input, Event *event) {
 }
 
 int input_queued_modifiers(const Input *input) {
+  if (input->next < input->queue.count) {
+    const Event *last = &input->queue.items[input->queue.count - 1];
+    return last->type == EVENT_BLUR ? 0 : last->modifiers;
+  }
   int modifiers = 0;
   for (int position = 0; position < KEY_POSITIONS; position++)
     if (input->keys_down[position]) modifiers |= key_modifier(position);
-  for (int i = input->next; i < input->queue.count; i++) {
-    const Event *event = &input->queue.items[i];
-    if (event->type == EVENT_KEY_DOWN) modifiers |= key_modifier(event->key.position);
-    if (event->type == EVENT_KEY_UP) modifiers &= ~key_modifier(event->key.position);
-    if (event->type == EVENT_BLUR) modifiers = 0;
-  }
   return modifiers;
 }
 

@@ -5,13 +5,17 @@
 #include "base/geometry.h"
 #include "device/keys.h"
 
+enum { NO_BUTTON = -1, MAIN_BUTTON = 0, SECONDARY_BUTTON = 2 };
+
 typedef struct {
   Point at;
   Point movement; /* in the last event */
   Point pressed_at;
   int buttons; /* a bit for each one that is down; a finger has only the first */
   bool has_been_seen;
-  bool is_kept; /* a widget took the press */
+  bool is_inside, has_entered; /* of the window; the second, in the last event */
+  bool has_clicked;            /* in the last event */
+  bool is_kept;                /* a widget took the press */
 } Pointer;
 
 /* All zero to start with. */
@@ -37,6 +41,11 @@ bool input_take(Input *input, Event *event);
 
 /* For a press that was not the game's: it is not down, and its release will be dropped. */
 void input_forget_key(Input *input, int position);
+
+/* Whether it is the mouse or the first finger. */
+static inline bool input_is_primary(const Input *input, int id) {
+  return id == MOUSE || id == input->first_finger;
+}
 
 /* Whether a mouse button or a finger is down, and is the game's. */
 bool input_is_pointer_down(const Input *input);

@@ -118,7 +118,7 @@ tela.addEventListener("wheel", function(event)
   scrollBy(event.deltaY / 2)
 end)
 tela.addEventListener("keydown", function(event)
-  if event.code == "Escape" then
+  if event.key == "Escape" then
     tela.quit()
   end
   scrollBy(event.code == "ArrowDown" and 40 or event.code == "ArrowUp" and -40 or 0)

@@ -4,6 +4,8 @@
 #include "base/strings.h"
 #include "os/desktop.h"
 #include "os/os.h"
+#include "os/wayland.h"
+#include "os/x11.h"
 
 /* Both are for sdl2-compat. It would hide Wayland's density, and try Wayland where that only prints
  * an error. */
@@ -22,4 +24,68 @@ bool desktop_has_gpu(void) {
   for (int i = 0; i < COUNT_OF(devices); i++)
     if (os_status(devices[i]).kind != FILE_MISSING) return true;
   return false;
+}
+
+/* In seconds: how long a frame waits before the window counts as hidden, and how often to try one.
+ */
+static const double LONGEST_FRAME_WAIT = 0.15;
+
+struct Desktop {
+  SDL_Window *window;
+  Xkb xkb;
+  X11 *x11; /* one of these two is NULL */
+  Wayland *wayland;
+  double watched_at;
+};
+
+Desktop *desktop_open(SDL_Window *window) {
+  Desktop *desktop = calloc(1, sizeof *desktop);
+  if (desktop && xkb_start(&desktop->xkb)) {
+    desktop->window = window;
+    desktop->x11 = x11_open(window);
+    desktop->wayland = wayland_open(window, &desktop->xkb);
+    if (desktop->x11 || desktop->wayland) return desktop;
+  }
+  desktop_close(desktop);
+  return NULL;
+}
+
+void desktop_close(Desktop *desktop) {
+  if (!desktop) return;
+  if (desktop->x11) x11_close(desktop->x11);
+  if (desktop->wayland) wayland_close(desktop->wayland);
+  xkb_release(&desktop->xkb);
+  free(desktop);
+}
+
+bool desktop_find_key(Desktop *desktop, const SDL_KeyboardEvent *event, DesktopKey *key) {
+  if (desktop && desktop->x11) x11_read_keys(desktop->x11, &desktop->xkb, true);
+  return desktop && xkb_find_key(&desktop->xkb, event, key);
+}
+
+bool desktop_lost_key(Desktop *desktop, DesktopKey *key) {
+  if (desktop && desktop->x11) x11_read_keys(desktop->x11, &desktop->xkb, false);
+  return desktop && xkb_lost_key(&desktop->xkb, key);
+}
+
+/* A window that has the focus shows, however slow the compositor is. */
+static bool may_be_hidden(const Desktop *desktop) {
+  return desktop && desktop->wayland && SDL_GetKeyboardFocus() != desktop->window &&
+         clock_seconds() - desktop->watched_at > LONGEST_FRAME_WAIT;
+}
+
+void desktop_watch_frame(Desktop *desktop) {
+  if (!desktop || !desktop->wayland || wayland_frame_waits(desktop->wayland)) return;
+  wayland_watch_frame(desktop->wayland);
+  desktop->watched_at = clock_seconds();
+}
+
+bool desktop_wants_frame(const Desktop *desktop) {
+  return may_be_hidden(desktop) && !wayland_frame_waits(desktop->wayland);
+}
+
+bool desktop_is_hidden(Desktop *desktop) {
+  if (!may_be_hidden(desktop)) return false;
+  SDL_PumpEvents(); /* the answer may have come during a slow frame */
+  return wayland_frame_waits(desktop->wayland);
 }

@@ -4,4 +4,7 @@ sources += files(
   'posix_process.c',
   'posix_signals.c',
   'thread.c',
+  'wayland.c',
+  'x11.c',
+  'xkb.c',
 )

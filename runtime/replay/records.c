@@ -94,6 +94,8 @@ static void code_event(Coder *coder, Event *event) {
     event->key.legacy_code = code_below(coder, event->key.legacy_code, INT_MAX);
     event->key.is_repeat = code_below(coder, event->key.is_repeat, 2);
     code_text(coder, event->key.text, sizeof event->key.text);
+    if (event->key.composed || coder->from.size > 0) /* version 0.1 had no such field */
+      event->key.composed = code_below(coder, event->key.composed, INT_MAX);
     coder->is_valid &= key_code_name(event->key.position) &&
                        utf8_length(bytes_of(event->key.text, strlen(event->key.text))) >= 0;
     break;

@@ -25,7 +25,7 @@ describe("the mouse", function()
 
   it("is let go outside the window", function()
     assert.same(
-      { "pointerdown 10 0", "pointermove -40 0", "pointerup -40 0" },
+      { "pointerdown 10 0", "pointermove -40 -1", "pointerup -40 0" },
       lines(SMALL .. [[
       log("x button", "pointerdown", "pointermove", "pointerup")
       devices.button(true, 10, 10) devices.move(-5, 10) devices.move(-40, 10) devices.button(false, -40, 10) wait()

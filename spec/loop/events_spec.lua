@@ -43,6 +43,27 @@ describe("events", function()
       assert.same({ 1, 2, 2, 4 }, log)
     end)
 
+    it("take only the web's options", function()
+      tela.addEventListener("click", print, { passive = true, capture = false })
+      tela.removeEventListener("click", print, true)
+      assert.error_matches(function()
+        tela.addEventListener("click", print, { onse = true })
+      end, "did you mean 'once'")
+      assert.error_matches(function()
+        tela.removeEventListener("click", print, "capture")
+      end, "must be a table")
+    end)
+
+    it("are limited in number #soak", function()
+      assert.error_matches(function()
+        for i = 1, 10001 do
+          tela.addEventListener("wheel", function()
+            return i
+          end)
+        end
+      end, "at most 10000 listeners")
+    end)
+
     it("must name a known type", function()
       assert.error_matches(function()
         tela.addEventListener("keyDown", print)
@@ -74,6 +95,17 @@ describe("events", function()
         "keydown Digit1 ! 49 false true",
         "keypress Digit1 ! 33 false true",
       }, log)
+    end)
+
+    it("tell the side of a key, and the modifiers by name", function()
+      listen("location repeat", "keydown")
+      tela.addEventListener("keyup", function(event)
+        log[#log + 1] = { event:getModifierState("Shift"), event:getModifierState("Alt") }
+      end)
+      game:keyDown("ShiftRight")
+      game:press("Numpad1")
+      game:step()
+      assert.same({ "keydown 2 false", "keydown 3 false", { true, false } }, log)
     end)
 
     it("both arrive when a key goes down and up inside one frame", function()
@@ -136,6 +168,62 @@ describe("events", function()
       assert.equal(
         "pointerdown mousedown pointerup mouseup click pointerdown touchstart pointerup touchend click",
         table.concat(log, " ")
+      )
+    end)
+
+    it("give a second button a pointermove, and each its own click", function()
+      listen("button buttons which detail", "pointermove", "auxclick", table.unpack(ALL))
+      game:pointerMove(1, 1)
+      game:pointerDown(1, 1)
+      game:pointerDown(1, 1, 2)
+      game:pointerUp(1, 1)
+      game:pointerUp(1, 1, 2)
+      game:step()
+      assert.same({
+        "pointermove -1 0 0 0",
+        "pointerdown 0 1 1 0",
+        "mousedown 0 1 1 1",
+        "pointermove 2 3 3 0",
+        "mousedown 2 3 3 1",
+        "pointermove 0 2 1 0",
+        "mouseup 0 2 1 1",
+        "click 0 2 1 1",
+        "pointerup 2 0 3 0",
+        "mouseup 2 0 3 1",
+        "auxclick 2 0 3 1",
+      }, log)
+    end)
+
+    it("work a widget while another button is down", function()
+      listen("", "mousedown", "mouseup")
+      local box = tela.ui
+        .button({
+          text = "Go",
+          onClick = function()
+            log[#log + 1] = "go"
+          end,
+        })
+        :getBoundingClientRect()
+      local x, y = box.x + 3, box.y + 3
+      game:pointerDown(x, y)
+      game:pointerDown(x, y, 2)
+      game:pointerUp(x, y)
+      game:step()
+      assert.same({ "go" }, log)
+      game:pointerUp(x, y, 2)
+      game:step()
+      assert.same({ "go" }, log)
+    end)
+
+    it("enter once for the mouse, and for each touch", function()
+      listen("pointerType", "pointerenter", "pointerleave", "mouseover")
+      game:click(1, 1)
+      game:click(2, 2)
+      game:tap(1, 1)
+      game:step()
+      assert.same(
+        { "pointerenter mouse", "mouseover mouse", "pointerenter touch", "pointerleave touch" },
+        log
       )
     end)
 

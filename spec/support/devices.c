@@ -162,6 +162,12 @@ static int l_minimize_for(lua_State *L) {
   return 0;
 }
 
+/* Under a real compositor. */
+static int l_minimize(lua_State *L) {
+  SDL_MinimizeWindow(the_window());
+  return 0;
+}
+
 static int l_resize(lua_State *L) {
   SDL_SetWindowSize(the_window(), integer(L, 1), integer(L, 2));
   return 0;
@@ -233,25 +239,16 @@ static int l_rumble(lua_State *L) {
 
 int luaopen_devices(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"display", l_display},
-      {"spend", l_spend},
-      {"key", l_key},
-      {"text", l_text},
-      {"move", l_move},
-      {"button", l_button},
-      {"wheel", l_wheel},
-      {"finger", l_finger},
-      {"focus", l_focus},
-      {"close", l_close},
-      {"minimizeFor", l_minimize_for},
-      {"resize", l_resize},
-      {"window", l_window},
-      {"shown", l_shown},
-      {"plug", l_plug},
-      {"unplug", l_unplug},
-      {"control", l_control},
-      {"rumble", l_rumble},
-      {0},
+      {"display", l_display},   {"spend", l_spend},
+      {"key", l_key},           {"text", l_text},
+      {"move", l_move},         {"button", l_button},
+      {"wheel", l_wheel},       {"finger", l_finger},
+      {"focus", l_focus},       {"close", l_close},
+      {"minimize", l_minimize}, {"minimizeFor", l_minimize_for},
+      {"resize", l_resize},     {"window", l_window},
+      {"shown", l_shown},       {"plug", l_plug},
+      {"unplug", l_unplug},     {"control", l_control},
+      {"rumble", l_rumble},     {0},
   };
   luaL_newlibtable(L, functions);
   luaL_setfuncs(L, functions, 0);

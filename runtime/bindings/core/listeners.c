@@ -6,15 +6,16 @@
 
 #include "bindings/core/game.h"
 
-enum { LISTENER = 1, ONCE = 2 };
+enum { LISTENER = 1, ONCE = 2, MOST_LISTENERS = 10000 };
 
 // clang-format off
 static const char *const event_types[] = {
     "keydown", "keyup", "keypress", "textinput",
-    "pointerdown", "pointermove", "pointerup", "pointerleave", "pointercancel",
-    "mousedown", "mousemove", "mouseup", "mouseleave", "mouseout",
+    "pointerdown", "pointermove", "pointerup", "pointercancel",
+    "pointerover", "pointerenter", "pointerout", "pointerleave",
+    "mousedown", "mousemove", "mouseup", "mouseover", "mouseenter", "mouseout", "mouseleave",
     "touchstart", "touchmove", "touchend", "touchcancel",
-    "click", "dblclick", "contextmenu", "wheel", "resize", "focus", "blur",
+    "click", "auxclick", "dblclick", "contextmenu", "wheel", "resize", "focus", "blur",
     "gamepadconnected", "gamepaddisconnected", "gamepadbuttondown", "gamepadbuttonup",
     "control", NULL,
 };
@@ -83,13 +84,21 @@ static void remove_entry(lua_State *L, int game, const char *type, int entry) {
   stop_device_for(L, game, type);
 }
 
+/* `capture`, the boolean that stands for it, and `passive` make no difference without a page. */
+static void check_listener_options(lua_State *L, int index) {
+  static const char *const known[] = {"once", "capture", "passive", NULL};
+  if (!lua_isboolean(L, index)) check_options(L, index, known);
+}
+
 void listeners_add(lua_State *L, int game, int first) {
   const char *type = check_type(L, first);
   check_function(L, first + 1, "listener");
-  /* The web's other options, and its `useCapture`, mean nothing without a page. */
+  check_listener_options(L, first + 2);
   bool once = lua_istable(L, first + 2) && option_boolean(L, first + 2, "once", false);
   start_device_for(&game_at(L, game)->screen, type);
   if (renew_list(L, game, type, first + 1)) return;
+  if (lua_rawlen(L, -1) == MOST_LISTENERS)
+    raise_error(L, "RangeError: an event has at most %d listeners", MOST_LISTENERS);
   lua_createtable(L, 2, 0);
   lua_pushvalue(L, first + 1);
   lua_rawseti(L, -2, LISTENER);
@@ -101,6 +110,7 @@ void listeners_add(lua_State *L, int game, int first) {
 void listeners_remove(lua_State *L, int game, int first) {
   const char *type = check_type(L, first);
   check_function(L, first + 1, "listener");
+  check_listener_options(L, first + 2);
   if (renew_list(L, game, type, first + 1)) remove_entry(L, game, type, lua_gettop(L));
 }
 
@@ -117,20 +127,43 @@ bool has_listeners(lua_State *L, int game, const char *type) {
   return found;
 }
 
+static int l_get_modifier_state(lua_State *L) {
+  static const char *const by_bit[] = {"Control",  "Shift",    "Alt",     "Meta",
+                                       "AltGraph", "CapsLock", "NumLock", NULL};
+  check_string(L, 2, "key");
+  int bit = find_choice(L, 2, by_bit);
+  return push_boolean(L, bit >= 0 && lua_tointeger(L, lua_upvalueindex(1)) >> bit & 1);
+}
+
+/* Events with the same modifiers share a metatable. */
+static void set_methods(lua_State *L, int modifiers) {
+  static const luaL_Reg methods[] = {{"preventDefault", l_do_nothing},
+                                     {"stopPropagation", l_do_nothing},
+                                     {"getModifierState", l_get_modifier_state},
+                                     {0}};
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, "tela.event metatables");
+  if (lua_rawgeti(L, -1, modifiers) == LUA_TNIL) {
+    lua_pop(L, 1);
+    lua_newtable(L);
+    set_string(L, "__name", "Event");
+    luaL_newlibtable(L, methods);
+    lua_pushinteger(L, modifiers);
+    luaL_setfuncs(L, methods, 1);
+    lua_setfield(L, -2, "__index");
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, -3, modifiers);
+  }
+  lua_setmetatable(L, -3);
+  lua_pop(L, 1);
+}
+
 void event_push(lua_State *L, int game, const char *type) {
-  static const luaL_Reg methods[] = {
-      {"preventDefault", l_do_nothing}, {"stopPropagation", l_do_nothing}, {0}};
   lua_createtable(L, 0, 16);
   set_string(L, "type", type);
   set_number(L, "timeStamp", game_at(L, game)->timestamp);
   game_push_value(L, game, GAME_CANVAS);
   lua_setfield(L, -2, "target");
-  if (luaL_newmetatable(L, "Event")) {
-    luaL_newlibtable(L, methods);
-    luaL_setfuncs(L, methods, 0);
-    lua_setfield(L, -2, "__index");
-  }
-  lua_setmetatable(L, -2);
+  set_methods(L, 0);
 }
 
 bool event_begin(lua_State *L, int game, const char *type) {
@@ -171,4 +204,5 @@ void set_modifiers(lua_State *L, int modifiers) {
   set_boolean(L, "shiftKey", modifiers & MODIFIER_SHIFT);
   set_boolean(L, "altKey", modifiers & MODIFIER_ALT);
   set_boolean(L, "metaKey", modifiers & MODIFIER_META);
+  set_methods(L, modifiers);
 }

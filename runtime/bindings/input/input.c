@@ -1,6 +1,7 @@
 #include "bindings/input/input.h"
 
 #include "base/strings.h"
+#include "base/utf8.h"
 #include "bindings/core/game.h"
 #include "bindings/core/listeners.h"
 #include "bindings/core/openers.h"
@@ -20,16 +21,24 @@ static void describe_key(lua_State *L, const Event *event) {
   set_string(L, "key", event->key.text);
   set_number(L, "keyCode", event->key.legacy_code);
   set_number(L, "which", event->key.legacy_code);
+  set_number(L, "charCode", 0);
+  set_number(L, "location", key_location(event->key.position));
   set_boolean(L, "isRepeat", event->key.is_repeat);
+  set_boolean(L, "repeat", event->key.is_repeat);
   set_modifiers(L, event->modifiers);
 }
 
 /* The old `keypress`, whose codes are those of the character. */
 static void send_key_press(lua_State *L, int game, const Event *event) {
-  uint32_t character =
-      string_equals(event->key.text, "Enter") ? '\r' : only_character(event->key.text);
-  if (!character || event->modifiers & ~MODIFIER_SHIFT || !event_begin(L, game, "keypress")) return;
+  uint32_t character = event->key.composed                       ? (uint32_t)event->key.composed
+                       : string_equals(event->key.text, "Enter") ? '\r'
+                                                                 : only_character(event->key.text);
+  if (!character || event->modifiers & SHORTCUT_MODIFIERS || !event_begin(L, game, "keypress"))
+    return;
   describe_key(L, event);
+  char text[UTF8_LONGEST + 1] = {0};
+  utf8_put(text, character);
+  if (event->key.composed) set_string(L, "key", text);
   set_number(L, "keyCode", character);
   set_number(L, "which", character);
   set_number(L, "charCode", character);
@@ -58,7 +67,7 @@ static void send_key_down(lua_State *L, int game_index, const Event *event) {
     game->screen.settings.fullscreen = !game->screen.settings.fullscreen;
     game->screen.settings_changed = true;
   }
-  if (is_for_game && event->key.position == game->exit_key && !event->key.is_repeat)
+  if (is_for_game && key_is(&event->key, game->exit_key) && !event->key.is_repeat)
     game->has_quit = true;
   if (is_for_game) send_key_press(L, game_index, event);
   else if (!event->key.is_repeat) input_forget_key(&game->input, event->key.position);

@@ -5,13 +5,15 @@
 #include "bindings/test/input.h"
 #include "formats/image/image.h"
 
+enum { MOST_QUEUED = 1000000 };
+
 static int queue(lua_State *L, Event *event) {
   Input *input = &tested_game(L)->input;
-  int modifiers = input_queued_modifiers(input);
-  if (event->type == EVENT_KEY_DOWN) modifiers |= key_modifier(event->key.position);
-  if (event->type == EVENT_KEY_UP) modifiers &= ~key_modifier(event->key.position);
-  event->modifiers = modifiers;
-  if (event->type == EVENT_KEY_DOWN || event->type == EVENT_KEY_UP) key_describe(event, 0, false);
+  if (input->queue.count - input->next >= MOST_QUEUED)
+    raise_error(L, "RangeError: at most %d events can wait for a step", MOST_QUEUED);
+  event->modifiers = input_queued_modifiers(input);
+  if (event->type == EVENT_KEY_DOWN || event->type == EVENT_KEY_UP)
+    key_describe(event, key_guess_meaning(event, 0));
   if (!input_push(input, event)) raise_error(L, OUT_OF_MEMORY);
   return 0;
 }

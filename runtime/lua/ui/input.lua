@@ -7,7 +7,7 @@ local scene = ...
 
 -- stylua: ignore
 local ACTIONS = {
-  Enter = "accept", NumpadEnter = "accept", Space = "accept", Escape = "cancel", Tab = "next",
+  Enter = "accept", Space = "accept", Escape = "cancel", Tab = "next",
   ArrowLeft = "left", ArrowRight = "right", ArrowUp = "up", ArrowDown = "down",
   a = "accept", b = "cancel", rightShoulder = "next", leftShoulder = "previous",
   left = "left", right = "right", up = "up", down = "down",
@@ -127,6 +127,9 @@ function handlers.pointermove(event, x, y)
   if captured[event.pointerId] == "game" then
     return false
   end
+  if event.button == 0 and event.buttons & 1 == 0 then -- let go while another button is down
+    return handlers.pointerup(event, x, y)
+  end
   hover(x, y)
   local pressed = scene.pressed
   if pressed and pressed.pointerId == event.pointerId and pressed.kind.drag then
@@ -169,7 +172,8 @@ end
 
 function handlers.keydown(event)
   local isPlain = not (event.ctrlKey or event.altKey or event.metaKey)
-  local action = event.code == "Tab" and event.shiftKey and "previous" or ACTIONS[event.code]
+  local name = #event.key > 1 and event.key or event.code -- a layout may move Escape, say
+  local action = name == "Tab" and event.shiftKey and "previous" or ACTIONS[name]
   return perform(isPlain and action or nil, event.isRepeat)
 end
 
