@@ -123,6 +123,7 @@ describe("under Wayland #soak", function()
         tela.addEventListener("keyup", function(event)
           if event.code ~= "KeyM" then return end
           ctx = event.target:getContext("2d")
+          print("tick")
           devices.minimize()
           tela.setInterval(function()
             print("tick")

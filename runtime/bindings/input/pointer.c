@@ -49,8 +49,6 @@ static void describe_pointer(lua_State *L, const Input *input, const Event *even
   set_number(L, "detail", buttons.detail);
   set_number(L, "buttons", web_buttons(pointer->buttons));
   set_number(L, "pressure", pointer->buttons ? 0.5 : 0);
-  set_number(L, "width", 1);
-  set_number(L, "height", 1);
   set_number(L, "pointerId", id + 1);
   set_string(L, "pointerType", id == MOUSE ? "mouse" : "touch");
   set_boolean(L, "isPrimary", input_is_primary(input, id));
