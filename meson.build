@@ -28,6 +28,10 @@ has_intrinsics = host_machine.cpu_family() == 'x86_64' and get_option('intrinsic
 add_project_arguments(has_intrinsics ? ['-DX86_INTRINSICS'] : [], language: 'c')
 add_project_link_arguments(get_option('b_lto') ? ['-flto=auto'] : [], language: 'c')
 
+if get_option('library_sources') != ''
+  subproject('libraries', default_options: ['sources=' + get_option('library_sources')])
+endif
+
 lua = dependency('lua-5.4', 'lua5.4', 'lua54', 'lua', version: ['>=5.4', '<5.5'])
 # Each folder adds the libraries that it alone uses. docs/architecture.md says what each is for.
 libraries = [
@@ -81,6 +85,23 @@ core = static_library(
   gnu_symbol_visibility: 'hidden',
 )
 
+executable(
+  'tela',
+  cli_sources,
+  link_with: [core, kernels],
+  dependencies: [libraries, lua],
+  include_directories: includes,
+  c_args: cli_arguments,
+  link_language: 'c', # HarfBuzz needs nothing of C++'s library
+  export_dynamic: host_machine.system() == 'linux', # for Lua's C modules
+  install: true,
+)
+
+# A player is the executable alone.
+if meson.is_cross_build() and get_option('library_sources') != ''
+  subdir_done()
+endif
+
 shared_module(
   'tela',
   name_prefix: '',
@@ -93,24 +114,13 @@ shared_module(
   install_dir: module_dir,
 )
 
-executable(
-  'tela',
-  cli_sources,
-  link_with: [core, kernels],
-  dependencies: [libraries, lua],
-  include_directories: includes,
-  c_args: cli_arguments,
-  export_dynamic: true,
-  install: true,
-)
-
 install_subdir('share', install_dir: data_dir, strip_directory: true)
 foreach folder : ['assets', 'docs', 'scripts', 'types']
   install_subdir(folder, install_dir: data_dir, exclude_files: ['tela.1'])
 endforeach
 install_man('docs/tela.1')
 
-# The specs' pretend devices replace functions of a shared SDL, and the wrap's is static.
+# The specs' pretend devices replace functions of a shared SDL, and one built here is static.
 if dependency('sdl2').type_name() != 'internal'
   subdir('spec/support')
 endif

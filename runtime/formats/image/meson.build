@@ -11,7 +11,8 @@ configure_file(output: 'features.h', configuration: features)
 
 if get_option('gif').allowed()
   sources += files('gif_encode.c', 'palette.c')
-  libraries += cc.find_library('gif')
+  gif = dependency('libgif', required: false) # not every system describes it
+  libraries += gif.found() ? gif : cc.find_library('gif')
 endif
 libraries += get_option('jpeg').allowed() ? dependency('libjpeg') : []
 libraries += get_option('qoi').allowed() ? dependency('SDL2_image') : []

@@ -1,0 +1,44 @@
+# Nothing that shaping reads may be left out, or text would lie differently in a player.
+harfbuzz_flags = ['-fno-exceptions', '-fno-rtti', '-fno-threadsafe-statics']
+foreach name : '''ATEXIT BUFFER_MESSAGE BUFFER_SERIALIZE BUFFER_VERIFY DRAW FALLBACK_SHAPE GETENV MT
+  OT_FONT_GLYPH_NAMES SETLOCALE'''.split()
+  harfbuzz_flags += '-DHB_NO_' + name
+endforeach
+harfbuzz_flags += system == 'linux' ? ['-DHAVE_MMAP', '-DHAVE_SYS_MMAN_H', '-DHAVE_UNISTD_H'] : []
+
+recipes += {
+  'freetype': {
+    'provides': 'freetype2',
+    'version': '24.3',
+    'files': {
+      'src/base/ft@0@.c': 'base bbox bitmap debug init mm system',
+      'src/@0@/@0@.c': 'cff psaux psnames sfnt truetype',
+      'src/gzip/@0@.c': 'ftgzip',
+    },
+    'includes': ['include'],
+    'our_includes': include_directories('.'),
+    'flags': [
+      '-DFT2_BUILD_LIBRARY',
+      '-DFT_CONFIG_MODULES_H=<freetype_modules.h>',
+      '-DFT_CONFIG_OPTIONS_H=<freetype_options.h>',
+    ],
+    'needs': ['libpng', 'zlib'],
+    'is_hot': not is_web,
+  },
+  'harfbuzz': {
+    'provides': 'harfbuzz',
+    'version': '6.0',
+    'files': {'src/@0@.cc': 'harfbuzz'},
+    'includes': ['src'],
+    'flags': harfbuzz_flags,
+    'is_hot': not is_web,
+  },
+  'fribidi': {
+    'provides': 'fribidi',
+    'version': '1.0',
+    'files': {'lib/fribidi-@0@.c': 'bidi bidi-types brackets run'},
+    'includes': ['lib'],
+    'flags': ['-DHAVE_STDLIB_H', '-DHAVE_STRING_H', '-DHAVE_STRINGIZE', '-DSTDC_HEADERS'],
+    'user_flags': ['-DDONT_HAVE_FRIBIDI_CONFIG_H', '-DFRIBIDI_LIB_STATIC', '-DFRIBIDI_SIZEOF_INT=4'],
+  },
+}
