@@ -75,36 +75,35 @@ Surface *smoothing_reduce(Smoothing smoothing, Surface *surface, Box part, Point
   return surface_reduced(surface, part, width, height);
 }
 
-  static void choose_tile(PlacedPaint * placed, Matrix * to_device, Smoothing smoothing) {
-    Surface *tile = placed->pattern.surface;
-    Point scale = {point_length((Point){to_device->a, to_device->b}),
+static void choose_tile(PlacedPaint *placed, Matrix *to_device, Smoothing smoothing) {
+  Surface *tile = placed->pattern.surface;
+  Point scale = {point_length((Point){to_device->a, to_device->b}),
                  point_length((Point){to_device->c, to_device->d})};
-    Surface *reduced = smoothing_reduce(smoothing, tile, surface_box(tile), scale);
-    placed->pattern.smooth = smoothing.enabled;
-    if (!reduced) return;
-    Matrix enlarge = matrix_scaling((double)tile->width / reduced->width,
-                                    (double)tile->height / reduced->height);
-    *to_device = matrix_multiply(to_device, &enlarge);
-    placed->pattern.surface = reduced;
-  }
+  Surface *reduced = smoothing_reduce(smoothing, tile, surface_box(tile), scale);
+  placed->pattern.smooth = smoothing.enabled;
+  if (!reduced) return;
+  Matrix enlarge =
+      matrix_scaling((double)tile->width / reduced->width, (double)tile->height / reduced->height);
+  *to_device = matrix_multiply(to_device, &enlarge);
+  placed->pattern.surface = reduced;
+}
 
-  static int compare_stops(const void *one, const void *other) {
-    const ColorStop *a = one, *b = other;
-    if (a->offset == b->offset) return a->order - b->order;
-    return a->offset > b->offset ? 1 : -1;
-  }
+static int compare_stops(const void *one, const void *other) {
+  const ColorStop *a = one, *b = other;
+  if (a->offset == b->offset) return a->order - b->order;
+  return a->offset > b->offset ? 1 : -1;
+}
 
-  bool paint_place(Paint * paint, const Matrix *transform, Smoothing smoothing,
-                   PlacedPaint *placed) {
-    if (!paint->is_sorted)
-      qsort(paint->stops.items, paint->stops.count, sizeof(ColorStop), compare_stops);
-    paint->is_sorted = true;
-    *placed = paint->placed;
-    placed->stops = paint->stops.items;
-    placed->stop_count = paint->stops.count;
+bool paint_place(Paint *paint, const Matrix *transform, Smoothing smoothing, PlacedPaint *placed) {
+  if (!paint->is_sorted)
+    qsort(paint->stops.items, paint->stops.count, sizeof(ColorStop), compare_stops);
+  paint->is_sorted = true;
+  *placed = paint->placed;
+  placed->stops = paint->stops.items;
+  placed->stop_count = paint->stops.count;
 
-    Matrix to_device = matrix_multiply(transform, &paint->to_user);
-    if (placed->kind == PAINT_PATTERN) choose_tile(placed, &to_device, smoothing);
-    else if (placed->stop_count == 0) return false;
-    return matrix_invert(&to_device, &placed->from_device);
-  }
+  Matrix to_device = matrix_multiply(transform, &paint->to_user);
+  if (placed->kind == PAINT_PATTERN) choose_tile(placed, &to_device, smoothing);
+  else if (placed->stop_count == 0) return false;
+  return matrix_invert(&to_device, &placed->from_device);
+}
