@@ -49,7 +49,7 @@
 ---@field shadowOffsetY number In pixels, whatever the transform.
 ---@field filter string CSS filter functions, such as "blur(4px) sepia(1)", or "none".
 ---@field imageSmoothingEnabled boolean False keeps scaled pixels sharp.
----@field imageSmoothingQuality "low"|"medium"|"high" Above "low", shrinking averages all pixels.
+---@field imageSmoothingQuality "low"|"medium"|"high" Above "low", any shrinking averages, and of a canvas too.
 local Context = {}
 
 ---A linear, radial or conic gradient.

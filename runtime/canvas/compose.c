@@ -2,6 +2,7 @@
 
 #include "canvas/clip.h"
 #include "canvas/layer.h"
+#include <string.h>
 
 static bool has_shadow(const State *state) {
   return state->shadow_color >> 24 != 0 &&
@@ -126,7 +127,7 @@ static void apply_step(Layer *layer, const FilterStep *step) {
     shadow_draw(&layer->target, &step->shadow, &image,
                 &(Brush){.alpha = 1, .blend = BLEND_DESTINATION_OVER});
   } else {
-    Surface *surface = target_edit(&layer->target);
+    Surface *surface = target_edit(&layer->target, surface_box(layer->target.surface));
     if (surface) layer->target.raster->kernels->recolor(surface, &step->matrix);
     else layer->target.failed = true;
   }
@@ -178,7 +179,8 @@ RARE static void compose_with_effects(Canvas *canvas, const Shape *shape, Paint 
   const State *state = &canvas->state;
   PlacedPaint placed;
   if (paint) brush.color = 0;
-  if (paint && paint_place(paint, &state->transform, state->smoothing, &placed))
+  if (paint &&
+      paint_place(paint, canvas->target.raster, &state->transform, state->smoothing, &placed))
     brush.paint = &placed;
   if (state->filter || has_shadow(state) || blend_erases(state->blend))
     clip_resolve(&canvas->state, &canvas->target);
@@ -191,7 +193,7 @@ RARE static void compose_with_effects(Canvas *canvas, const Shape *shape, Paint 
   if (may_erase) keep_opaque(canvas, bounds_of_box(state->clip.box));
 }
 
-void compose(Canvas *canvas, const Shape *shape, const Style *style) {
+static inline void compose_shape(Canvas *canvas, const Shape *shape, const Style *style) {
   const State *state = &canvas->state;
   Paint *paint = style ? style->paint : NULL;
   Brush brush = {style ? style->color : 0, NULL, (float)state->alpha, state->blend, &state->clip};
@@ -199,4 +201,51 @@ void compose(Canvas *canvas, const Shape *shape, const Style *style) {
       state->pending_clip)
     compose_with_effects(canvas, shape, paint, brush);
   else target_draw(&canvas->target, shape, &brush);
+}
+
+/* Points the shape at a copy of the pixels in the box, and returns that. NULL when out of memory.
+ */
+static Surface *copy_source(Raster *raster, Shape *shape, Box box) {
+  Surface *copy = surface_from_pool(&raster->pool, box_width(box), box_height(box), SURFACE_COLOR);
+  if (!copy) return NULL;
+  for (int y = 0; y < copy->height; y++)
+    memcpy(surface_pixels(copy, y), surface_pixels(shape->image.surface, box.top + y) + box.left,
+           copy->width * sizeof(uint32_t));
+  shape->image.is_inset = !box_equal(box, shape->image.readable);
+  shape->image.surface = copy;
+  shape->image.readable = surface_box(copy);
+  shape->image.source = bounds_moved(shape->image.source, -box.left, -box.top);
+  shape->image.to_source.e -= box.left;
+  shape->image.to_source.f -= box.top;
+  return copy;
+}
+
+/* An image may need reducing. A canvas that is drawn onto itself needs a copy of what is read. */
+RARE static void compose_image(Canvas *canvas, Shape shape) {
+  Raster *raster = canvas->target.raster;
+  Bounds reach = compose_reach(canvas);
+  reduce_image(raster, &shape, smoothing_mode(canvas->state.smoothing, shape.image.surface), reach);
+  if (shape.image.surface != canvas->target.surface) {
+    compose_shape(canvas, &shape, NULL);
+    return;
+  }
+  if (!bounds_touch(shape.bounds, reach)) shape.bounds = BOUNDS_NONE;
+  Box box = bounds_is_empty(shape.bounds) ? (Box){0, 0, 1, 1} : image_needed_box(&shape, reach);
+  /* For most of the canvas, it is quicker to let copy on write do it. */
+  bool is_most =
+      box_width(box) * box_height(box) > canvas_width(canvas) * canvas_height(canvas) / 4 * 3;
+  Surface *source =
+      is_most ? surface_retain(shape.image.surface) : copy_source(raster, &shape, box);
+  if (source) compose_shape(canvas, &shape, NULL);
+  else canvas->failure = OUT_OF_MEMORY;
+  surface_release(source);
+}
+
+void compose(Canvas *canvas, const Shape *shape, const Style *style) {
+  if (shape->kind == SHAPE_IMAGE &&
+      (shape->image.surface == canvas->target.surface ||
+       reduce_may_apply(smoothing_mode(canvas->state.smoothing, shape->image.surface),
+                        &shape->image.to_source)))
+    compose_image(canvas, *shape);
+  else compose_shape(canvas, shape, style);
 }

@@ -3,7 +3,7 @@
 #pragma once
 #include "canvas/canvas.h"
 
-/* An image shape takes no style. */
+/* An image shape takes no style. Its surface may be the canvas's own, from target_read. */
 void compose(Canvas *canvas, const Shape *shape, const Style *style);
 
 /* Makes the shape clear. Of the state, only the clip counts. */

@@ -3,7 +3,6 @@
 #include "canvas/clip.h"
 #include "canvas/compose.h"
 #include "canvas/fill.h"
-#include "canvas/seams.h"
 
 /* Hit tests follow curves this much more closely than drawing does. */
 static const double HIT_TEST_PIXEL = 0.02;
@@ -60,7 +59,6 @@ RARE static Shape fill_shape(Canvas *canvas, const Path *path, FillRule rule) {
     return shape_disc(centre, radius);
   if (path_is_rect(placed.path, placed.to_device, &rect)) return shape_rect(rect);
   trace_fill(canvas, placed, (Precision){1, compose_reach(canvas)});
-  if (rule == FILL_NONZERO) seams_close(&canvas->outline);
   return outline_shape(canvas, rule);
 }
 
@@ -170,21 +168,6 @@ static Bounds map_part(Bounds part, Bounds from, Bounds to) {
                   to.bottom + (part.bottom - from.bottom) * y};
 }
 
-RARE static void reduce_if_smaller(const State *state, Surface **image, Bounds *source,
-                                   Bounds destination) {
-  const Matrix *m = &state->transform;
-  Point scale = {point_length((Point){m->a, m->b}) * (destination.right - destination.left) /
-                     (source->right - source->left),
-                 point_length((Point){m->c, m->d}) * (destination.bottom - destination.top) /
-                     (source->bottom - source->top)};
-  Box part = image_source_box(*source);
-  Surface *reduced = smoothing_reduce(state->smoothing, *image, part, scale);
-  if (!reduced) return;
-  Bounds whole = bounds_of_box(surface_box(reduced));
-  *source = bounds_intersect(map_part(*source, bounds_of_box(part), whole), whole);
-  *image = reduced;
-}
-
 HOT_PATH void canvas_draw_image(Canvas *canvas, Surface *image, Bounds source, Bounds destination) {
   const State *state = &canvas->state;
   Bounds whole = bounds_of_box(surface_box(image));
@@ -194,14 +177,7 @@ HOT_PATH void canvas_draw_image(Canvas *canvas, Surface *image, Bounds source, B
     source = part;
   }
   if (bounds_is_empty(source) || bounds_is_empty(destination) || is_singular(canvas)) return;
-  if (state->smoothing.quality != SMOOTHING_LOW)
-    reduce_if_smaller(state, &image, &source, destination);
-  if (bounds_is_empty(source)) return;
-
-  /* If the image is this canvas's, the reference sends all that follows to a copy of it. */
-  surface_retain(image);
   Shape shape =
       shape_image(image, source, destination, &state->transform, state->smoothing.enabled);
   compose(canvas, &shape, NULL);
-  surface_release(image);
 }

@@ -122,7 +122,7 @@ bool layer_open_with(Layer *layer, Target *owner, Box box, SurfaceFormat format,
     draw_shrunken(layer, drawing);
   }
   if (drawing->deviation <= 0) return true;
-  Surface *picture = target_edit(&layer->target);
+  Surface *picture = target_edit(&layer->target, surface_box(layer->target.surface));
   if (!picture || !owner->raster->kernels->blur(picture, box_for(drawing->deviation)))
     layer->target.failed = true;
   return true;

@@ -19,7 +19,6 @@ sources += files(
   'path_bounds.c',
   'pen.c',
   'pixels.c',
-  'seams.c',
   'stroke.c',
   'svg_path.c',
   'text.c',

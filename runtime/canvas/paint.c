@@ -1,7 +1,5 @@
 #include "canvas/paint.h"
 
-#include "raster/reduce.h"
-
 /* A degenerate gradient gets a matrix with no inverse, and so paints nothing. */
 static Paint *paint_create(PaintKind kind, Matrix to_user) {
   Paint *paint = malloc(sizeof *paint);
@@ -58,43 +56,14 @@ void paint_release(Paint *paint) {
   free(paint);
 }
 
-/* A whole size is met exactly, which is sharpest. Others share 8 sizes to each halving, so that a
- * zoom does not make a copy a frame. */
-static int reduced_size(int size, double scale) {
-  int nearest = round_to_int(size * scale);
-  if (nearest > 0 && fabs(size * scale - nearest) < 1e-6) return min_int(nearest, size);
-  double halvings = floor(-8 * maths_log2(scale) + 1e-6) / 8;
-  return halvings > 0 ? max_int(1, round_to_int(size * maths_pow(2, -halvings))) : size;
-}
-
-Surface *smoothing_reduce(Smoothing smoothing, Surface *surface, Box part, Point scale) {
-  if (!smoothing.enabled || smoothing.quality == SMOOTHING_LOW) return NULL;
-  int width = reduced_size(box_width(part), scale.x),
-      height = reduced_size(box_height(part), scale.y);
-  if (width == box_width(part) && height == box_height(part)) return NULL;
-  return surface_reduced(surface, part, width, height);
-}
-
-static void choose_tile(PlacedPaint *placed, Matrix *to_device, Smoothing smoothing) {
-  Surface *tile = placed->pattern.surface;
-  Point scale = {point_length((Point){to_device->a, to_device->b}),
-                 point_length((Point){to_device->c, to_device->d})};
-  Surface *reduced = smoothing_reduce(smoothing, tile, surface_box(tile), scale);
-  placed->pattern.smooth = smoothing.enabled;
-  if (!reduced) return;
-  Matrix enlarge =
-      matrix_scaling((double)tile->width / reduced->width, (double)tile->height / reduced->height);
-  *to_device = matrix_multiply(to_device, &enlarge);
-  placed->pattern.surface = reduced;
-}
-
 static int compare_stops(const void *one, const void *other) {
   const ColorStop *a = one, *b = other;
   if (a->offset == b->offset) return a->order - b->order;
   return a->offset > b->offset ? 1 : -1;
 }
 
-bool paint_place(Paint *paint, const Matrix *transform, Smoothing smoothing, PlacedPaint *placed) {
+bool paint_place(Paint *paint, Raster *raster, const Matrix *transform, Smoothing smoothing,
+                 PlacedPaint *placed) {
   if (!paint->is_sorted)
     qsort(paint->stops.items, paint->stops.count, sizeof(ColorStop), compare_stops);
   paint->is_sorted = true;
@@ -103,7 +72,9 @@ bool paint_place(Paint *paint, const Matrix *transform, Smoothing smoothing, Pla
   placed->stop_count = paint->stops.count;
 
   Matrix to_device = matrix_multiply(transform, &paint->to_user);
-  if (placed->kind == PAINT_PATTERN) choose_tile(placed, &to_device, smoothing);
-  else if (placed->stop_count == 0) return false;
-  return matrix_invert(&to_device, &placed->from_device);
+  if (!matrix_invert(&to_device, &placed->from_device)) return false;
+  if (placed->kind != PAINT_PATTERN) return placed->stop_count > 0;
+  placed->pattern.smooth = smoothing.enabled;
+  reduce_pattern(raster, placed, smoothing_mode(smoothing, placed->pattern.surface));
+  return true;
 }

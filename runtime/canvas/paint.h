@@ -1,6 +1,6 @@
 /* What fills and strokes are made of: a colour, a gradient or a pattern. */
 #pragma once
-#include "raster/brush.h"
+#include "raster/reduce.h"
 
 typedef enum { SMOOTHING_LOW, SMOOTHING_MEDIUM, SMOOTHING_HIGH } SmoothingQuality;
 
@@ -8,6 +8,15 @@ typedef struct {
   bool enabled;
   SmoothingQuality quality;
 } Smoothing;
+
+/* As in Chromium, the low quality averages a loaded image as it shrinks, but not a canvas. */
+static inline ReduceMode smoothing_mode(Smoothing smoothing, const Surface *source) {
+  if (!smoothing.enabled) return REDUCE_NEVER;
+  if (smoothing.quality != SMOOTHING_LOW) return REDUCE_CLOSELY;
+  return source->is_loaded_image ? REDUCE_BY_HALVES : REDUCE_NEVER;
+}
+
+enum { PAINT_MAX_STOPS = 1 << 18 };
 
 /* A gradient or a pattern. Reference-counted: states share it with the game, which may still change
  * it. */
@@ -39,8 +48,5 @@ static inline Paint *paint_retain(Paint *paint) {
 }
 
 /* `placed` borrows from the paint. False if the paint is clear all over. */
-bool paint_place(Paint *paint, const Matrix *transform, Smoothing smoothing, PlacedPaint *placed);
-
-/* Above the low quality, an image that is drawn `scale` times its size is averaged down first. This
- * returns that copy of `part`, which the surface owns, or NULL to use the surface itself. */
-Surface *smoothing_reduce(Smoothing smoothing, Surface *surface, Box part, Point scale);
+bool paint_place(Paint *paint, Raster *raster, const Matrix *transform, Smoothing smoothing,
+                 PlacedPaint *placed);

@@ -102,17 +102,10 @@ static Vertex reversed(Vertex vertex) {
                   vertex.is_corner};
 }
 
-static bool turns_back(const Vertex *vertex) {
-  return point_equal(vertex->in, point_scale(vertex->out, -1));
-}
-
 void pen_trace(Stroker *stroker, Polyline *line, bool closed) {
   if (stroker->failure) return;
   put_left_side(stroker, line, closed);
   if (closed) polygon_close(stroker->polygon);
-  /* One side goes all round a line that is closed on itself. Both would double its soft edge. */
-  if (closed && line->count == 3 && turns_back(&line->items[0]) && turns_back(&line->items[1]))
-    return;
   for (Vertex *low = line->items, *high = low + line->count - 1; low <= high; low++, high--) {
     Vertex swapped = reversed(*low);
     *low = reversed(*high);

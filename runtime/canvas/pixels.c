@@ -34,7 +34,7 @@ void pixels_write(Target *target, RgbaImage image, Box part, int x, int y, bool 
   if (box_is_empty(part)) return; /* moving one that is inside out could overflow */
   Box box = box_intersect(box_moved(part, x, y), surface_box(target->surface));
   if (box_is_empty(box)) return;
-  Surface *surface = target_edit(target);
+  Surface *surface = target_edit(target, box);
   if (surface) copy_in(target->raster->kernels, surface, image, box, x, y, as_opaque);
   else target->failed = true;
 }

@@ -218,12 +218,8 @@ static void draw_picture(const GlyphJob *job, Target *target, const PlacedGlyph 
   const Matrix *m = &job->to_device;
   Matrix to_user = glyph_to_user(placed, job->squeeze);
   Bounds place = matrix_apply_to_bounds(&to_user, in_ems);
-  Point scale = {point_length((Point){m->a, m->b}) * (place.right - place.left) / picture->width,
-                 point_length((Point){m->c, m->d}) * (place.bottom - place.top) / picture->height};
-  Surface *reduced =
-      smoothing_reduce((Smoothing){true, SMOOTHING_HIGH}, picture, surface_box(picture), scale);
-  if (reduced) picture = reduced;
   Shape shape = shape_image(picture, bounds_of_box(surface_box(picture)), place, m, true);
+  reduce_image(target->raster, &shape, REDUCE_CLOSELY, shape.bounds);
   target_draw(target, &shape, &(Brush){.alpha = 1});
 }
 
@@ -258,7 +254,8 @@ static void compose_in_color(const GlyphJob *job, const Shape *letters, const St
   }
   PlacedPaint placed;
   Brush brush = {.color = style->paint ? 0 : style->color | COLOR_BLACK, .alpha = 1};
-  if (style->paint && paint_place(style->paint, &state->transform, state->smoothing, &placed))
+  if (style->paint && paint_place(style->paint, canvas->target.raster, &state->transform,
+                                  state->smoothing, &placed))
     brush.paint = &placed;
   target_draw(&layer.target, letters, &brush);
 

@@ -30,13 +30,11 @@ bool presenter_configure(Presenter *presenter, Window *window, Screen *screen, P
 static bool copy_scaled(Target *copy, Target *frame, Box size, bool is_sharp) {
   if (!target_fit(copy, frame->raster, size.right, size.bottom)) return false;
   Surface *picture = frame->surface;
-  /* Below half size, bilinear sampling would skip pixels. */
-  if (picture->width > 2 * size.right)
-    picture = surface_reduced(picture, surface_box(picture), size.right,
-                              min_int(size.bottom, picture->height));
-  if (!picture) return false;
   Shape image = shape_image(picture, bounds_of_box(surface_box(picture)), bounds_of_box(size),
                             &MATRIX_IDENTITY, !is_sharp);
+  /* Below half size, bilinear sampling would skip pixels. */
+  if (picture->width > 2 * size.right)
+    reduce_image(frame->raster, &image, REDUCE_CLOSELY, image.bounds);
   copy->failed = false;
   target_draw(copy, &image, &(Brush){.alpha = 1});
   return !copy->failed;

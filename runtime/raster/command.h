@@ -15,8 +15,15 @@ enum {
 typedef struct {
   float x, slope; /* x at the top, and its change for each step down */
   int32_t top, bottom;
-  int32_t winding;
 } Edge;
+
+/* The part between `top` and `bottom` of a chain of edges, each of which lies below the last. */
+typedef struct {
+  int32_t first; /* the index of the edge at `top` */
+  int32_t top, bottom;
+  int16_t step;   /* from one index to the next: 1 or -1 */
+  int16_t weight; /* what crossing it from left to right adds to the winding number */
+} EdgeRun;
 
 /* Source coordinates u and v at the centre of the box's first pixel, and their change for each
  * pixel. */
@@ -55,6 +62,7 @@ typedef struct {
   Mapping mapping;
   int16_t first_column, first_row, last_column, last_row; /* the pixels that may be read */
   bool smooth;
+  bool is_inset;    /* positions may lie well outside those pixels */
   bool has_opacity; /* the surface's opacity map was ready */
 } ImageCommand;
 
@@ -76,7 +84,9 @@ typedef struct {
     } ring;
     struct {
       const Edge *edges;
-      int count;
+      const EdgeRun *runs;
+      int run_count;
+      bool is_sampled; /* if not, the runs have a winding number of 0 or 1 everywhere */
       FillRule rule;
     } polygon;
     PlacedMask mask;

@@ -1,6 +1,6 @@
 #include "raster/encode.h"
 
-#include "raster/edges.h"
+#include <string.h>
 
 enum { ARENA_ALIGNMENT = 8 };
 
@@ -8,10 +8,11 @@ static size_t paint_size(const PlacedPaint *placed) {
   return sizeof(EncodedPaint) + placed->stop_count * sizeof(Ramp);
 }
 
-size_t encode_size(const Shape *shape, const Brush *brush) {
+size_t encode_size(const Shape *shape, const Brush *brush, const SweepLine *sweep) {
   size_t size = sizeof(PlacedMask) + sizeof(SoftBorder) + (size_t)3 * ARENA_ALIGNMENT;
   if (brush->paint) size += paint_size(brush->paint);
-  if (shape->kind == SHAPE_POLYGON) size += edges_most(shape->polygon.outline) * sizeof(Edge);
+  if (shape->kind == SHAPE_POLYGON)
+    size += sweep->list.edges.count * sizeof(Edge) + sweep->runs.count * sizeof(EdgeRun);
   return size;
 }
 
@@ -19,6 +20,10 @@ static void *arena_take(Batch *batch, size_t size) {
   void *start = batch->arena + batch->arena_used;
   batch->arena_used += (size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
   return start;
+}
+
+static void *arena_copy(Batch *batch, const void *data, size_t size) {
+  return memcpy(arena_take(batch, size), data, size);
 }
 
 static void retain_in_batch(Batch *batch, Surface *surface) {
@@ -82,15 +87,18 @@ RARE static const SoftBorder *encode_soft_border(Batch *batch, const Shape *shap
   return border;
 }
 
-static void encode_image(Batch *batch, ImageCommand *image, const Shape *shape, Point first) {
+static void encode_image(Batch *batch, ImageCommand *image, const Shape *shape, Box box,
+                         Point origin) {
   const Matrix *m = &shape->image.to_source;
-  Box readable = image_source_box(shape->image.source);
+  Box readable = shape->image.readable;
   retain_in_batch(batch, shape->image.surface);
   image->surface = shape->image.surface;
   image->smooth = shape->image.smooth;
+  image->is_inset = shape->image.is_inset;
 
-  image->has_opacity = surface_note_use(shape->image.surface) != NULL;
-  image->mapping = sampling(m, matrix_apply(m, first), &image->smooth);
+  image->has_opacity =
+      surface_note_use(shape->image.surface, box_width(box) * box_height(box)) != NULL;
+  image->mapping = sampling(m, matrix_apply(m, first_centre(box, origin)), &image->smooth);
   image->soft_border = shape->image.soft_border ? encode_soft_border(batch, shape, readable) : NULL;
   image->first_column = (int16_t)readable.left;
   image->first_row = (int16_t)readable.top;
@@ -130,7 +138,8 @@ RARE static const EncodedPaint *encode_paint(Batch *batch, const PlacedPaint *pl
   return data;
 }
 
-static void encode_shape(Batch *batch, Command *command, const Shape *shape, Point origin) {
+static void encode_shape(Batch *batch, Command *command, const Shape *shape, const SweepLine *sweep,
+                         Point origin) {
   Box box = command->box;
   switch (shape->kind) {
   case SHAPE_RECT: command->rect = rect_in_box(shape->bounds, origin, box); break;
@@ -144,25 +153,27 @@ static void encode_shape(Batch *batch, Command *command, const Shape *shape, Poi
     command->ring.outer = (float)shape->ring.outer;
     command->ring.inner = (float)shape->ring.inner;
     break;
-  case SHAPE_POLYGON: {
-    Edge *edges = (Edge *)(batch->arena + batch->arena_used);
-    command->polygon.count = edges_build(edges, shape, origin, box);
-    command->polygon.edges = arena_take(batch, command->polygon.count * sizeof(Edge));
+  case SHAPE_POLYGON:
+    command->polygon.edges =
+        arena_copy(batch, sweep->list.edges.items, sweep->list.edges.count * sizeof(Edge));
+    command->polygon.runs =
+        arena_copy(batch, sweep->runs.items, sweep->runs.count * sizeof(EdgeRun));
+    command->polygon.run_count = sweep->runs.count;
+    command->polygon.is_sampled = sweep->is_too_dense;
     command->polygon.rule = shape->polygon.rule;
     break;
-  }
   case SHAPE_MASKS: {
     Box whole = box_rounded(bounds_moved(shape->bounds, -origin.x, -origin.y));
     command->mask = (PlacedMask){shape->masks.items[0].surface, whole.left, whole.top};
     retain_in_batch(batch, command->mask.surface);
     break;
   }
-  case SHAPE_IMAGE: encode_image(batch, &command->image, shape, first_centre(box, origin)); break;
+  case SHAPE_IMAGE: encode_image(batch, &command->image, shape, box, origin); break;
   }
 }
 
-Command *encode_command(Batch *batch, const Shape *shape, const Brush *brush, Point origin,
-                        Box box) {
+void encode_command(Batch *batch, const Shape *shape, const Brush *brush, const SweepLine *sweep,
+                    Point origin, Box box) {
   Command *command = &batch->commands[batch->count];
   bool is_image = shape->kind == SHAPE_IMAGE;
   float full_alpha = is_image || brush->paint ? 255 : (float)(brush->color >> 24);
@@ -176,11 +187,8 @@ Command *encode_command(Batch *batch, const Shape *shape, const Brush *brush, Po
   if (brush->paint && !is_image)
     command->paint = encode_paint(batch, brush->paint, first_centre(box, origin));
   if (brush->clip && brush->clip->mask.surface) {
-    PlacedMask *clip = arena_take(batch, sizeof *clip);
-    *clip = brush->clip->mask;
-    retain_in_batch(batch, clip->surface);
-    command->clip = clip;
+    command->clip = arena_copy(batch, &brush->clip->mask, sizeof(PlacedMask));
+    retain_in_batch(batch, command->clip->surface);
   }
-  encode_shape(batch, command, shape, origin);
-  return command;
+  encode_shape(batch, command, shape, sweep, origin);
 }

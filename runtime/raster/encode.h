@@ -1,6 +1,6 @@
 /* Turns a shape and a brush into a command. */
 #pragma once
-#include "raster/command.h"
+#include "raster/sweep.h"
 
 /* The pixels inside `limit` that the shape may touch, on a target whose first pixel is at `origin`.
  */
@@ -17,9 +17,9 @@ static inline Box encode_box(const Shape *shape, Point origin, Box limit) {
   return (Box){(int)b.left, (int)b.top, right + (right < b.right), bottom + (bottom < b.bottom)};
 }
 
-/* The most that encode_command takes from the batch's arena. */
-size_t encode_size(const Shape *shape, const Brush *brush);
+/* The most that encode_command takes from the batch's arena. A polygon must be in `sweep`. */
+size_t encode_size(const Shape *shape, const Brush *brush, const SweepLine *sweep);
 
 /* Fills in the batch's next command without counting it. A shape of masks must hold just one. */
-Command *encode_command(Batch *batch, const Shape *shape, const Brush *brush, Point origin,
-                        Box box);
+void encode_command(Batch *batch, const Shape *shape, const Brush *brush, const SweepLine *sweep,
+                    Point origin, Box box);

@@ -7,6 +7,7 @@ sources += files(
   'reduce.c',
   'shape.c',
   'surface.c',
+  'sweep.c',
   'target.c',
   'workers.c',
 )

@@ -21,6 +21,7 @@ static void free_batch(Batch *batch) {
 
 void raster_destroy(Raster *raster) {
   workers_destroy(raster->workers);
+  sweep_free(&raster->sweep);
   surface_pool_empty(&raster->pool);
   while (raster->spare_batches) {
     Batch *batch = raster->spare_batches;

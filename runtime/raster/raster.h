@@ -2,6 +2,7 @@
  * it starts, everything in raster/ runs on one thread. */
 #pragma once
 #include "raster/kernels.h"
+#include "raster/sweep.h"
 
 enum { RASTER_MAX_THREADS = 256, RASTER_OPEN_TARGETS = 16 };
 
@@ -16,6 +17,7 @@ typedef struct Raster {
   struct Target *queued; /* the one target whose batches the workers have */
   Batch *spare_batches;
   SurfacePool pool;
+  SweepLine sweep;
   uint64_t last_serial;
 } Raster;
 

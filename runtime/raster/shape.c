@@ -36,6 +36,8 @@ Shape shape_image(Surface *surface, Bounds source, Bounds destination, const Mat
   shape.kind = SHAPE_IMAGE;
   shape.image.surface = surface;
   shape.image.source = source;
+  shape.image.readable = image_source_box(source);
+  shape.image.is_inset = false;
   shape.image.smooth = smooth;
 
   Point size = {destination.right - destination.left, destination.bottom - destination.top};
@@ -76,6 +78,14 @@ Box image_source_box(Bounds source) {
   Box box = {(int)(source.left + slack), (int)(source.top + slack),
              (int)(source.right + (1 - slack)), (int)(source.bottom + (1 - slack))};
   return box_is_empty(box) ? box_around(source) : box;
+}
+
+Box image_needed_box(const Shape *shape, Bounds visible) {
+  Bounds shown = bounds_grown(bounds_intersect(shape->bounds, visible), 1);
+  Box all = shape->image.readable;
+  Box needed = box_intersect(
+      all, box_around(bounds_grown(matrix_apply_to_bounds(&shape->image.to_source, shown), 2)));
+  return box_is_empty(needed) ? all : needed;
 }
 
 bool shape_is_box(const Shape *shape) {

@@ -49,7 +49,9 @@ typedef struct {
     struct {
       Surface *surface;
       Bounds source;
+      Box readable; /* the pixels that may be read */
       Matrix to_source;
+      bool is_inset; /* `source` reaches past `readable` */
       bool smooth;
       bool soft_border; /* if not, it fills the pixels whose centres are in `bounds` */
     } image;
@@ -78,6 +80,9 @@ Shape shape_whole_image(Surface *surface, int x, int y);
 
 /* The whole source pixels that an image shape may read. */
 Box image_source_box(Bounds source);
+
+/* Those that it reads for the device pixels in `visible`, with a margin. Never empty. */
+Box image_needed_box(const Shape *shape, Bounds visible);
 
 /* True if every pixel is either fully covered or not at all, and those covered form a box. */
 bool shape_is_box(const Shape *shape);

@@ -88,7 +88,19 @@ Surface *surface_create(int width, int height, SurfaceFormat format) {
   return surface_from_pool(NULL, width, height, format);
 }
 
+void reductions_clear(Reductions *reductions) {
+  for (int i = 0; i < REDUCTION_BUCKETS; i++) {
+    for (Reduction *first; (first = reductions->buckets[i]); free(first)) {
+      reductions->buckets[i] = first->next;
+      surface_release(first->surface);
+    }
+  }
+  reductions->size = 0;
+}
+
 RARE static void destroy(Surface *surface) {
+  if (surface->reductions) reductions_clear(surface->reductions);
+  free(surface->reductions);
   surface_will_change(surface);
   if (surface->pool) keep_spare(surface->pool, surface);
   else free(surface);
@@ -98,25 +110,40 @@ void surface_release(Surface *surface) {
   if (surface && --surface->references == 0) destroy(surface);
 }
 
-void reductions_free(Reduction *reductions) {
-  while (reductions) {
-    Reduction *next = reductions->next;
-    surface_release(reductions->surface);
-    free(reductions);
-    reductions = next;
-  }
-}
-
 RARE void surface_will_change(Surface *surface) {
   free(surface->opacity);
   free(surface->row_pairs);
   surface->row_pairs = NULL;
   free(surface->inks);
   surface->inks = NULL;
-  reductions_free(surface->reductions);
   surface->opacity = NULL;
-  surface->reductions = NULL;
   surface->times_drawn = 0;
+  surface->pixels_drawn = 0;
+}
+
+static size_t change_tile(const Surface *surface, int x, int y) {
+  return (size_t)(y / CHANGE_TILE) * (surface->width / CHANGE_TILE + 1) + x / CHANGE_TILE;
+}
+
+RARE bool surface_track_changes(Surface *surface) {
+  size_t tiles = change_tile(surface, surface->width, surface->height) + 1;
+  surface->reductions = calloc(1, sizeof(Reductions) + tiles * sizeof(uint64_t));
+  return surface->reductions != NULL;
+}
+
+RARE void surface_mark_changed(Surface *surface, Box box) {
+  if (!surface->reductions) return;
+  uint64_t now = ++surface->reductions->clock;
+  for (int y = box.top / CHANGE_TILE * CHANGE_TILE; y < box.bottom; y += CHANGE_TILE)
+    for (int x = box.left / CHANGE_TILE * CHANGE_TILE; x < box.right; x += CHANGE_TILE)
+      surface->reductions->changed_at[change_tile(surface, x, y)] = now;
+}
+
+bool surface_changed_since(const Surface *surface, Box box, uint64_t time) {
+  for (int y = box.top / CHANGE_TILE * CHANGE_TILE; y < box.bottom; y += CHANGE_TILE)
+    for (int x = box.left / CHANGE_TILE * CHANGE_TILE; x < box.right; x += CHANGE_TILE)
+      if (surface->reductions->changed_at[change_tile(surface, x, y)] >= time) return true;
+  return false;
 }
 
 static uint8_t opacity_of_run(const uint32_t *pixels, int count) {
@@ -142,8 +169,12 @@ RARE static uint8_t *map_opacity(const Surface *surface) {
   return map;
 }
 
-const uint8_t *surface_note_use(Surface *surface) {
-  if (surface->times_drawn < USES_BEFORE_MAPPING && ++surface->times_drawn == USES_BEFORE_MAPPING)
+const uint8_t *surface_note_use(Surface *surface, int pixels) {
+  if (surface->opacity) return surface->opacity;
+  surface->times_drawn = min_int(surface->times_drawn + 1, USES_BEFORE_MAPPING);
+  surface->pixels_drawn += pixels;
+  if (surface->times_drawn == USES_BEFORE_MAPPING &&
+      surface->pixels_drawn >= (int64_t)2 * surface->width * surface->height)
     surface->opacity = map_opacity(surface);
   return surface->opacity;
 }

@@ -13,6 +13,8 @@ enum {
   CACHE_LINE = 64,
   SURFACE_MAX_SIDE = 32767,
   OPACITY_TILE = 16,
+  CHANGE_TILE = 64,
+  REDUCTION_BUCKETS = 256,
   WIDEST_VECTOR = 16 /* pixels */
 };
 
@@ -27,12 +29,24 @@ enum { HAS_INK = 1, HAS_GAPS = 2 };
 
 typedef struct Surface Surface;
 
-/* A scaled-down copy of a part of a surface. */
+/* A scaled-down copy of a part of a surface; see reduce.h. Times are those of Reductions.clock. */
 typedef struct Reduction {
-  struct Reduction *next; /* most recently used first */
+  struct Reduction *next; /* in its bucket */
   Box part;
   Surface *surface;
+  int block_width, block_height;
+  Box fresh; /* what was last brought up to date */
+  uint64_t fresh_at;
+  uint64_t made_at[]; /* for each block */
 } Reduction;
+
+/* A hash table of a surface's copies, and when each of its tiles last changed. */
+typedef struct {
+  Reduction *buckets[REDUCTION_BUCKETS];
+  size_t size;    /* of their pixels */
+  uint64_t clock; /* counts changes */
+  uint64_t changed_at[];
+} Reductions;
 
 /* Keeps a few large freed blocks. Fresh memory costs the system far more than clearing
  * old memory does, and layers come and go in every frame. All zero is an empty pool. */
@@ -51,13 +65,15 @@ struct Surface {
   SurfaceFormat format;
   int references;
   uint64_t retaining_batch; /* the last batch that took a reference */
+  bool is_loaded_image;     /* and not a canvas */
+  Reductions *reductions;   /* or NULL */
 
   /* Derived from the pixels, and dropped by surface_will_change. */
   uint8_t *opacity; /* HAS_INK and HAS_GAPS for each tile, or NULL */
   int times_drawn;
+  int64_t pixels_drawn;
   uint32_t *row_pairs; /* see surface_row_pairs; or NULL */
   struct MeasuredPart *inks;
-  Reduction *reductions;
 };
 
 Surface *surface_create(int width, int height, SurfaceFormat format); /* clear; NULL: no memory */
@@ -66,11 +82,17 @@ Surface *surface_from_pool(SurfacePool *pool, int width, int height,
 void surface_pool_empty(SurfacePool *pool);       /* once all its surfaces are released */
 void surface_release(Surface *surface);           /* takes NULL too */
 void surface_will_change(Surface *surface);
-void reductions_free(Reduction *list);
 
-/* Counts a use as a source, and returns the opacity map once the surface has been used a few times
- * without changing. */
-const uint8_t *surface_note_use(Surface *surface);
+/* Gives the surface its `reductions`; false when out of memory. From then on, whoever changes its
+ * pixels must mark them. */
+bool surface_track_changes(Surface *surface);
+void surface_mark_changed(Surface *surface, Box box);
+bool surface_changed_since(const Surface *surface, Box box, uint64_t time); /* or at that time */
+void reductions_clear(Reductions *reductions);
+
+/* Counts a use as a source. Returns the opacity map once the surface, unchanged, has been drawn
+ * enough to pay for one. */
+const uint8_t *surface_note_use(Surface *surface, int pixels);
 
 /* Each pixel followed by the one below it, so that one load gives the four of a smoothed sample.
  * NULL unless the surface is small and has an opacity map. */

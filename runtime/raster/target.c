@@ -11,6 +11,7 @@ enum {
   EDGE_COST = 100,
   WORTH_SHARING = 200000,
   EARLY_START_COUNT = 64, /* fewer commands than this do better when each band takes them at once */
+  CHEAP_TO_COPY = 128 << 10, /* bytes */
   BATCH_MEMORY = 32 << 20,
 };
 
@@ -84,10 +85,26 @@ Surface *target_read(Target *target) {
   return target->surface;
 }
 
-/* Others hold the surface only while nothing is pending, since they got it from target_read. */
+static bool batch_reads(const Batch *batch, const Surface *surface) {
+  for (int i = 0; batch && i < batch->retained_count; i++)
+    if (batch->retained[i] == surface) return true;
+  return false;
+}
+
+void raster_finish_reading(Raster *raster, const Surface *surface) {
+  for (int i = 0; i < RASTER_OPEN_TARGETS && surface->references > 1; i++)
+    if (raster->recording[i] && batch_reads(raster->recording[i]->open, surface))
+      send_open_batch(raster->recording[i]);
+  if (surface->references > 1) finish_queue(raster);
+}
+
+/* Copy on write. Others hold the surface only while nothing is pending on it, since they got it
+ * from target_read. Drawings that hold a large one are finished instead: they must be, sooner or
+ * later. */
 static bool own_surface(Target *target, bool keep_pixels) {
   Surface *shared = target->surface;
   target->version++;
+  if (surface_size(shared) > CHEAP_TO_COPY) raster_finish_reading(target->raster, shared);
   if (shared->references == 1) {
     surface_will_change(shared);
     return true;
@@ -101,9 +118,11 @@ static bool own_surface(Target *target, bool keep_pixels) {
   return true;
 }
 
-Surface *target_edit(Target *target) {
+Surface *target_edit(Target *target, Box box) {
   target_read(target);
-  return own_surface(target, true) ? target->surface : NULL;
+  if (!own_surface(target, true)) return NULL;
+  surface_mark_changed(target->surface, box);
+  return target->surface;
 }
 
 /* Bounds the memory that thousands of small canvases hold in open batches. */
@@ -158,10 +177,16 @@ HOT_PATH static void record(Target *target, const Shape *shape, const Brush *bru
   Box whole = surface_box(target->surface);
   Box box = encode_box(shape, target->origin, brush->clip ? brush->clip->box : whole);
   if (box_is_empty(box)) return;
+  SweepLine *sweep = &target->raster->sweep;
+  if (shape->kind == SHAPE_POLYGON) {
+    bool is_swept = sweep_polygon(sweep, shape, target->origin, box);
+    target->failed |= !is_swept;
+    if (!is_swept || sweep->runs.count == 0) return;
+  }
 
   bool covers = box_equal(box, whole) && hides_everything(target, shape, brush);
   if (covers) abandon_drawings(target);
-  size_t size = encode_size(shape, brush);
+  size_t size = encode_size(shape, brush, sweep);
   Batch *batch = target->open;
   if (!batch || size > batch->arena_size - batch->arena_used) {
     if (!open_batch(target, size, !covers)) {
@@ -171,13 +196,14 @@ HOT_PATH static void record(Target *target, const Shape *shape, const Brush *bru
     batch = target->open;
   }
 
-  const Command *command = encode_command(batch, shape, brush, target->origin, box);
+  encode_command(batch, shape, brush, sweep, target->origin, box);
+  if (target->surface->reductions) surface_mark_changed(target->surface, box);
   prefetch_for_writing(batch);
   batch->tops[batch->count] = box.top;
   batch->bottoms[batch->count] = box.bottom;
   batch->count++;
   batch->cost += COMMAND_COST + (int64_t)box_width(box) * box_height(box);
-  if (shape->kind == SHAPE_POLYGON) batch->cost += (int64_t)command->polygon.count * EDGE_COST;
+  if (shape->kind == SHAPE_POLYGON) batch->cost += (int64_t)sweep->list.edges.count * EDGE_COST;
   target->raster->commands_recorded++;
   if (is_ready_to_send(target, batch)) send_open_batch(target);
 }

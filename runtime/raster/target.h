@@ -29,5 +29,8 @@ void target_draw(Target *target, const Shape *shape, const Brush *brush);
 /* Finishes drawing. Retain the result to keep these pixels: later drawing then goes to a copy. */
 Surface *target_read(Target *target);
 
-/* Finishes drawing, for the caller to change the pixels. NULL when out of memory. */
-Surface *target_edit(Target *target);
+/* Finishes drawing, for the caller to change the pixels in the box. NULL when out of memory. */
+Surface *target_edit(Target *target, Box box);
+
+/* Draws all that is recorded, on any target, with the surface as its source. */
+void raster_finish_reading(Raster *raster, const Surface *surface);

@@ -163,7 +163,12 @@ void workers_destroy(Workers *all) {
 }
 
 void workers_draw_here(Workers *all, const Batch *batch, Surface *surface) {
-  for (int band = 0; band < bands_of(surface); band++)
+  int top = surface->height, bottom = 0;
+  for (int i = 0; i < batch->count; i++) {
+    top = min_int(top, batch->tops[i]);
+    bottom = max_int(bottom, batch->bottoms[i]);
+  }
+  for (int band = top / BAND_HEIGHT; band * BAND_HEIGHT < bottom; band++)
     all->kernels->draw_band(batch, surface, band, all->threads[0].cells);
 }
 

@@ -24,6 +24,7 @@ static Surface *tinted_copy(const Kernels *kernels, const Surface *image, Box ce
                             Color tint) {
   Surface *copy = surface_create(box_width(cell_box), box_height(cell_box), SURFACE_COLOR);
   if (!copy) return NULL;
+  copy->is_loaded_image = image->is_loaded_image;
   for (int y = 0; y < copy->height; y++)
     memcpy(surface_pixels(copy, y), surface_pixels(image, cell_box.top + y) + cell_box.left,
            copy->width * sizeof(uint32_t));
@@ -77,11 +78,11 @@ RARE static void draw_general(Sheet *sheet, Canvas *canvas, int cell, Bounds des
 
 void sheet_draw(Sheet *sheet, Canvas *canvas, int cell, Bounds destination, Color tint) {
   const State *state = &canvas->state;
-  if (!sheet->image || tint >> 24 || state->smoothing.quality != SMOOTHING_LOW) {
+  if (!sheet->image || tint >> 24) {
     draw_general(sheet, canvas, cell, destination, tint);
     return;
   }
-  /* A loaded image's cell needs no cropping, and no reference to keep it from changing. */
+  /* A loaded image's cell needs no cropping. */
   Shape shape = shape_image(sheet->image, cell_bounds(sheet, sheet->image, cell), destination,
                             &state->transform, state->smoothing.enabled);
   if (!bounds_is_empty(shape.bounds)) compose(canvas, &shape, NULL);

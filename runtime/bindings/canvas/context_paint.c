@@ -140,6 +140,8 @@ static int l_add_color_stop(lua_State *L) {
   if (!test_color(L, 3, self->host, &color))
     raise_argument(L, 3, "color", "SyntaxError", "must be a CSS colour, not %s",
                    push_description(L, 3));
+  if (self->paint->stops.count == PAINT_MAX_STOPS)
+    raise_error(L, "RangeError: the gradient has too many stops (at most %d)", PAINT_MAX_STOPS);
   if (!paint_add_stop(self->paint, offset, color)) raise_error(L, OUT_OF_MEMORY);
   report_memory(L, sizeof(ColorStop));
   return 0;

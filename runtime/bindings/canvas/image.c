@@ -29,6 +29,7 @@ static int l_load_image(lua_State *L) {
                       : pixels_decode(game->host->raster->kernels, file, path.text, &problem);
   if (!self->surface)
     raise_error(L, "EncodingError: cannot load the image '%s': %s", path.text, problem.text);
+  self->surface->is_loaded_image = true;
   cache_put(L, THIS_GAME, "images", &path, surface_size(self->surface));
   return 1;
 }

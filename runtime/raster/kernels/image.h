@@ -120,7 +120,7 @@ INLINE void draw_upright_image(const Painter *painter, bool plain, bool smooth) 
       replaces = !(opacity & HAS_GAPS) && is_whole_vector(painter, plain, x);
     }
 
-    if (smooth && map.u_by_x == 1) {
+    if (smooth && map.u_by_x == 1 && !image->is_inset) {
       Strip strip = unscaled_strip(image, x - box.left, box.right - x);
       draw_strip(painter, plain, smooth, FETCH_IN_A_ROW, &strip, rows, x, replaces);
       continue;
@@ -209,7 +209,7 @@ INLINE void draw_image(const Command *command, Surface *surface, int band, bool 
   }
   bool is_unscaled = map->u_by_x == 1 && map->v_by_y == 1;
   if (image->smooth) {
-    if (is_unscaled && box_width(painter.box) < WORTH_CONSULTING_OPACITY)
+    if (is_unscaled && !image->is_inset && box_width(painter.box) < WORTH_CONSULTING_OPACITY)
       draw_shifted_image(&painter, plain);
     else draw_upright_image(&painter, plain, true);
     return;

@@ -3,6 +3,7 @@
 #include "raster/kernels/convert.h"
 #include "raster/kernels/image.h"
 #include "raster/kernels/polygon.h"
+#include "raster/kernels/polygon_sampled.h"
 #include "raster/kernels/shapes.h"
 
 INLINE void draw_shape(const Command *command, Surface *surface, int band, Cells *cells,
@@ -11,7 +12,10 @@ INLINE void draw_shape(const Command *command, Surface *surface, int band, Cells
   case SHAPE_RECT: draw_rect(command, surface, band, plain); break;
   case SHAPE_FRAME: draw_frame(command, surface, band, plain); break;
   case SHAPE_RING: draw_ring(command, surface, band, plain); break;
-  case SHAPE_POLYGON: draw_polygon(command, surface, band, cells, plain); break;
+  case SHAPE_POLYGON:
+    if (command->polygon.is_sampled) draw_sampled_polygon(command, surface, band, cells);
+    else draw_polygon(command, surface, band, cells, plain);
+    break;
   case SHAPE_MASKS: draw_mask(command, surface, band, plain); break;
   case SHAPE_IMAGE: draw_image(command, surface, band, plain); break;
   }

@@ -1,4 +1,4 @@
-/* Polygons, by exact signed area.
+/* Polygons, by exact signed area. raster/sweep.c has already applied the fill rule.
  *
  * Each edge adds, to every pixel of a row, the area of that pixel that lies to its right. For the
  * vectors that it crosses that goes into `sums`; for all later ones it is one number, in
@@ -18,7 +18,7 @@ typedef struct {
   int first[BAND_HEIGHT], last[BAND_HEIGHT]; /* the vectors touched in each row */
 } Accumulator;
 
-/* RowSegments of edges, each inside one row. Cutting them a vector at a time, and adding them up in
+/* Segments of edges, each inside one row. Cutting them a vector at a time, and adding them up in
  * one long loop, spares a short and unpredictable loop for each edge. */
 enum { SEGMENTS_AT_ONCE = 128 };
 typedef struct {
@@ -52,8 +52,8 @@ INLINE void accumulate_segments(Accumulator *cells, const RowSegments *segments,
 }
 
 /* The segments in LANES rows from `row` on, of the part of the edge between `top` and `bottom`. */
-INLINE void cut_segments(RowSegments *segments, int at, Edge edge, int row, int top, int bottom,
-                         int first_row) {
+INLINE void cut_segments(RowSegments *segments, int at, Edge edge, int weight, int row, int top,
+                         int bottom, int first_row) {
   const float least_width = 1.0F / 256;
   Ints rows = lane_numbers() + row;
   Floats upper = most(to_floats(rows * EDGE_STEPS), floats((float)top));
@@ -61,7 +61,7 @@ INLINE void cut_segments(RowSegments *segments, int at, Edge edge, int row, int 
   Floats from = edge.x + (upper - (float)edge.top) * edge.slope,
          to = edge.x + (lower - (float)edge.top) * edge.slope;
   Floats left = least(from, to), right = most(most(from, to), left + least_width);
-  Floats height = (lower - upper) * ((float)edge.winding * FULL_PIXEL / EDGE_STEPS);
+  Floats height = (lower - upper) * ((float)weight * FULL_PIXEL / EDGE_STEPS);
   store(segments->left + at, (Pixels)left);
   store(segments->right + at, (Pixels)right);
   store(segments->area_per_width + at, (Pixels)(height / (right - left)));
@@ -69,26 +69,32 @@ INLINE void cut_segments(RowSegments *segments, int at, Edge edge, int row, int 
   store(segments->row + at, (Pixels)(rows - first_row));
 }
 
-INLINE void accumulate_edges(Accumulator *cells, const Edge *edges, int edge_count, Box box) {
+INLINE void accumulate_edges(Accumulator *cells, const Command *command, Box box) {
   RowSegments segments;
   int count = 0;
-  for (int i = 0; i < edge_count; i++) {
-    int top = max_int(edges[i].top, box.top * EDGE_STEPS),
-        bottom = min_int(edges[i].bottom, box.bottom * EDGE_STEPS);
-    if (top >= bottom) continue;
-    for (int row = top / EDGE_STEPS, end = (bottom - 1) / EDGE_STEPS + 1; row < end; row += LANES) {
-      cut_segments(&segments, count, edges[i], row, top, bottom, box.top);
-      count += min_int(end - row, LANES);
-      if (count < SEGMENTS_AT_ONCE) continue;
-      accumulate_segments(cells, &segments, count);
-      count = 0;
+  for (int i = 0; i < command->polygon.run_count; i++) {
+    EdgeRun run = command->polygon.runs[i];
+    int top = max_int(run.top, box.top * EDGE_STEPS),
+        run_bottom = min_int(run.bottom, box.bottom * EDGE_STEPS);
+    for (const Edge *edge = command->polygon.edges + run.first; top < run_bottom;
+         edge += run.step) {
+      while (edge->bottom <= top) edge += run.step;
+      int bottom = min_int(edge->bottom, run_bottom);
+      for (int row = top / EDGE_STEPS, end = (bottom - 1) / EDGE_STEPS + 1; row < end;
+           row += LANES) {
+        cut_segments(&segments, count, *edge, run.weight, row, top, bottom, box.top);
+        count += min_int(end - row, LANES);
+        if (count < SEGMENTS_AT_ONCE) continue;
+        accumulate_segments(cells, &segments, count);
+        count = 0;
+      }
+      top = bottom;
     }
   }
   accumulate_segments(cells, &segments, count);
 }
 
-INLINE Ints coverage_of_area(Pixels area, bool is_evenodd) {
-  if (is_evenodd) area = ((area + FULL_PIXEL) & (2 * FULL_PIXEL - 1)) - FULL_PIXEL;
+INLINE Ints coverage_of_area(Pixels area) {
   return least_ints((Ints)((Pixels)absolute((Ints)area) >> 8), ints(255));
 }
 
@@ -114,22 +120,21 @@ INLINE void draw_polygon(const Command *command, Surface *surface, int band, Cel
     cells.first[row] = INT32_MAX;
     cells.last[row] = -1;
   }
-  accumulate_edges(&cells, command->polygon.edges, command->polygon.count, box);
+  accumulate_edges(&cells, command, box);
 
-  bool is_evenodd = command->polygon.rule == FILL_EVENODD;
   for (int row = 0; row < box_height(box); row++) {
     uint32_t carry = 0;
     for (int vector = cells.first[row], last = cells.last[row]; vector <= last; vector++) {
       ptrdiff_t at = (ptrdiff_t)row * cells.vectors_per_row + vector;
       int even = cells.is_wide && !cells.carries[at] ? count_untouched(cells.carries + at) : 0;
       if (even > 0) {
-        Ints coverage = coverage_of_area(pixels_of(carry), is_evenodd);
+        Ints coverage = coverage_of_area(pixels_of(carry));
         int x = origin + vector * LANES;
         if (coverage[0]) paint_run(&painter, plain, x, x + even * LANES, box.top + row, coverage);
         vector += even;
         at += even;
       }
-      Ints coverage = coverage_of_area(load(cells.sums + at * LANES) + carry, is_evenodd);
+      Ints coverage = coverage_of_area(load(cells.sums + at * LANES) + carry);
       carry += cells.carries[at] & ~TOUCHED;
       store(cells.sums + at * LANES, pixels_of(0));
       cells.carries[at] = 0;
