@@ -20,7 +20,7 @@ sed -n 's|^[[:space:]]*\([^ ]*\) => \(.*\) (0x.*|\1 \2|p' "$stage/libraries" |
   while read -r name path; do
     case $name in
     libc.so.* | libm.so.* | libdl.so.* | libpthread.so.* | librt.so.* | libresolv.so.*) ;;
-    libSDL2* | liblua* | libfreetype* | libharfbuzz* | libfribidi* | libjpeg*)
+    libSDL2* | liblua* | libfreetype* | libharfbuzz* | libjpeg*)
       ln -s "$path" "$runtime/own/$name"
       ;;
     *) ln -s "$path" "$runtime/spare/$name" ;;

@@ -1,14 +1,11 @@
 #include "text/layout.h"
 
-#include <fribidi.h>
-
 #include "base/letter_case.h"
 #include "base/utf8.h"
 
 enum {
   NO_BREAK_SPACE = 0xa0,
   FIRST_MARK = 0x300,
-  FIRST_RTL = 0x590,
   ZERO_WIDTH_SPACE = 0x200b,
   JOINER = 0x200d,
   TEXT_SELECTOR = 0xfe0e,
@@ -17,9 +14,6 @@ enum {
 
 /* Marks and invisible characters in a row. HarfBuzz takes quadratic time over them. */
 enum { MOST_MODIFIERS = 64 };
-
-/* Brackets and isolates in a text. FriBidi goes through all of the text for each. */
-enum { MOST_PAIRED = 512 };
 
 static const double FAKE_SMALL_CAPS = 0.7;
 
@@ -176,34 +170,12 @@ static void choose_capitals(Layout *layout, FontStack *font, Caps caps) {
   }
 }
 
-static bool needs_reordering(const Layout *layout) {
-  for (int i = 0; i < layout->text.count; i++) {
-    uint32_t character = layout->text.items[i];
-    if (character >= FIRST_RTL &&
-        fribidi_get_bidi_type(character) & (FRIBIDI_MASK_RTL | FRIBIDI_MASK_ARABIC))
-      return true;
-  }
-  return false;
-}
-
 static bool reorder(Layout *layout, bool is_rtl) {
+  const uint32_t *text = layout->text.items;
   int count = layout->text.count;
-  if (!ARRAY_RESERVE(&layout->bidi, 3 * count)) return false;
-  FriBidiCharType *types = layout->bidi.items;
-  FriBidiBracketType *brackets = types + count;
-  FriBidiLevel *levels = (FriBidiLevel *)(brackets + count);
-  FriBidiParType direction = is_rtl ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
-  fribidi_get_bidi_types(layout->text.items, count, types);
-  fribidi_get_bracket_types(layout->text.items, count, types, brackets);
-  for (int i = 0, paired = 0; i < count; i++) {
-    if (!(brackets[i] || FRIBIDI_IS_ISOLATE(types[i])) || ++paired <= MOST_PAIRED) continue;
-    brackets[i] = FRIBIDI_NO_BRACKET;
-    types[i] = FRIBIDI_TYPE_ON;
-  }
-  if (!fribidi_get_par_embedding_levels_ex(types, brackets, count, &direction, levels) ||
-      !fribidi_reorder_line(0, types, count, 0, direction, levels, NULL, layout->order.items))
-    return false;
-  for (int i = 0; i < count; i++) layout->items.items[i].level = levels[i];
+  if (!is_rtl && !bidi_has_right_to_left(text, count)) return true;
+  if (!bidi_reorder(&layout->bidi, text, count, is_rtl, layout->order.items)) return false;
+  for (int i = 0; i < count; i++) layout->items.items[i].level = layout->bidi.items[i].level;
   return true;
 }
 
@@ -289,8 +261,7 @@ bool layout_line(Layout *layout, FontStack *font, const LineStyle *style, Bytes 
   decode(layout, text);
   choose_faces_and_scripts(layout, font);
   if (style->caps != CAPS_NORMAL) choose_capitals(layout, font, style->caps);
-  if ((style->is_rtl || needs_reordering(layout)) && !reorder(layout, style->is_rtl)) return false;
-  return place_runs(layout, style);
+  return reorder(layout, style->is_rtl) && place_runs(layout, style);
 }
 
 void layout_release(Layout *layout) {

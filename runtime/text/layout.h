@@ -1,5 +1,6 @@
 /* One line of text as placed glyphs: fallback, direction, script runs, shaping and spacing. */
 #pragma once
+#include "text/bidi.h"
 #include "text/font_stack.h"
 #include "text/shaper.h"
 
@@ -38,8 +39,8 @@ typedef struct {
 
   ARRAY(uint32_t) text;
   ARRAY(Item) items;
-  ARRAY(int) order;     /* the characters from left to right */
-  ARRAY(uint32_t) bidi; /* room for FriBidi */
+  ARRAY(int) order; /* the characters from left to right */
+  Bidi bidi;
   Shaper shaper;
 } Layout;
 

@@ -1,7 +1,8 @@
 fontconfig = dependency('fontconfig', required: get_option('fontconfig'))
-libraries += [dependency('freetype2'), dependency('fribidi'), dependency('harfbuzz'), fontconfig]
+libraries += [dependency('freetype2'), dependency('harfbuzz'), fontconfig]
 
 sources += files(
+  'bidi.c',
   'face.c',
   'font_formats.c',
   'font_library.c',

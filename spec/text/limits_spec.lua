@@ -16,16 +16,17 @@ describe("a long list", function()
     assert.matches("at most 32 functions", result.err)
   end)
 
-  it("of brackets is paired only up to 512 in right-to-left text", function()
+  it("of brackets is paired in right-to-left text, unless they nest deeper than 63", function()
     -- Paired, the last bracket stays with the Latin word. Unpaired, it goes to the left end.
-    local function ending(earlierPairs, text)
+    local function ending(before)
       local ctx = support.context({ font = "20px sans-serif", direction = "rtl" }, 60, 30)
       ctx.textAlign = "left"
-      ctx:fillText(("()"):rep(earlierPairs) .. "אאאאאאאא" .. text, 0, 20)
+      ctx:fillText(before .. "אאאאאאאאa(b)", 0, 20)
       return ctx:getImageData(0, 0, 60, 30):getBytes()
     end
-    assert(ending(0, "a(b)") == ending(255, "a(b)"))
-    assert(ending(0, "a(b)") ~= ending(256, "a(b)"))
+    assert(ending("") == ending(("()"):rep(9000)))
+    assert(ending("") == ending(("["):rep(62)))
+    assert(ending("") ~= ending(("["):rep(63)))
   end)
 
   it("of language tags is ignored past 1,024", function()

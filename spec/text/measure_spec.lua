@@ -129,6 +129,11 @@ describe("shaping", function()
     local rtl = { font = "16px DejaVu Sans", direction = "rtl", textAlign = "left" }
     assert.equal(inOrder("!x (בא)"), support.drawn("(אב) x!", rtl))
     assert.equal(inOrder("!x"), support.drawn("x!", rtl))
+    assert.equal(inOrder("$1,5+2 בא"), support.drawn("אב $1,5+2"))
+    assert.equal(inOrder("א(b)"), support.drawn("א(b)"))
+    assert.equal(inOrder("(ב)א"), support.drawn("א(ב)"))
+    assert.equal(inOrder("x !בא 3"), support.drawn("x \u{2068}אב!\u{2069} 3"))
+    assert.equal(inOrder("x cba y"), support.drawn("x \u{202e}abc\u{202c} y"))
   end)
 
   it("keeps 64 marks on a letter, so that a flood of them stays quick", function()

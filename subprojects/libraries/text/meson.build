@@ -33,12 +33,4 @@ recipes += {
     'flags': harfbuzz_flags,
     'is_hot': not is_web,
   },
-  'fribidi': {
-    'provides': 'fribidi',
-    'version': '1.0',
-    'files': {'lib/fribidi-@0@.c': 'bidi bidi-types brackets run'},
-    'includes': ['lib'],
-    'flags': ['-DHAVE_STDLIB_H', '-DHAVE_STRING_H', '-DHAVE_STRINGIZE', '-DSTDC_HEADERS'],
-    'user_flags': ['-DDONT_HAVE_FRIBIDI_CONFIG_H', '-DFRIBIDI_LIB_STATIC', '-DFRIBIDI_SIZEOF_INT=4'],
-  },
 }
