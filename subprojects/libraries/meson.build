@@ -7,24 +7,26 @@ system = host_machine.system()
 is_web = system == 'emscripten'
 add_project_arguments('-w', '-DNDEBUG', '-ffp-contract=off', language: ['c', 'cpp'])
 
-# A recipe's key is the folder of its sources, which is its name in sources.txt. It has:
-#   provides   the name that dependency() asks for
-#   files      a map from a pattern to the names that fill it in
-#   includes   folders of the sources; the first is also for its users
-#   version    as dependency() checks it
-#   our_includes, made   folders of our own headers, and generated sources
-#   flags, user_flags, link_flags, needs (other recipes' `provides`), is_hot (optimise for speed)
+# A recipe's key names the library, as sources.txt does. It has:
+#   package            the folder of its sources, if that has another name
+#   provides, version  what dependency() asks for
+#   files              a map from a pattern for paths in the sources to the names that fill it in
+#   includes           folders of the sources, the top by default; the first is also for its users
+#   made, our_includes sources, and a folder of headers, that are ours or generated
+#   flags, user_flags, link_flags
+#   needs              what earlier recipes provide
+#   is_hot             optimise for speed, not for size
 recipes = {}
 subdir('core')
 subdir('images')
+subdir('sdl')
 subdir('sound')
 subdir('text')
-subdir('sdl')
 
 foreach name, recipe : recipes
-  root = sources / name
+  root = sources / recipe.get('package', name)
   inputs = recipe.get('made', [])
-  foreach pattern, names : recipe['files']
+  foreach pattern, names : recipe.get('files', {})
     foreach file : names.split()
       inputs += root / pattern.format(file)
     endforeach
@@ -62,6 +64,6 @@ foreach name, recipe : recipes
 endforeach
 
 # These have no recipe yet.
-foreach name : ['glib-2.0', 'SDL2_mixer', 'libmpg123', 'sndfile']
+foreach name : ['glib-2.0', 'libmpg123', 'sndfile']
   meson.override_dependency(name, declare_dependency(version: '2'))
 endforeach

@@ -33,6 +33,20 @@ configure_file(
   configuration: {'COPYRIGHT_YEAR': '1991-2023'},
 )
 
+tiff = configuration_data({
+  'HOST_BIGENDIAN': 0,
+  'HOST_FILLORDER': 'FILLORDER_LSB2MSB',
+  'STRIPCHOP_DEFAULT': 'TIFF_STRIPCHOP',
+  'TIFF_SSIZE_T': 'int64_t',
+})
+foreach name : 'CCITT JPEG LOGLUV LZW MDI NEXT PACKBITS SUBIFD THUNDER ZIP'.split()
+  tiff.set(name + '_SUPPORT', 1)
+endforeach
+foreach name : 'CHECK_JPEG_YCBCR_SUBSAMPLING DEFAULT_EXTRASAMPLE_AS_ALPHA HAVE_IEEEFP'.split()
+  tiff.set(name, 1)
+endforeach
+configure_file(output: 'tiffconf.h', configuration: tiff)
+
 recipes += {
   'libpng1.6': {
     'provides': 'libpng',
@@ -65,5 +79,32 @@ recipes += {
     'provides': 'libgif',
     'version': '5.2',
     'files': {'@0@.c': 'dgif_lib egif_lib gif_err gif_hash gifalloc openbsd-reallocarray'},
+  },
+  'libwebp': {
+    'provides': 'libwebp',
+    'version': '1.2',
+    'files': {
+      'src/dec/@0@_dec.c': 'alpha buffer frame idec io quant tree vp8 vp8l webp',
+      'src/dsp/@0@.c': 'alpha_processing cpu dec dec_clip_tables filters lossless rescaler upsampling yuv',
+      'src/dsp/@0@_sse2.c': 'alpha_processing dec filters lossless rescaler upsampling yuv',
+      'src/utils/@0@utils.c': '''bit_reader_ color_cache_ filters_ huffman_ quant_levels_dec_ random_
+        rescaler_ thread_''',
+      'src/utils/@0@.c': 'utils',
+    },
+    'includes': ['src', '.'],
+    'is_hot': true,
+  },
+  'tiff': {
+    'provides': 'libtiff-4',
+    'version': '4.5',
+    'files': {
+      'libtiff/tif_@0@.c': '''aux close codec color compress dir dirinfo dirread dirwrite dumpmode error
+        fax3 fax3sm flush getimage hash_set jpeg luv lzw next open packbits predict read strip swab
+        thunder tile unix warning write zip''',
+    },
+    'includes': ['libtiff'],
+    'our_includes': include_directories('.'),
+    'user_flags': ['-includestdint.h', '-includeinttypes.h'],
+    'needs': ['libjpeg', 'zlib'],
   },
 }

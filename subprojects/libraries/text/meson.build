@@ -6,7 +6,19 @@ foreach name : '''ATEXIT BUFFER_MESSAGE BUFFER_SERIALIZE BUFFER_VERIFY DRAW FALL
 endforeach
 harfbuzz_flags += system == 'linux' ? ['-DHAVE_MMAP', '-DHAVE_SYS_MMAN_H', '-DHAVE_UNISTD_H'] : []
 
+# WOFF2 needs Brotli, whose dictionary alone is a tenth of the web's player.
+woff2_flags = is_web ? [] : ['-DFT_CONFIG_OPTION_USE_BROTLI']
+
 recipes += {
+  'brotli': {
+    'provides': 'libbrotlidec',
+    'version': '1.0',
+    'files': {
+      'c/common/@0@.c': 'constants context dictionary platform transform',
+      'c/dec/@0@.c': 'bit_reader decode huffman state',
+    },
+    'includes': ['c/include'],
+  },
   'freetype': {
     'provides': 'freetype2',
     'version': '24.3',
@@ -21,8 +33,9 @@ recipes += {
       '-DFT2_BUILD_LIBRARY',
       '-DFT_CONFIG_MODULES_H=<freetype_modules.h>',
       '-DFT_CONFIG_OPTIONS_H=<freetype_options.h>',
+      woff2_flags,
     ],
-    'needs': ['libpng', 'zlib'],
+    'needs': ['libpng', 'zlib'] + (is_web ? [] : ['libbrotlidec']),
     'is_hot': not is_web,
   },
   'harfbuzz': {
@@ -32,5 +45,17 @@ recipes += {
     'includes': ['src'],
     'flags': harfbuzz_flags,
     'is_hot': not is_web,
+  },
+  'harfbuzz-subset': {
+    'package': 'harfbuzz',
+    'provides': 'harfbuzz-subset',
+    'version': '6.0',
+    'files': {
+      'src/hb-subset-@0@.cc': 'cff-common cff1 cff2 input plan repacker',
+      'src/@0@.cc': 'hb-subset graph/gsubgpos-context',
+    },
+    'includes': ['src'],
+    'flags': harfbuzz_flags,
+    'needs': ['harfbuzz'],
   },
 }

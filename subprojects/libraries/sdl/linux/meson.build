@@ -55,6 +55,7 @@ foreach name, file : {
 endforeach
 configure_file(output: 'config_linux.h', configuration: settings)
 config = 'config_linux.h'
+flags += '-includeSDL_platform.h'
 
 scanner = find_program('wayland-scanner', native: true)
 foreach name : '''idle-inhibit-unstable-v1 keyboard-shortcuts-inhibit-unstable-v1

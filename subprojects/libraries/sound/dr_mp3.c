@@ -1,0 +1,2 @@
+#define DR_MP3_IMPLEMENTATION
+#include <dr_mp3.h>
