@@ -2,6 +2,8 @@
 #define HAVE_LIBC 1
 #include "SDL_config_windows.h"
 
+#undef HAVE_WINDOWS_GAMING_INPUT_H /* MinGW-w64 10 lacks it */
+#undef SDL_JOYSTICK_WGI
 #undef SDL_SENSOR_WINDOWS
 #undef SDL_VIDEO_OPENGL_EGL
 #undef SDL_VIDEO_OPENGL_ES2
