@@ -25,7 +25,7 @@ local function bound(object, names)
   local metatable = debug.getmetatable(object) or {}
   for _, members in pairs({ object, metatable.members, metatable.__index }) do
     for name, value in next, type(members) == "table" and members or {} do
-      if type(name) == "string" and not name:find("^__") then
+      if type(name) == "string" and not name:find("^__") and (value or members == object) then
         names[name] = type(value) == "function"
       end
     end

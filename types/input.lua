@@ -71,6 +71,7 @@ local tela = {}
 ---@field detail integer For a mouse button or a click, 2 for the second in a row, and so on.
 ---@field pressure number 0.5 while a button or a finger is down, and otherwise 0.
 ---@field charCode integer For `keypress`, the character's number.
+---@field repeat boolean The same as `isRepeat`, for a key.
 ---@field isRepeat boolean Whether the key or control was already held.
 ---@field ctrlKey boolean Whether Ctrl is held.
 ---@field shiftKey boolean Whether Shift is held.
@@ -89,6 +90,7 @@ local tela = {}
 ---@field changedTouches tela.Touch[] The finger that this event is about.
 ---@field deltaX number For `wheel`: 100 a notch, positive to the right.
 ---@field deltaY number For `wheel`: 100 a notch, positive down.
+---@field deltaZ 0 No wheel turns that way.
 ---@field deltaMode 0 The deltas are in pixels.
 ---@field width integer For `resize`, the canvas's new width.
 ---@field height integer For `resize`, the canvas's new height.
@@ -110,16 +112,22 @@ function Event:stopPropagation() end
 ---@return boolean
 function Event:getModifierState(key) end
 
+---The web's options for a listener. A boolean stands for `capture`.
+---@class tela.ListenerOptions
+---@field once boolean? Removes the listener as it is first called.
+---@field capture boolean? Makes no difference: there is no page.
+---@field passive boolean? Makes no difference: there is no page.
+
 ---Calls `listener` for each event of a type.
 ---@param type tela.EventType
 ---@param listener fun(event: tela.Event)
----@param options { once: boolean?, capture: boolean?, passive: boolean? }|boolean?
+---@param options (tela.ListenerOptions|boolean)?
 function tela.addEventListener(type, listener, options) end
 
 ---Stops calling `listener`.
 ---@param type tela.EventType
 ---@param listener function
----@param options (table|boolean)? As for `addEventListener`; they make no difference.
+---@param options (tela.ListenerOptions|boolean)? They make no difference.
 function tela.removeEventListener(type, listener, options) end
 
 ---Whether a key is held.

@@ -79,6 +79,7 @@ const FEATURES = {
   'canvas-self': [4, 8],
   'read-pixels': [1000, 12],
   'read-all': [4, 12],
+  'map-fitted': [1, 16],
 };
 const ERASING = ['source-in', 'source-out', 'destination-in', 'destination-atop', 'copy']; // these touch every pixel
 const OPERATIONS = [

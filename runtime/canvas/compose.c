@@ -4,11 +4,6 @@
 #include "canvas/layer.h"
 #include <string.h>
 
-static bool has_shadow(const State *state) {
-  return state->shadow_color >> 24 != 0 &&
-         (state->shadow_blur > 0 || state->shadow_offset.x != 0 || state->shadow_offset.y != 0);
-}
-
 static Shadow shadow_of(const State *state) {
   return (Shadow){state->shadow_color, state->shadow_blur / 2, state->shadow_offset};
 }
@@ -29,7 +24,7 @@ static Bounds with_filter(Bounds bounds, const Filter *filter, double direction)
 Bounds compose_reach(const Canvas *canvas) {
   const State *state = &canvas->state;
   Bounds reach = bounds_of_box(state->clip.box);
-  if (has_shadow(state)) {
+  if (state_has_shadow(state)) {
     Shadow shadow = shadow_of(state);
     reach = with_shadow(reach, &shadow, -1);
   }
@@ -111,7 +106,7 @@ static void draw_erasing(Canvas *canvas, const Shape *shape, const Brush *brush,
 
 static void draw_with_shadow(Canvas *canvas, const Shape *shape, const Brush *brush) {
   bool erases = blend_erases(brush->blend);
-  if (has_shadow(&canvas->state)) {
+  if (state_has_shadow(&canvas->state)) {
     Shadow shadow = shadow_of(&canvas->state);
     if (erases) draw_erasing(canvas, shape, brush, &shadow);
     else shadow_draw(&canvas->target, &shadow, shape, brush);
@@ -182,7 +177,7 @@ RARE static void compose_with_effects(Canvas *canvas, const Shape *shape, Paint 
   if (paint &&
       paint_place(paint, canvas->target.raster, &state->transform, state->smoothing, &placed))
     brush.paint = &placed;
-  if (state->filter || has_shadow(state) || blend_erases(state->blend))
+  if (state->filter || state_has_shadow(state) || blend_erases(state->blend))
     clip_resolve(&canvas->state, &canvas->target);
   else if (state->blend != BLEND_CLEAR) shape = clip_apply(&canvas->state, &canvas->target, shape);
   if (state->blend == BLEND_CLEAR) compose_clear(canvas, shape);
@@ -197,7 +192,7 @@ static inline void compose_shape(Canvas *canvas, const Shape *shape, const Style
   const State *state = &canvas->state;
   Paint *paint = style ? style->paint : NULL;
   Brush brush = {style ? style->color : 0, NULL, (float)state->alpha, state->blend, &state->clip};
-  if (paint || state->blend != BLEND_SOURCE_OVER || state->filter || has_shadow(state) ||
+  if (paint || state->blend != BLEND_SOURCE_OVER || state->filter || state_has_shadow(state) ||
       state->pending_clip)
     compose_with_effects(canvas, shape, paint, brush);
   else target_draw(&canvas->target, shape, &brush);

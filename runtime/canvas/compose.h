@@ -14,3 +14,8 @@ Bounds compose_reach(const Canvas *canvas);
 
 /* The part of user space that can show on the canvas. */
 Bounds visible_region(const Canvas *canvas);
+
+static inline bool state_has_shadow(const State *state) {
+  return state->shadow_color >> 24 != 0 &&
+         (state->shadow_blur > 0 || state->shadow_offset.x != 0 || state->shadow_offset.y != 0);
+}

@@ -5,6 +5,8 @@
 #include "world/solids.h"
 
 int64_t world_add_handler(World *world, int a, int b, bool repeats) {
+  if (world->handlers.count - world->removed_handlers == WORLD_MAX_HANDLERS)
+    return world_fail(world, "a world has at most 1048576 handlers");
   if (ARRAY_PUSH(&world->handlers, (Handler){world->last_handler + 1, a, b, repeats}))
     return ++world->last_handler;
   return world_fail(world, OUT_OF_MEMORY);

@@ -3,6 +3,7 @@
 #include "canvas/compose.h"
 #include "canvas/draw.h"
 #include "world/narrow_phase.h"
+#include "world/tile_map_draw.h"
 
 static const Color SHAPE_COLORS[] = {0xff00e050, 0xffff3060, 0xff20a0ff, 0xffffb000, 0xffd050ff};
 

@@ -16,6 +16,7 @@ sources += files(
   'sort.c',
   'step.c',
   'tile_map.c',
+  'tile_map_draw.c',
   'world.c',
 )
 

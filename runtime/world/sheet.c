@@ -60,20 +60,25 @@ static Bounds cell_bounds(const Sheet *sheet, const Surface *image, int cell) {
   return bounds_of_rect(column * size.x, row * size.y, size.x, size.y);
 }
 
-RARE static void draw_general(Sheet *sheet, Canvas *canvas, int cell, Bounds destination,
-                              Color tint) {
+Surface *sheet_cell(Sheet *sheet, Canvas *canvas, int cell, Color tint, Bounds *source) {
   Surface *image = sheet->image;
   if (sheet->canvas && sheet->canvas->surface) image = target_read(sheet->canvas);
-  if (!image) return;
-  Bounds source = cell_bounds(sheet, image, cell);
-  if (tint >> 24) {
-    Box cell_box = box_intersect(image_source_box(source), surface_box(image));
-    if (box_is_empty(cell_box)) return;
-    image = tinted_cell(sheet, canvas->target.raster->kernels, image, cell, cell_box, tint);
-    source = bounds_moved(source, -cell_box.left, -cell_box.top);
-  }
+  if (!image) return NULL;
+  *source = cell_bounds(sheet, image, cell);
+  if (!(tint >> 24)) return image;
+  Box box = box_intersect(image_source_box(*source), surface_box(image));
+  if (box_is_empty(box)) return NULL;
+  *source = bounds_moved(*source, -box.left, -box.top);
+  image = tinted_cell(sheet, canvas->target.raster->kernels, image, cell, box, tint);
+  if (!image) canvas->failure = OUT_OF_MEMORY;
+  return image;
+}
+
+RARE static void draw_general(Sheet *sheet, Canvas *canvas, int cell, Bounds destination,
+                              Color tint) {
+  Bounds source;
+  Surface *image = sheet_cell(sheet, canvas, cell, tint, &source);
   if (image) canvas_draw_image(canvas, image, source, destination);
-  else canvas->failure = OUT_OF_MEMORY;
 }
 
 void sheet_draw(Sheet *sheet, Canvas *canvas, int cell, Bounds destination, Color tint) {

@@ -37,6 +37,10 @@ static inline bool sheet_is_cut(const Sheet *sheet) { return sheet->cell_size.x 
 Point sheet_cell_size(const Sheet *sheet);
 static inline int sheet_cell_count(const Sheet *sheet) { return sheet->columns * sheet->rows; }
 
+/* The pixels of a cell, to use at once; NULL if there are none. `source` may reach past a canvas
+ * that has shrunk. */
+Surface *sheet_cell(Sheet *sheet, Canvas *canvas, int cell, Color tint, Bounds *source);
+
 /* As drawImage would. `tint` is painted over the picture, as strongly as its alpha says. */
 void sheet_draw(Sheet *sheet, Canvas *canvas, int cell, Bounds destination, Color tint);
 

@@ -103,4 +103,5 @@ void world_step(World *world) {
   solids_resolve(world);
   contacts_gather(world);
   if (!sort_list(&world->event_order, &world->spare)) world_fail(world, OUT_OF_MEMORY);
+  if (world->failure) world->event_order.count = 0;
 }

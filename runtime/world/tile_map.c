@@ -1,6 +1,5 @@
 #include "world/tile_map.h"
 
-#include "canvas/compose.h"
 #include "world/collider.h"
 
 Box tile_map_range(const TileMap *map, Point corner, Bounds region) {
@@ -11,17 +10,30 @@ Box tile_map_range(const TileMap *map, Point corner, Bounds region) {
   return box_intersect(range, (Box){0, 0, map->columns, map->rows});
 }
 
-HOT_PATH void tile_map_draw(const TileMap *map, Canvas *canvas, Point corner, Color tint) {
-  if (!map->sheet) return;
-  Box range = tile_map_range(map, corner, visible_region(canvas));
-  Point size = map->tile_size;
-  for (int row = range.top; row < range.bottom; row++) {
-    for (int column = range.left; column < range.right; column++) {
-      int tile = *tile_at(map, column, row);
-      if (tile == 0) continue;
-      Bounds place =
-          bounds_of_rect(corner.x + column * size.x, corner.y + row * size.y, size.x, size.y);
-      sheet_draw(map->sheet, canvas, tile - 1, place, tint);
-    }
+void tile_map_set(TileMap *map, int column, int row, uint16_t tile) {
+  if (*tile_at(map, column, row) == tile) return;
+  *tile_at(map, column, row) = tile;
+  for (int i = 0; i < MAP_IMAGES; i++) {
+    MapImage *image = &map->images[i];
+    Box range = image->range;
+    if (column < range.left || column >= range.right || row < range.top || row >= range.bottom)
+      continue;
+    /* Past this many, making the whole image again is as quick. */
+    int most = box_width(range) * box_height(range) / (2 * image->x.tiles * image->y.tiles);
+    if (image->changed.count >= most || !ARRAY_PUSH(&image->changed, row * map->columns + column))
+      image->range = (Box){0};
   }
+}
+
+void map_image_release(MapImage *image) {
+  surface_release(image->surface);
+  ARRAY_FREE(&image->changed);
+  ARRAY_FREE(&image->texels);
+  free(image->cell_starts);
+  *image = (MapImage){0};
+}
+
+void tile_map_release(TileMap *map) {
+  for (int i = 0; i < MAP_IMAGES; i++) map_image_release(&map->images[i]);
+  map->sheet = NULL;
 }

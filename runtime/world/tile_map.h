@@ -2,18 +2,43 @@
 #pragma once
 #include "world/sheet.h"
 
-enum { TILE_MAP_MAX_TILES = 1 << 24, LARGEST_TILE = UINT16_MAX };
+enum { TILE_MAP_MAX_TILES = 1 << 24, LARGEST_TILE = UINT16_MAX, MAP_IMAGES = 3 };
 
 typedef enum { TILE_SOLID, TILE_PASSABLE, TILE_ONE_WAY } TileKind;
 
-/* Borrows all that it points to. */
+/* Along one axis, so many tiles take so many pixels. One of the two is 1. */
+typedef struct {
+  int tiles, pixels;
+} Resolution;
+
+/* Some of a map's tiles as one image: see tile_map_draw.c. All zero is none. */
+typedef struct {
+  Resolution x, y;
+  Color tint;
+  bool is_smooth;
+  uint64_t sheet_version;
+
+  Box range; /* of columns and rows; empty if `surface` is out of date */
+  Surface *surface;
+  ARRAY(int) changed; /* positions in `tiles` that `surface` does not show yet */
+
+  ARRAY(uint32_t) texels; /* the cells met so far, at this resolution */
+  int *cell_starts;       /* for each tile number, 1 more than its start in `texels`, or 0 */
+} MapImage;
+
+/* Owns only its images. */
 typedef struct {
   Sheet *sheet; /* or NULL, for a map that is not drawn */
   int columns, rows;
   Point tile_size;
   uint16_t *tiles;
-  uint8_t *kinds; /* a TileKind for each tile number */
+  uint8_t *kinds;              /* a TileKind for each tile number */
+  MapImage images[MAP_IMAGES]; /* the most recently drawn first */
 } TileMap;
+
+static inline int tile_map_last_tile(const Sheet *sheet) {
+  return sheet ? min_int(sheet_cell_count(sheet), LARGEST_TILE) : LARGEST_TILE;
+}
 
 static inline Point tile_map_size(const TileMap *map) {
   return (Point){map->columns * map->tile_size.x, map->rows * map->tile_size.y};
@@ -26,4 +51,6 @@ static inline uint16_t *tile_at(const TileMap *map, int column, int row) {
 /* The columns and rows that may touch `region`, when the top left of the map is at `corner`. */
 Box tile_map_range(const TileMap *map, Point corner, Bounds region);
 
-void tile_map_draw(const TileMap *map, Canvas *canvas, Point corner, Color tint);
+void tile_map_set(TileMap *map, int column, int row, uint16_t tile); /* inside the map */
+void map_image_release(MapImage *image);
+void tile_map_release(TileMap *map); /* leaves a map that draws nothing */

@@ -6,6 +6,18 @@ function featureDrawers(ctx, p, image) {
   const { floor, cos, sin } = Math;
   const newContext = (width, height) =>
     Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', { willReadFrequently: true });
+  const MAP_SIDE = 4096;
+  let map;
+  function newMap() {
+    const tiles = newContext(MAP_SIDE, MAP_SIDE);
+    tiles.fillStyle = '#206020';
+    tiles.fillRect(0, 0, MAP_SIDE, MAP_SIDE);
+    tiles.fillStyle = '#c0b070';
+    for (let y = 0; y < MAP_SIDE; y += 64) {
+      for (let x = y % 128 ? 0 : 64; x < MAP_SIDE; x += 128) tiles.fillRect(x, y, 64, 64);
+    }
+    return tiles;
+  }
   const other = newContext(128, 128), pattern = ctx.createPattern(image, 'repeat');
   const heart = new Path2D('M0-8a9 9 0 0 1 18 0q0 12-18 24Q-18 4-18-8A9 9 0 0 1 0-8z');
   const font = `${p.size}px "DejaVu Sans"`;
@@ -256,6 +268,11 @@ function featureDrawers(ctx, p, image) {
     'read-all'(o) {
       box(o);
       ctx.putImageData(ctx.getImageData(0, 0, p.width, p.height), 1, 0);
+    },
+    'map-fitted'(o) {
+      map ??= newMap();
+      map.fillRect(floor(o.x) % MAP_SIDE, floor(o.y) % MAP_SIDE, 1, 1);
+      ctx.drawImage(map.canvas, 0, 0, p.height, p.height);
     },
     composite(o) {
       ctx.globalCompositeOperation = p.operation;

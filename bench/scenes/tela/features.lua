@@ -8,7 +8,25 @@ local function newContext(width, height)
   return tela.createCanvas(width, height):getContext("2d")
 end
 
+local MAP_SIDE = 4096
+
+-- Squares of 64 tiles in two colours. The web has no tile maps, so there it is a pixel for each tile.
+local function newMap()
+  local art = newContext(32, 16)
+  for cell, colour in ipairs({ "#206020", "#c0b070" }) do
+    art.fillStyle = colour
+    art:fillRect(16 * (cell - 1), 0, 16, 16)
+  end
+  local one, two, rows = ("1"):rep(64), ("2"):rep(64), {}
+  for row = 1, MAP_SIDE do
+    rows[row] = ((row - 1) // 64 % 2 == 0 and one .. two or two .. one):rep(MAP_SIDE // 128)
+  end
+  local sheet = tela.createSpriteSheet(art.canvas, { columns = 2 })
+  return tela.createTileMap({ sheet = sheet, rows = rows })
+end
+
 local function featureDrawers(ctx, p, image)
+  local map
   local other, pattern = newContext(128, 128), ctx:createPattern(image, "repeat")
   local heart = tela.Path2D("M0-8a9 9 0 0 1 18 0q0 12-18 24Q-18 4-18-8A9 9 0 0 1 0-8z")
   local font = ('%dpx "DejaVu Sans"'):format(p.size)
@@ -267,6 +285,12 @@ local function featureDrawers(ctx, p, image)
     ["read-all"] = function(o)
       box(o)
       ctx:putImageData(ctx:getImageData(0, 0, p.width, p.height), 1, 0)
+    end,
+    ["map-fitted"] = function(o)
+      map = map or newMap()
+      map:set(floor(o.x) % MAP_SIDE + 1, floor(o.y) % MAP_SIDE + 1, 2)
+      ctx:setTransform(p.height / map.height, 0, 0, p.height / map.height, 0, 0)
+      map:draw(ctx)
     end,
     composite = function(o)
       ctx.globalCompositeOperation = p.operation

@@ -1,4 +1,6 @@
 #include "bindings/world/entity.h"
+#include "base/strings.h"
+#include "vm/repeatable.h"
 
 #define MEMBERS lua_upvalueindex(1)
 
@@ -70,6 +72,39 @@ void push_own_fields(lua_State *L, int handle) {
   lua_setiuservalue(L, handle, HANDLE_FIELDS);
 }
 
+const char *const burst_options[] = {"count", "speed", "direction", "spread", NULL};
+
+/* Strict, because most words near a field's name, such as `player` or `colors`, are meant. */
+static bool is_slip(const Suggestion *suggestion) {
+  const char *typed = suggestion->typed, *name = suggestion->best;
+  if (!name || string_equals(typed, name)) return false;
+  if (suggestion->distance == 0) return strlen(name) > 2;
+  return suggestion->distance == 1 && strlen(name) >= 5 && typed[0] == name[0] &&
+         !string_starts_with(typed, name) && !string_starts_with(name, typed);
+}
+
+void check_own_field(lua_State *L, int key, int members) {
+  static const int MOST_CHECKED = 1000; /* a game may make up names without end */
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &MOST_CHECKED);
+  lua_Integer checked = lua_tointeger(L, -1);
+  lua_pop(L, 1);
+  if (checked == MOST_CHECKED || lua_type(L, key) != LUA_TSTRING) return;
+  Suggestion suggestion = {.typed = lua_tostring(L, key)};
+  for (lua_pushnil(L); lua_next(L, members); lua_pop(L, 1))
+    if (lua_toboolean(L, -1)) suggestion_consider(&suggestion, lua_tostring(L, -2));
+  for (int i = 0; burst_options[i]; i++) suggestion_consider(&suggestion, burst_options[i]);
+  if (is_slip(&suggestion)) {
+    warn_once(L, "an entity keeps '%s' as the game's own field; did you mean '%s'?",
+              suggestion.typed, suggestion.best);
+    return;
+  }
+  lua_pushinteger(L, checked + 1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &MOST_CHECKED);
+  lua_pushvalue(L, key);
+  lua_pushboolean(L, false);
+  lua_rawset(L, members);
+}
+
 void raise_read_only(lua_State *L, const char *name) {
   raise_error(L, "TypeError: entity.%s is read-only", name);
 }
@@ -90,7 +125,9 @@ static int l_index(lua_State *L) {
 static int l_newindex(lua_State *L) {
   Handle *self = object_self(L, &entity_class);
   lua_pushvalue(L, 2);
-  if (lua_rawget(L, MEMBERS) == LUA_TNIL) {
+  int type = lua_rawget(L, MEMBERS);
+  if (type <= LUA_TBOOLEAN) {
+    if (type == LUA_TNIL) check_own_field(L, 2, MEMBERS);
     push_own_fields(L, 1);
     lua_pushvalue(L, 2);
     lua_pushvalue(L, NEW_VALUE);
@@ -111,8 +148,49 @@ static int l_destroy(lua_State *L) {
   return 0;
 }
 
+/* Goes through a copy of the fields that are not nil, the game's own too, in the game's order. */
+static int l_pairs(lua_State *L) {
+  Handle *self = object_self(L, &entity_class);
+  enum { COPY = 2, SOURCE, KEY, VALUE };
+  lua_settop(L, 1);
+  lua_newtable(L);
+  push_own_fields(L, 1);
+  for (lua_pushnil(L); lua_next(L, SOURCE); lua_settop(L, KEY)) {
+    lua_pushvalue(L, KEY);
+    lua_pushvalue(L, VALUE);
+    lua_rawset(L, COPY);
+  }
+  for (lua_pushnil(L); lua_next(L, MEMBERS); lua_settop(L, KEY)) {
+    const Property *property = lua_touserdata(L, VALUE);
+    if (property && property->get(L, self, property)) lua_setfield(L, COPY, property->name);
+  }
+  lua_newtable(L);
+  add_pairs_and_next(L);
+  lua_getfield(L, -1, "pairs");
+  lua_pushvalue(L, COPY);
+  lua_call(L, 1, 3);
+  return 3;
+}
+
+static int l_tostring(lua_State *L) {
+  bool is_alive = handle_index(object_self(L, &entity_class)) >= 0;
+  lua_settop(L, 1);
+  lua_getfield(L, 1, "group");
+  lua_getfield(L, 1, "x");
+  lua_getfield(L, 1, "y");
+  lua_pushfstring(L, "Entity: %s at %s, %s%s", lua_tostring(L, 2), lua_tostring(L, 3),
+                  lua_tostring(L, 4), is_alive ? "" : " (destroyed)");
+  return 1;
+}
+
 static const luaL_Reg methods[] = {{"destroy()", l_destroy}, {0}};
-static const luaL_Reg metamethods[] = {{"__index", l_index}, {"__newindex", l_newindex}, {0}};
+static const luaL_Reg metamethods[] = {
+    {"__index", l_index},
+    {"__newindex", l_newindex},
+    {"__pairs", l_pairs},
+    {"__tostring", l_tostring},
+    {0},
+};
 
 const Class entity_class = {
     "Entity",

@@ -29,6 +29,12 @@ void destroy_entity(lua_State *L, int index);
 
 /* The handle's table of the game's own fields, made on first use. */
 void push_own_fields(lua_State *L, int handle);
+
+/* Warns if the name at `key`, which is not among the `members`, looks like one misspelt. If not,
+ * notes it there as `false`, so that it is not checked again. */
+void check_own_field(lua_State *L, int key, int members);
+extern const char *const burst_options[];
+
 _Noreturn void raise_read_only(lua_State *L, const char *name);
 
 static inline int handle_index(Handle *handle) {

@@ -4,7 +4,22 @@
 
 /* In the order in which spawn sets them, which gives later ones what they depend on. */
 extern const Property entity_properties[];
-enum { FIELD_SPRITE_HEIGHT = 6, FIELD_RADIUS, FIELD_WIDTH, FIELD_HEIGHT };
+enum {
+  FIELD_IMAGE = 1,
+  FIELD_SPRITE,
+  FIELD_TILES,
+  FIELD_RADIUS = 7,
+  FIELD_WIDTH,
+  FIELD_HEIGHT,
+  FIELD_X,
+  FIELD_Y,
+  FIELD_LEFT,
+  FIELD_TOP,
+  FIELD_RIGHT,
+  FIELD_BOTTOM,
+  FIELD_ANIMATION = 36,
+  FIELD_CELL = 38
+};
 
 typedef struct {
   double least, most;

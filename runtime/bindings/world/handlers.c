@@ -59,22 +59,27 @@ static void prefetch_handles(lua_State *L, const World *world) {
   lua_settop(L, HANDLERS);
 }
 
-static int l_step(lua_State *L) {
-  World *world = world_self(L);
-  lua_settop(L, WORLD);
-  lua_getiuservalue(L, WORLD, WORLD_HANDLES);
-  lua_getiuservalue(L, WORLD, WORLD_HANDLERS);
-  double start = clock_seconds();
-  close_gaps(L, WORLD);
-  world_step(world);
-  ((WorldObject *)lua_touserdata(L, WORLD))->host->entity_seconds += clock_seconds() - start;
-  check_world(L, world);
+static void call_back(lua_State *L, World *world) {
   luaL_checkstack(L, 2 * PREFETCHED_EVENTS, NULL);
   for (WorldEvent event; world_take_event(world, &event); lua_settop(L, HANDLERS)) {
     if (world->next_event % PREFETCHED_EVENTS == 1) prefetch_handles(L, world);
     if (event.kind == EVENT_CONTACT) call_handler(L, world, &event);
     else call_entity(L, world, &event);
   }
+}
+
+static int l_step(lua_State *L) {
+  World *world = world_self(L);
+  lua_settop(L, WORLD);
+  lua_getiuservalue(L, WORLD, WORLD_HANDLES);
+  lua_getiuservalue(L, WORLD, WORLD_HANDLERS);
+  call_back(L, world); /* any that an error, or this very call, has interrupted */
+  double start = clock_seconds();
+  close_gaps(L, WORLD);
+  world_step(world);
+  ((WorldObject *)lua_touserdata(L, WORLD))->host->entity_seconds += clock_seconds() - start;
+  check_world(L, world);
+  call_back(L, world);
   return 0;
 }
 

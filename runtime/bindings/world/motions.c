@@ -59,6 +59,8 @@ static int l_orbit(lua_State *L) {
   if (push_option(L, 2, "around")) {
     if (!test_same_world(L, -1, self)) raise_option(L, "around", "an entity of the same world");
     Handle *around = lua_touserdata(L, -1);
+    if (push_option(L, 2, "x") || push_option(L, 2, "y"))
+      raise_error(L, "TypeError: orbit takes `around`, or `x` and `y`, but not both");
     middle = handle_view(L, around).body->centre;
     orbit.around = around->ref;
   }

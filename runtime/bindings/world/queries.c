@@ -10,11 +10,26 @@ typedef struct {
 
 static double read_centre(lua_State *L, int table, const char *centre, const char *side,
                           double half) {
-  double value = option_measure(L, table, centre, NAN);
-  if (isnan(value)) value = option_measure(L, table, side, NAN) + half;
+  double value = option_measure(L, table, centre, NAN),
+         by_side = option_measure(L, table, side, NAN) + half;
+  if (fabs(value - by_side) > SKIN)
+    raise_argument(L, table, "shape", "TypeError", "has %s and %s, which disagree", centre, side);
+  if (isnan(value)) value = by_side;
   if (isnan(value))
     raise_argument(L, table, "shape", "TypeError", "needs the field %s or %s", centre, side);
   return value;
+}
+
+/* A game's own object may serve as a shape, with all its other fields, if it gives its whole size.
+ * Otherwise an unknown field may be the size, misspelt. Events, touches and contacts are points. */
+static void check_shape_fields(lua_State *L, int index, bool has_size) {
+  static const char *const fields[] = {"x", "y", "left", "top", "radius", "width", "height", NULL};
+  int top = lua_gettop(L);
+  if (push_option(L, index, "angle") && lua_tonumber(L, -1) != 0)
+    warn_once(L, "%s does not turn a shape: its angle is ignored", called_name(L));
+  if (!has_size && !push_option(L, index, "clientX") && !push_option(L, index, "normalX"))
+    check_options(L, index, fields);
+  lua_settop(L, top);
 }
 
 static ShapeArgument check_shape(lua_State *L, int index) {
@@ -27,10 +42,15 @@ static ShapeArgument check_shape(lua_State *L, int index) {
   if (!lua_istable(L, index))
     raise_type(L, index, "shape", "an entity, or a table such as { x = 1, y = 2, radius = 3 }");
   Collider *collider = &shape.collider;
-  collider->radius = option_number(L, index, "radius", 0, 0, WORLD_MAX_NUMBER);
-  if (collider->radius == 0)
-    collider->core = (Point){option_number(L, index, "width", 0, 0, WORLD_MAX_NUMBER) / 2,
-                             option_number(L, index, "height", 0, 0, WORLD_MAX_NUMBER) / 2};
+  double radius = option_number(L, index, "radius", -1, 0, WORLD_MAX_NUMBER);
+  Point size = {option_number(L, index, "width", -1, 0, WORLD_MAX_NUMBER),
+                option_number(L, index, "height", -1, 0, WORLD_MAX_NUMBER)};
+  check_shape_fields(L, index, radius >= 0 || (size.x >= 0 && size.y >= 0));
+  if (radius > 0 && (size.x >= 0 || size.y >= 0))
+    raise_argument(L, index, "shape", "TypeError",
+                   "takes a radius, or a width and a height, but not both");
+  if (radius > 0) collider->radius = radius;
+  else collider->core = (Point){max_double(size.x, 0) / 2, max_double(size.y, 0) / 2};
   collider->centre.x = read_centre(L, index, "x", "left", collider_half(*collider).x);
   collider->centre.y = read_centre(L, index, "y", "top", collider_half(*collider).y);
   return shape;

@@ -58,8 +58,11 @@ static int slice(lua_State *L, const char *count_key, const char *size_key, int 
                  double *size) {
   *size = option_number(L, OPTIONS, size_key, 0, 1, whole);
   int fit = *size > 0 ? floor_to_int(whole / *size + 1e-9) : whole;
-  int most = min_int(fit, SHEET_MAX_SIDE);
-  int count = option_whole(L, OPTIONS, count_key, *size > 0 ? most : 1, 1, most);
+  int most = min_int(fit, SHEET_MAX_SIDE), top = lua_gettop(L);
+  if (*size > 0 && fit > most && !push_option(L, OPTIONS, count_key))
+    raise_error(L, "RangeError: a sheet has at most %d %s", SHEET_MAX_SIDE, count_key);
+  lua_settop(L, top);
+  int count = option_whole(L, OPTIONS, count_key, *size > 0 ? fit : 1, 1, most);
   if (*size == 0) *size = (double)whole / count;
   return count;
 }

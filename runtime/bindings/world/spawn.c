@@ -7,7 +7,6 @@
 enum { HANDLE = 1, OPTIONS, VALUE = NEW_VALUE, WORLD, MEMBERS };
 
 enum { LARGEST_BURST = 100000 };
-static const char *const BURST_OPTIONS[] = {"count", "speed", "direction", "spread", NULL};
 
 static uint64_t field_bit(int field) { return (uint64_t)1 << field; }
 
@@ -32,25 +31,42 @@ static Handle *start_handle(lua_State *L, WorldObject *owner, EntityDraft *draft
   return handle;
 }
 
+/* Of each two fields here, the later would undo the earlier. */
+static void refuse_rivals(lua_State *L, uint64_t given) {
+  static const uint8_t rivals[][2] = {
+      {FIELD_IMAGE, FIELD_SPRITE}, {FIELD_IMAGE, FIELD_TILES},   {FIELD_SPRITE, FIELD_TILES},
+      {FIELD_RADIUS, FIELD_WIDTH}, {FIELD_RADIUS, FIELD_HEIGHT}, {FIELD_X, FIELD_LEFT},
+      {FIELD_X, FIELD_RIGHT},      {FIELD_LEFT, FIELD_RIGHT},    {FIELD_Y, FIELD_TOP},
+      {FIELD_Y, FIELD_BOTTOM},     {FIELD_TOP, FIELD_BOTTOM},    {FIELD_ANIMATION, FIELD_CELL}};
+#pragma GCC unroll 12
+  for (int i = 0; i < COUNT_OF(rivals); i++) {
+    uint64_t both = field_bit(rivals[i][0]) | field_bit(rivals[i][1]);
+    if ((given & both) == both)
+      raise_error(L, "TypeError: an entity takes %s or %s, but not both",
+                  entity_properties[rivals[i][0]].name, entity_properties[rivals[i][1]].name);
+  }
+}
+
 /* Copies the game's own fields, and returns a bit for each built-in one that is given. */
 static uint64_t copy_own_fields(lua_State *L, bool is_burst) {
   uint64_t given = 0;
   for (lua_pushnil(L); lua_next(L, OPTIONS); lua_settop(L, MEMBERS + 1)) {
     int key = MEMBERS + 1, value = MEMBERS + 2;
     lua_pushvalue(L, key);
-    if (lua_rawget(L, MEMBERS) != LUA_TNIL) {
+    int type = lua_rawget(L, MEMBERS);
+    if (type > LUA_TBOOLEAN) {
       const Property *property = lua_touserdata(L, -1);
       if (!property || !property->set) raise_read_only(L, lua_tostring(L, key));
       given |= field_bit((int)(property - entity_properties));
-    } else if (!is_burst || find_choice(L, key, BURST_OPTIONS) < 0) {
+    } else if (!is_burst || find_choice(L, key, burst_options) < 0) {
+      if (type == LUA_TNIL) check_own_field(L, key, MEMBERS);
       push_own_fields(L, HANDLE);
       lua_pushvalue(L, key);
       lua_pushvalue(L, value);
       lua_rawset(L, -3);
     }
   }
-  if (given & field_bit(FIELD_RADIUS) && given & (field_bit(FIELD_WIDTH) | field_bit(FIELD_HEIGHT)))
-    raise_error(L, "TypeError: an entity takes a radius, or a width and a height, but not both");
+  refuse_rivals(L, given);
   return given;
 }
 

@@ -6,28 +6,29 @@
 #include "bindings/canvas/context.h"
 #include "bindings/world/pictures.h"
 #include "bindings/world/world.h"
+#include "world/tile_map_draw.h"
 
 enum { OPTIONS = 1, SHEET, ROWS, LEGEND, MAP };
-
-static int last_tile(const Sheet *sheet) {
-  return sheet ? min_int(sheet_cell_count(sheet), LARGEST_TILE) : LARGEST_TILE;
-}
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* The tile on top, which this pops. */
 static uint16_t take_tile(lua_State *L, const Sheet *sheet, const char *what) {
   int is_whole = 0;
   lua_Integer tile = lua_tointegerx(L, -1, &is_whole);
-  if (!is_whole || tile < 0 || tile > last_tile(sheet))
+  if (!is_whole || tile < 0 || tile > tile_map_last_tile(sheet))
     raise_error(L, "TypeError: %s must be a whole number from 0 to %d, not %s", what,
-                last_tile(sheet), push_description(L, -1));
+                tile_map_last_tile(sheet), push_description(L, -1));
   lua_pop(L, 1);
   return (uint16_t)tile;
 }
 
-/* Of the row on top; empty for a list. */
+/* Of the row on top; empty for a list. Drops what a file from Windows leaves on its lines. */
 static Bytes row_text(lua_State *L) {
   Bytes text = {0};
   if (lua_type(L, -1) == LUA_TSTRING) text.text = lua_tolstring(L, -1, &text.size);
+  if (bytes_have(text, 0, BYTE_ORDER_MARK)) bytes_skip(&text, strlen(BYTE_ORDER_MARK));
+  while (text.size > 0 && (text.text[text.size - 1] == '\r' || text.text[text.size - 1] == '\n'))
+    text.size--;
   return text;
 }
 
@@ -39,10 +40,29 @@ static size_t row_length(lua_State *L) {
   return characters < 0 ? text.size : (size_t)characters;
 }
 
+/* Whether the value on top is a table with no keys but 1 to its length. */
+static bool is_list(lua_State *L) {
+  if (!lua_istable(L, -1)) return false;
+  size_t count = 0;
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) count++;
+  return count == lua_rawlen(L, -1);
+}
+
+static void check_legend(lua_State *L) {
+  if (!lua_istable(L, LEGEND)) raise_option(L, "legend", "a table");
+  for (lua_pushnil(L); lua_next(L, LEGEND); lua_pop(L, 1)) {
+    Bytes key = {0};
+    if (lua_type(L, -2) == LUA_TSTRING) key.text = lua_tolstring(L, -2, &key.size);
+    if (key.size != 1 && utf8_length(key) != 1)
+      raise_error(L, "TypeError: a key of the legend must be one character, not %s",
+                  push_description(L, -2));
+  }
+}
+
 static int measure_rows(lua_State *L, int *columns) {
-  if (!lua_istable(L, ROWS)) raise_option(L, "rows", "a list of strings, or of lists of numbers");
+  if (!is_list(L)) raise_option(L, "rows", "a list of strings, or of lists of numbers");
   size_t rows = lua_rawlen(L, ROWS), longest = 0;
-  for (size_t row = 1; row <= rows; row++, lua_pop(L, 1)) {
+  for (size_t row = 1; row <= rows && longest <= TILE_MAP_MAX_TILES / rows; row++, lua_pop(L, 1)) {
     int type = lua_rawgeti(L, ROWS, (lua_Integer)row);
     if (type != LUA_TSTRING && type != LUA_TTABLE)
       raise_error(L, "TypeError: rows[%d] must be a string or a list of numbers, not %s", (int)row,
@@ -72,12 +92,12 @@ static uint16_t legend_tile(lua_State *L, const TileMap *map, const char *letter
 
 /* `known` holds 1 more than the tile of each one-byte character met so far. */
 static void read_row(lua_State *L, TileMap *map, int row, int known[256]) {
-  bool is_list = lua_rawgeti(L, ROWS, row + 1) == LUA_TTABLE;
+  bool has_numbers = lua_rawgeti(L, ROWS, row + 1) == LUA_TTABLE;
   Bytes rest = row_text(L);
   size_t length = row_length(L);
   bool has_long_characters = length < rest.size;
   for (int column = 0; column < map->columns && (size_t)column < length; column++) {
-    if (is_list) {
+    if (has_numbers) {
       lua_rawgeti(L, -1, column + 1);
       *tile_at(map, column, row) = take_tile(L, map->sheet, "a tile in rows");
       continue;
@@ -95,10 +115,14 @@ static void read_row(lua_State *L, TileMap *map, int row, int known[256]) {
 
 static void read_kind(lua_State *L, TileMap *map, const char *key, TileKind kind) {
   if (!push_option(L, OPTIONS, key)) return;
-  if (!lua_istable(L, -1)) raise_option(L, key, "a list of tiles");
+  if (!is_list(L)) raise_option(L, key, "a list of tiles");
   const char *what = lua_pushfstring(L, "a tile in %s", key);
-  for (int i = 1; lua_rawgeti(L, -2, i) != LUA_TNIL; i++)
-    map->kinds[take_tile(L, map->sheet, what)] = kind;
+  for (int i = 1; lua_rawgeti(L, -2, i) != LUA_TNIL; i++) {
+    int tile = take_tile(L, map->sheet, what);
+    if (map->kinds[tile] != TILE_SOLID && map->kinds[tile] != kind)
+      raise_error(L, "TypeError: tile %d cannot be both passable and oneWay", tile);
+    map->kinds[tile] = kind;
+  }
 }
 
 int l_create_tile_map(lua_State *L) {
@@ -119,11 +143,11 @@ int l_create_tile_map(lua_State *L) {
   if (map.tile_size.x == 0) raise_error(L, "TypeError: a tile map needs a sheet or a tileWidth");
   lua_getfield(L, OPTIONS, "rows");
   map.rows = measure_rows(L, &map.columns);
-  if (lua_getfield(L, OPTIONS, "legend") != LUA_TNIL && !lua_istable(L, LEGEND))
-    raise_option(L, "legend", "a table");
+  if (lua_getfield(L, OPTIONS, "legend") != LUA_TNIL) check_legend(L);
 
   size_t count = (size_t)map.columns * map.rows;
-  size_t size = sizeof(TileMapObject) + count * sizeof(uint16_t) + last_tile(map.sheet) + 1;
+  size_t size =
+      sizeof(TileMapObject) + count * sizeof(uint16_t) + tile_map_last_tile(map.sheet) + 1;
   TileMapObject *self = object_new(L, &tile_map_class, size, 1);
   lua_pushvalue(L, SHEET);
   lua_setiuservalue(L, MAP, 1);
@@ -136,6 +160,8 @@ int l_create_tile_map(lua_State *L) {
   map.kinds[0] = TILE_PASSABLE;
   self->map = map;
   lua_settop(L, MAP);
+  /* The images that drawing may keep, so that maps that are dropped get collected in time. */
+  report_memory(L, (size_t)min_double(4.0 * (double)count * cell.x * cell.y, 1 << 23));
   return 1;
 }
 
@@ -143,31 +169,29 @@ static TileMap *map_self(lua_State *L) {
   return &((TileMapObject *)object_self(L, &tile_map_class))->map;
 }
 
-/* NULL outside the map. */
-static uint16_t *check_place(lua_State *L, const TileMap *map) {
-  int column = check_long(L, 2, "column"), row = check_long(L, 3, "row");
-  bool is_inside = column >= 1 && column <= map->columns && row >= 1 && row <= map->rows;
-  return is_inside ? tile_at(map, column - 1, row - 1) : NULL;
+static bool is_inside(const TileMap *map, int column, int row) {
+  return column >= 1 && column <= map->columns && row >= 1 && row <= map->rows;
 }
 
 static int l_get(lua_State *L) {
-  const uint16_t *tile = check_place(L, map_self(L));
-  return push_number(L, tile ? *tile : 0);
+  const TileMap *map = map_self(L);
+  int column = check_long(L, 2, "column"), row = check_long(L, 3, "row");
+  return push_number(L, is_inside(map, column, row) ? *tile_at(map, column - 1, row - 1) : 0);
 }
 
 static int l_set(lua_State *L) {
-  const TileMap *map = map_self(L);
-  uint16_t *tile = check_place(L, map);
-  if (!tile)
-    raise_error(L, "IndexSizeError: column %d, row %d is outside the %d x %d map",
-                check_long(L, 2, "column"), check_long(L, 3, "row"), map->columns, map->rows);
+  TileMap *map = map_self(L);
+  int column = check_long(L, 2, "column"), row = check_long(L, 3, "row");
+  if (!is_inside(map, column, row))
+    raise_error(L, "IndexSizeError: column %d, row %d is outside the %d x %d map", column, row,
+                map->columns, map->rows);
   lua_settop(L, 4);
-  *tile = take_tile(L, map->sheet, "the tile");
+  tile_map_set(map, column - 1, row - 1, take_tile(L, map->sheet, "the tile"));
   return 0;
 }
 
 static int l_draw(lua_State *L) {
-  const TileMap *map = map_self(L);
+  TileMap *map = map_self(L);
   Canvas *canvas = check_context(L, 2);
   double v[2] = {0, 0};
   if (argument_count(L) < 3 || read_numbers(L, 3, 2, v, "left top"))
@@ -182,6 +206,8 @@ static int get_measure(lua_State *L, void *self, const Property *property) {
                              map->tile_size.y, size.x,    size.y};
   return push_number(L, measures[property->detail]);
 }
+
+static void release(void *self) { tile_map_release(&((TileMapObject *)self)->map); }
 
 static const luaL_Reg methods[] = {{"get(column, row)", l_get},
                                    {"set(column, row, tile)", l_set},
@@ -198,4 +224,4 @@ static const Property properties[] = {
     {0},
 };
 
-const Class tile_map_class = {"TileMap", "map", methods, properties};
+const Class tile_map_class = {"TileMap", "map", methods, properties, .release = release};

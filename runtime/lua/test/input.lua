@@ -44,6 +44,9 @@ end
 ---Sends a `textinput` event for each character.
 ---@param text string
 function Game:type(text)
+  if type(text) ~= "string" or not utf8.len(text) then
+    error("TypeError: type: the text must be a string of UTF-8", 2)
+  end
   for character in text:gmatch(utf8.charpattern) do
     native.text(self.handle, character)
   end
