@@ -21,7 +21,7 @@ local function run(source, script)
         for _ in $(seq 400); do eval "$1" && return; sleep 0.05; done
         echo "never: $1"; cat out; exit 1
       }
-      play() { "$TELA" main.lua > out & game=$!; }
+      play() { "$TELA" main.lua "${options[@]}" > out & game=$!; }
       x11() {
         play
         eventually 'window=$(xdotool search --onlyvisible --name Desktop)'
@@ -106,6 +106,20 @@ describe("keys under X11", function()
     local out =
       run(source, "setxkbmap de -option ctrl:nocaps; x11; xdotool key 21 26; held 66 37; finish")
     assert.matches("KeyE e 69\ntyped é\n.*released Control", out)
+  end)
+end)
+
+describe("a recording", function()
+  it("keeps what a dead key composed", function()
+    local source = GAME
+      .. [[
+      tela.addEventListener("keypress", function(event) print(event.key) tela.quit() end)]]
+    local out = run(
+      source,
+      [[setxkbmap de; options=(--record keys.rec); x11; xdotool key 21 26
+      wait $game; "$TELA" main.lua --headless --replay keys.rec]]
+    )
+    assert.equal(lines("Equal Dead 187", "KeyE e 69", "é"), out)
   end)
 end)
 
