@@ -12,8 +12,15 @@ local contents = {}
 ---@param node tela.SvgNode What it applies to.
 ---@return tela.SvgNode
 local function contentsOf(element, node)
-  contents[element] = contents[element]
-    or svg.buildGroup(element.children, svg.styleOf(element), node.viewport)
+  if not contents[element] then
+    local children = {}
+    for _, child in ipairs(element.children) do
+      local name = (child.name == "use" and svg.target(child) or child).name
+      local isAllowed = element.name ~= "clipPath" or svg.shapes[name] or name == "text"
+      children[#children + 1] = isAllowed and child or nil
+    end
+    contents[element] = svg.buildGroup(children, svg.styleOf(element), node.viewport)
+  end
   return contents[element]
 end
 
@@ -331,9 +338,9 @@ function svg.draw(file)
   local box = { 0, 0, whole(width), whole(height) }
   local picture = svg.layer(box):fill(svg.cssColor(style, style["background-color"], 1))
   style.overflow, style["transform-origin"] = "visible", style["transform-origin"] or "center"
-  local node = style.display ~= "none" and svg.buildViewport(root, style, box)
+  local node = style.display ~= "none" and svg.buildViewport(root, style, { 0, 0, width, height })
   if node then
-    node.style, node.viewport = style, { width = box[3], height = box[4] }
+    node.style, node.viewport = style, { width = width, height = height }
     node.matrix = svg.transformOf(node, root.attributes.transform)
     svg.addFilter(node)
     drawNode(picture, node, svg.IDENTITY)

@@ -62,7 +62,7 @@ function svg.shapes.polyline(path, _, attributes)
   local points = svg.numbers(attributes.points)
   svg.spend(1000 * #points)
   for i = 2, #points, 2 do
-    path:lineTo(points[i - 1], points[i])
+    path[i == 2 and "moveTo" or "lineTo"](path, points[i - 1], points[i])
   end
 end
 
@@ -102,11 +102,33 @@ function svg.vertices(path)
         vertex.from = vertex.from
           or unit(vertex.x - points[#points - i], vertex.y - points[#points - i + 1])
       end
-      vertex.to = verb == "Z" and start.to or nil
+      if verb == "Z" then
+        vertex.to, start.from = start.to, vertex.from
+      end
     end
     vertices[#vertices + 1], at = vertex, at + count
   end
   return vertices
+end
+
+---A subpath of no length has caps in SVG and none on a canvas, so this adds a tiny line for each.
+---@param path tela.Path2D
+---@param length number
+function svg.addDots(path, length)
+  local verbs, p = svg.pathPoints(path)
+  local at = 1
+  for subpath in verbs:gmatch("M[^M]*") do
+    local after = at + #subpath:gsub("Z", ""):gsub("C", "CCC") * 2
+    local isDot = #subpath > 1
+    for i = at + 2, after - 1 do
+      isDot = isDot and p[i] == p[i - 2]
+    end
+    if isDot then
+      path:moveTo(p[at], p[at + 1])
+      path:lineTo(p[at] + length, p[at + 1])
+    end
+    at = after
+  end
 end
 
 ---@param vertex tela.SvgVertex

@@ -21,6 +21,7 @@ local function cssFont(style)
   local families = {}
   for family in style["font-family"]:sub(1, 200):gmatch("[^,]+") do
     family = svg.trim((family:gsub("[\"'\\%c]", "")))
+    family = family:lower() == "sans" and "DejaVu Sans" or family -- fontconfig's name, in old files
     families[#families + 1] = GENERIC[family:lower()] and family or ('"%s"'):format(family)
   end
   families[#families + 1] = "serif"
@@ -109,6 +110,9 @@ local function collect(characters, element, style, viewport)
   end
 end
 
+---@type any A context that measures text.
+local ruler
+
 ---@param style tela.SvgStyle
 ---@param metrics tela.TextMetrics
 ---@return number # How far below the given y the alphabetic baseline lies.
@@ -117,15 +121,13 @@ local function baselineOffset(style, metrics)
   local name = style["alignment-baseline"]
   name = (name == "auto" or name == "baseline") and style["dominant-baseline"] or name
   return name == "central" and (ascent - descent) / 2
-    or name == "middle" and style["font-size"] * 0.26
+    or name == "middle" and ruler:measureText("x").actualBoundingBoxAscent / 2
     or name == "hanging" and ascent * 0.8
     or name == "mathematical" and ascent / 2
     or name:find("before%-edge") and ascent
     or (name:find("after%-edge") or name == "ideographic") and -descent
     or 0
 end
-
-local ruler
 
 ---@param element tela.SvgElement
 ---@param style tela.SvgStyle

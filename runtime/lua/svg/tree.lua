@@ -187,6 +187,9 @@ local function buildShape(node, element, length)
   addStroke(node)
   if MARKED[element.name] and node.style.visibility == "visible" then
     addMarkers(node, element)
+    if node.style["stroke-linecap"] ~= "butt" then
+      svg.addDots(node.path, svg.strokeWidth(node) / 1000)
+    end
   end
 end
 
