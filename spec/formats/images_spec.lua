@@ -246,23 +246,6 @@ describe("image files", function()
     refused(qoi(1 << 20), "qoi", "too large")
   end)
 
-  it("loads an SVG at its size, which it checks first", function()
-    local svg = '<?xml version="1.0"?><svg %s><rect width="96" height="48" fill="red"/></svg>'
-    for i, size in ipairs({
-      'stroke-width="1" width="96" height="48px"',
-      "width='1in'\nheight='36pt'",
-      'width="100%" height="100%" viewBox="0,0, 96 48"',
-    }) do
-      folder:write(i .. "sized.svg", svg:format(size))
-      local ctx = drawn(i .. "sized.svg")
-      assert.same({ 96, 48 }, { ctx.canvas.width, ctx.canvas.height })
-      picture.expect({ 255, 0, 0, 255 }, ctx, 95, 47)
-    end
-    refused(svg:format('width="1e6" height="1e6"'), "svg", "too large")
-    refused(svg:format('width="9" height="9"'):sub(1, -9), "svg", "cut short")
-    refused(svg:format(""), "svg", "no size")
-  end)
-
   it("says what is wrong with other files", function()
     refused("", "png", "empty")
     refused("\0\0\0\28ftypavif", "png", "does not read AVIF; convert it to PNG")

@@ -27,7 +27,8 @@ local function expand(name, text, add)
     local isImage = text:find("url%(") or text:find("gradient%(")
     add(isImage and "background-image" or "background-color", text)
   elseif name == "font" then
-    local before, size, family = text:sub(1, 500):match("^(.-)([%d.]+[%a%%]+)%S*%s+(.*)")
+    local before, size, family =
+      text:sub(1, 500):match("^(.-)%f[%d.]([%d.]+[%a%%]+)%f[/%s]%S*%s+(.*)")
     if size then
       for word in ("normal " .. before:gsub("normal", "")):gmatch("%S+") do
         add("font-style", word)
@@ -82,7 +83,7 @@ local STATES = svg.set("hover focus focus-visible focus-within active visited ta
 local function parseSimple(text, at)
   local mark, name, after = text:match("^([.#:]?):?([%w_\x80-\xFF*-]+)()", at)
   local attribute, value, afterBracket =
-    text:match("^%[([%w-]+)=?[\"']?([^]\"'~|^$*=]*)[\"']?%]()", at)
+    text:match("^%[([%w-]+)%f[]=]=?[\"']?([^]\"'~|^$*=]*)[\"']?%]()", at)
   if attribute then
     return function(element)
       return element.attributes[attribute]
@@ -276,7 +277,7 @@ end
 function svg.computeStyle(element, parent)
   parent = parent or setmetatable({ inherited = initial, depth = 0 }, { __index = initial })
   element.declarations = element.declarations or cascade(element)
-  svg.spend(svg.ELEMENT_WORK + 100 * parent.depth + 100 * #element.declarations)
+  svg.spend(svg.ELEMENT_WORK + element.work + 100 * (parent.depth + #element.declarations))
   if parent.depth > MOST_DEPTH then
     error(("its elements and their copies are nested over %d deep"):format(MOST_DEPTH), 0)
   end

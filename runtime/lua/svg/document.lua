@@ -8,6 +8,7 @@ local svg = ...
 ---@field previous? tela.SvgElement Its sibling.
 ---@field keys table<string, true> "*", its name, ".class" and "#id".
 ---@field href? string
+---@field work number To read its attributes once more.
 ---@field declarations? tela.SvgDeclaration[]
 ---@field style? tela.SvgStyle
 ---@field copies? number
@@ -37,8 +38,12 @@ local function prepare(element, outer)
     return false
   end
   element.name, element.children, element.href = name or element.name, {}, attributes.href
+  element.work = 100 * #element
   for key, value in pairs(attributes) do
-    element.href = element.href or spaces[key:match("^(.*):href$")] == XLINK and value or nil
+    local space = key:match("^(.*):href$")
+    element.href = element.href or space and spaces[space] == XLINK and value or nil
+    local isReadOnce = key == "style" or element.name == "image" and value == element.href
+    element.work = element.work + (isReadOnce and 0 or 100 + 30 * #value)
   end
   element.keys = { ["*"] = true, [element.name] = true }
   for class in (attributes.class or ""):gmatch("%S+") do
@@ -70,6 +75,7 @@ end
 ---@return tela.SvgElement?
 function svg.find(id, name)
   local element = id ~= "" and byId[id] or nil
+  svg.spend(element and element.work or 0)
   return element and element.name == (name or element.name) and element or nil
 end
 
@@ -89,7 +95,6 @@ function svg.followLinks(element, kinds)
   local link = element
   while link and kinds[link.name] and not seen[link] do
     for name, value in pairs(link.attributes) do
-      svg.spend(100)
       attributes[name] = attributes[name] or value
     end
     svg.spend(svg.ELEMENT_WORK / 10)

@@ -44,6 +44,15 @@ local function setStroke(ctx, node)
   ctx.lineCap, ctx.lineJoin = style["stroke-linecap"], style["stroke-linejoin"]
 end
 
+---@param layer tela.SvgLayer
+---@param node tela.SvgNode
+---@param matrix tela.SvgMatrix
+---@return tela.SvgBox? # The pixels that it may paint.
+local function pixelsOf(layer, node, matrix)
+  local ink = svg.mapBox(matrix, node.ink)
+  return svg.intersect(ink and svg.grow(ink, 1), layer.box)
+end
+
 ---Fills or strokes a shape or a run of text.
 ---@param layer tela.SvgLayer
 ---@param node tela.SvgNode
@@ -53,6 +62,8 @@ end
 ---@param rule string
 local function drawOutline(layer, node, matrix, step, paint, rule)
   local ctx, path = layer.ctx, node.path
+  local _, _, width, height = svg.rect(pixelsOf(layer, node, matrix) or { 0, 0, 0, 0 })
+  svg.spend((node.work or svg.ELEMENT_WORK) * (1 + (width + height) / 1000) + width * height / 4)
   layer:setTransform(matrix)
   ctx[step .. "Style"] = paint
   if step == "stroke" then
@@ -76,15 +87,6 @@ end
 ---@param layer tela.SvgLayer
 ---@param node tela.SvgNode
 ---@param matrix tela.SvgMatrix
----@return tela.SvgBox? # The pixels that it may paint.
-local function pixelsOf(layer, node, matrix)
-  local ink = svg.mapBox(matrix, node.ink)
-  return svg.intersect(ink and svg.grow(ink, 1), layer.box)
-end
-
----@param layer tela.SvgLayer
----@param node tela.SvgNode
----@param matrix tela.SvgMatrix
 ---@param step "fill"|"stroke"
 ---@param alpha number
 local function drawPaint(layer, node, matrix, step, alpha)
@@ -96,7 +98,6 @@ local function drawPaint(layer, node, matrix, step, alpha)
   if not (box and paint) then
     return
   end
-  svg.spend((node.work or 0) + svg.area(box) / 4)
   alpha = alpha * style[step .. "-opacity"]
   local rendering = style["shape-rendering"]
   if not node.path or rendering ~= "crispedges" and rendering ~= "optimizespeed" then
@@ -138,7 +139,6 @@ local function drawBare(layer, node, matrix, alpha, isClip)
   local style = node.style
   local isShape = (node.path or node.text) and style.visibility == "visible"
   if isShape and isClip then
-    svg.spend((node.work or 0) + svg.area(layer.box) / 4)
     return drawOutline(layer, node, matrix, "fill", "black", style["clip-rule"])
   elseif node.image and style.visibility == "visible" and not isClip then
     local rendering = style["image-rendering"]
@@ -266,6 +266,12 @@ function drawNode(layer, node, outer, isClip)
     return
   end
   local clips, mask = clipsOf(node, matrix), not isClip and svg.find(style.mask, "mask")
+  for _, clip in ipairs(clips) do
+    box = svg.intersect(box, pixelsOf(layer, contentsOf(clip.element, node), clip.matrix))
+  end
+  if not box then
+    return
+  end
   local filter, hasOnePaint = not isClip and node.filter, node.path and not node.children
   hasOnePaint = hasOnePaint and (style.fill == "none" or style.stroke == "none")
   local needsLayer = clips[1]

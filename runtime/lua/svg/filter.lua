@@ -203,7 +203,7 @@ function svg.filterReach(node, matrix)
   local reach = 0
   for _, child in ipairs(node.filter.children) do
     local a, least = child.attributes, child.name == "feDropShadow" and 8 or 0
-    svg.spend(svg.ELEMENT_WORK)
+    svg.spend(svg.ELEMENT_WORK + 4 * child.work)
     reach = reach + least
     for _, number in
       ipairs(svg.numbers(("%s %s %s"):format(a.stdDeviation or 0, a.dx or 0, a.dy or 0)))

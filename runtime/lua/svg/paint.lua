@@ -5,14 +5,14 @@ local svg = ...
 
 local GRADIENTS = svg.set("linearGradient radialGradient")
 local PATTERNS = svg.set("pattern")
-local MOST_PERIODS = 256
+local MOST_PERIODS = 4096
 
 ---@param elements tela.SvgElement[]
 ---@return { offset: number, color: string }[]
 local function stopsOf(elements)
   local stops, offset = {}, 0.0
   for _, element in ipairs(elements) do
-    svg.spend(svg.ELEMENT_WORK / 4)
+    svg.spend(element.work)
     if element.name == "stop" then
       local style = svg.styleOf(element)
       offset =

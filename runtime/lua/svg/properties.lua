@@ -146,6 +146,7 @@ local inherited = {
     end,
     16,
   },
+  ["font-stretch"] = { oneOf("normal semi-condensed condensed semi-expanded expanded"), "normal" },
   ["font-style"] = { oneOf("normal italic oblique"), "normal" },
   ["font-variant"] = { oneOf("normal small-caps"), "normal" },
   ["font-weight"] = {
@@ -194,6 +195,11 @@ local uninherited = {
   ["vector-effect"] = { lowered, "none" },
 }
 
+local GEOMETRY = "cx cy height r rx ry width x y"
+for name in GEOMETRY:gmatch("%S+") do
+  uninherited[name] = { svg.parseLength, false }
+end
+
 ---@type table<string, { parse: tela.SvgParser, initial: any, isInherited: boolean }>
 svg.properties = {}
 for _, group in ipairs({ inherited, uninherited }) do
@@ -202,14 +208,14 @@ for _, group in ipairs({ inherited, uninherited }) do
   end
 end
 
--- A browser takes these from CSS alone, and never from an attribute.
+-- The cascade takes these from CSS alone. An attribute of that name is ignored, or read elsewhere.
 svg.NOT_ATTRIBUTES = svg.set([[
   background-color isolation mix-blend-mode text-shadow text-transform transform transform-box
   white-space
-]])
+]] .. GEOMETRY)
 
 -- In CSS, these would change the picture.
 svg.REFUSED_PROPERTIES = svg.set([[
-  animation animation-name backdrop-filter background-image cx cy d mask-image offset-path r rotate
-  rx ry scale translate x y
+  animation animation-name backdrop-filter background-image d mask-image offset-path rotate scale
+  translate
 ]])

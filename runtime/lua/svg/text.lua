@@ -25,7 +25,8 @@ local function cssFont(style)
     families[#families + 1] = GENERIC[family:lower()] and family or ('"%s"'):format(family)
   end
   families[#families + 1] = "serif"
-  local font = { style["font-style"], style["font-variant"], style["font-weight"] }
+  local font =
+    { style["font-style"], style["font-variant"], style["font-weight"], style["font-stretch"] }
   return ("%s %s %s"):format(
     table.concat(font, " "),
     svg.cssPixels(style["font-size"]),

@@ -129,7 +129,7 @@ local function addMarker(node, marker, vertex, isStart)
   local content =
     svg.buildViewport(marker, style, { 0, 0, length("markerWidth", 3), length("markerHeight", 3) })
   active[marker] = nil
-  svg.spend(svg.ELEMENT_WORK)
+  svg.spend(3 * svg.ELEMENT_WORK + marker.work)
   if not content then
     return
   end
@@ -178,8 +178,7 @@ local function buildShape(node, element, length)
   if a.pathLength and node.style["stroke-dasharray"][1] then
     svg.refuse("pathLength")
   end
-  node.path, node.work = svg.Path2D(), 50 * #(a.d or a.points or "")
-  svg.spend(node.work)
+  node.path, node.work = svg.Path2D(), element.work
   svg.shapes[element.name](node.path, length, a)
   local box = { svg.pathBounds(node.path) }
   node.box = box[1] and box
@@ -299,8 +298,11 @@ function build(element, parent, viewport, use)
   end
   active[element] = true
   local node, length = { style = style, viewport = viewport }, svg.lengthsOf(a, style, viewport)
+  local function geometry(key, fallback) -- CSS can size a shape or an image
+    return style[key] and svg.resolve(style[key], key, style, viewport) or length(key, fallback)
+  end
   if svg.shapes[name] then
-    buildShape(node, element, length)
+    buildShape(node, element, geometry)
   elseif GROUPS[name] then
     for _, child in ipairs(element.children) do
       adopt(node, build(child, style, viewport))
@@ -324,7 +326,7 @@ function build(element, parent, viewport, use)
       adopt(node, run)
     end
   elseif name == "image" and (element.href or "") ~= "" then
-    buildImage(node, element, length)
+    buildImage(node, element, geometry)
   elseif name == "foreignObject" and element[1] then
     svg.refuse("<foreignObject>")
   end
