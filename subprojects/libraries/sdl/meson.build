@@ -4,6 +4,7 @@ folders = '''. atomic audio audio/dummy cpuinfo events file haptic joystick loca
   sensor/dummy stdlib thread timer video video/dummy'''.split()
 singles = 'hidapi/SDL_hidapi'
 flags = ['-DSDL_dynapi_h_', '-DSDL_DYNAMIC_API=0', '-DSDL_LEAN_AND_MEAN=1', '-fno-strict-aliasing']
+user_flags = ['-DSDL_config_h_', '-DSDL_MAIN_HANDLED']
 link_flags = []
 made = []
 
@@ -45,7 +46,7 @@ recipes += {
     'includes': ['include'],
     'our_includes': system == 'linux' ? include_directories('linux') : [],
     'flags': flags,
-    'user_flags': ['-DSDL_config_h_', '-DSDL_MAIN_HANDLED', '-include' + config],
+    'user_flags': user_flags + ['-include' + config],
     'link_flags': link_flags,
   },
   # tela reads only QOI through SDL_image.

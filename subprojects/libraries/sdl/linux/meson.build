@@ -6,7 +6,7 @@ folders += '''audio/alsa audio/pulseaudio core/linux core/unix filesystem/unix h
 link_flags += ['-ldl', '-lm', '-lpthread']
 flags += ['-D_GNU_SOURCE', '-D_REENTRANT', '-I' + sources / 'libsdl2/src/hidapi/hidapi']
 flags += run_command('pkg-config', '--cflags-only-I', 'dbus-1', 'ibus-1.0', 'libdecor-0', check: true).stdout().split()
-flags += ['-idirafter', '/usr/include']
+user_flags += '-idirafter/usr/include'
 
 settings = configuration_data({'SIZEOF_VOIDP': 8, 'STDC_HEADERS': 1})
 foreach pattern, names : {
