@@ -97,7 +97,14 @@ executable(
   install: true,
 )
 
-# A player is the executable alone.
+install_subdir('share', install_dir: data_dir, strip_directory: true)
+foreach folder : ['assets', 'docs', 'scripts', 'types']
+  install_subdir(folder, install_dir: data_dir, exclude_files: ['tela.1'])
+endforeach
+install_man('docs/tela.1')
+meson.add_install_script('tools/install-players', meson.project_source_root() / 'build/players/out', data_dir)
+
+# A player, or the tela of a release archive, has no module and no specs.
 if meson.is_cross_build() and get_option('library_sources') != ''
   subdir_done()
 endif
@@ -113,12 +120,6 @@ shared_module(
   install: true,
   install_dir: module_dir,
 )
-
-install_subdir('share', install_dir: data_dir, strip_directory: true)
-foreach folder : ['assets', 'docs', 'scripts', 'types']
-  install_subdir(folder, install_dir: data_dir, exclude_files: ['tela.1'])
-endforeach
-install_man('docs/tela.1')
 
 # The specs' pretend devices replace functions of a shared SDL, and one built here is static.
 if dependency('sdl2').type_name() != 'internal'

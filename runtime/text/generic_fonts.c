@@ -90,11 +90,22 @@ static bool is_in(const char *folder, const char *file_name, FilePath *path) {
   return path_join(path, folder, file_name, &ignored) && os_status(path->text).kind == FILE_PLAIN;
 }
 
+/* A relative folder is taken from the executable's, for a release archive's own fonts. */
+static bool is_in_usual(const char *folder, const char *file_name, FilePath *path) {
+  if (os_root_length(folder) > 0) return is_in(folder, file_name, path);
+  FilePath program, beside;
+  Problem ignored;
+  if (!*folder || !os_program_path(&program)) return false;
+  int length = (int)(strrchr(program.text, '/') - program.text);
+  return path_format(&beside, &ignored, "%.*s/%s", length, program.text, folder) &&
+         is_in(beside.text, file_name, path);
+}
+
 static bool find_installed(const char *folder, const char *file_name, FilePath *path) {
   static const char *const usual[] = {FONT_FOLDERS};
   if (folder) return is_in(folder, file_name, path);
   for (int i = 0; i < COUNT_OF(usual); i++)
-    if (is_in(usual[i], file_name, path)) return true;
+    if (is_in_usual(usual[i], file_name, path)) return true;
   return false;
 }
 
