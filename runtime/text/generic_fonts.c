@@ -95,9 +95,8 @@ static bool is_in_usual(const char *folder, const char *file_name, FilePath *pat
   if (os_root_length(folder) > 0) return is_in(folder, file_name, path);
   FilePath program, beside;
   Problem ignored;
-  if (!*folder || !os_program_path(&program)) return false;
-  int length = (int)(strrchr(program.text, '/') - program.text);
-  return path_format(&beside, &ignored, "%.*s/%s", length, program.text, folder) &&
+  return *folder && os_program_path(&program) &&
+         path_join(&beside, path_folder(program.text).text, folder, &ignored) &&
          is_in(beside.text, file_name, path);
 }
 
