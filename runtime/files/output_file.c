@@ -13,9 +13,14 @@ static void note(OutputFile *file, bool succeeded) {
 
 /* Creates PATH.SUFFIX, or else PATH.SUFFIX2 and so on: what is there may be someone else's. */
 static FILE *create_beside(const OutputFile *file, const char *suffix, FilePath *name) {
+  enum { MOST_KEPT = 128 }; /* of a long name, since none may be over 255 bytes */
+  const char *path = file->path.text, *end = path_name(path);
+  end += strlen(end) > MOST_KEPT ? MOST_KEPT : strlen(end);
+  while (end > path_name(path) && (*end & 0xc0) == 0x80) end--; /* not within a UTF-8 character */
   for (int number = 0;; number += number ? 1 : 2) {
     errno = ENAMETOOLONG;
-    if (!path_format(name, &(Problem){0}, "%s.%s%.0d", file->path.text, suffix, number)) break;
+    if (!path_format(name, &(Problem){0}, "%.*s.%s%.0d", (int)(end - path), path, suffix, number))
+      break;
     if (file->options & OUTPUT_LOCKED) os_remove(name->text);
     FILE *stream = os_open(name->text, "wx");
     if (stream) return stream;
@@ -25,13 +30,23 @@ static FILE *create_beside(const OutputFile *file, const char *suffix, FilePath 
   return NULL;
 }
 
+/* Where a link to no file leads. The system is made to say, by creating the file for a moment. */
+static bool follow_broken_link(const char *link, FilePath *target) {
+  FILE *created = os_open(link, "a");
+  return created && fclose(created) == 0 && os_real_path(link, target) && os_remove(target->text);
+}
+
 static FILE *open_partial(OutputFile *file) {
   FileKind kind = os_status(file->name).kind;
   errno = kind == FILE_FOLDER ? EISDIR : ENOENT;
   if (kind == FILE_FOLDER || !*file->name) return NULL;
   if (kind == FILE_PLAIN && !(file->options & OUTPUT_LOCKED) && !os_can_write(file->name))
     return NULL;
-  if (!os_real_path(file->name, &file->path)) path_join(&file->path, "", file->name, &(Problem){0});
+  if (kind == FILE_MISSING && os_is_link(file->name)) {
+    if (!follow_broken_link(file->name, &file->path)) return NULL;
+  } else if (!os_real_path(file->name, &file->path)) {
+    path_join(&file->path, "", file->name, &(Problem){0});
+  }
   FILE *stream = create_beside(file, "part", &file->partial);
   if (stream) os_copy_permissions(stream, file->name);
   if (stream && file->options & OUTPUT_EXECUTABLE) os_make_executable(stream);

@@ -39,7 +39,10 @@ bool os_working_folder(FilePath *folder) {
 
 bool os_user_folder(UserFolder which, FilePath *folder) {
   const char *chosen = getenv(which == USER_DATA ? "XDG_DATA_HOME" : "XDG_STATE_HOME");
-  if (chosen && *chosen) return join(folder, chosen, "");
+  /* XDG's specification says to ignore a relative path, but tela 0.1 saved there. */
+  bool is_usable = chosen && (*chosen == '/' || (*chosen && join(folder, chosen, "/tela") &&
+                                                 os_status(folder->text).kind == FILE_FOLDER));
+  if (is_usable) return join(folder, chosen, "");
   const char *home = getenv("HOME");
   const struct passwd *account = home ? NULL : getpwuid(getuid());
   if (!home) home = account ? account->pw_dir : "";

@@ -245,3 +245,18 @@ describe("a save on the disk", function()
     assert.is_nil(files():find("damaged"))
   end)
 end)
+
+describe("a relative XDG_DATA_HOME", function()
+  it("is ignored, unless it has saves already", function()
+    local folder <close> = shell.folder({
+      ["g/main.lua"] = [[local storage = require("tela").storage
+        storage.setItem("runs", (storage.getItem("runs") or 0) + 1) print(storage.getItem("runs"))]],
+    })
+    local function play(data)
+      local env = { XDG_DATA_HOME = data, HOME = folder:file("home") }
+      return shell.tela({ "--headless", "g" }, { cwd = folder.path, env = env }).out
+    end
+    assert.same({ "1\n", "2\n" }, { play("data"), play(false) })
+    assert.same({ "1\n", "2\n" }, { play(folder:file("data")), play("data") })
+  end)
+end)
