@@ -11,7 +11,7 @@ local tela = {}
 
 ---What sounds, music and voices have in common.
 ---@class tela.Player
----@field volume number From 0 to 1.
+---@field volume number From 0 to 1. A sound's scales that of each of its voices.
 ---@field playbackRate number Speed and pitch together, from 0.0625 to 16.
 ---@field pan number From -1, left, to 1, right.
 ---@field loop boolean Whether it starts again, with no gap, at its end.

@@ -1,7 +1,9 @@
 sources += files(
-  'clip.c',
+  'audio.c',
   'mixer.c',
-  'output.c',
+  'player.c',
+  'resampler.c',
+  'sound_data.c',
   'track.c',
   'voice.c',
 )

@@ -1,94 +1,83 @@
 #include "audio/mixer.h"
 
-#include "base/array.h"
+#include <stdlib.h>
+#include <string.h>
+
 #include "base/geometry.h"
 
-void mixer_init(Mixer *mixer) { *mixer = (Mixer){.volume = 1}; }
+/* The limiter's gain grows by this factor each frame: 38 dB a second. */
+static const float RECOVERY = 1.0001F;
 
-void mixer_release(Mixer *mixer) {
-  mixer_stop_all(mixer);
-  mixer_disconnect(mixer);
-  output_destroy(mixer->recorded);
+Mixer *mixer_create(Speaker *speaker) {
+  Mixer *mixer = malloc(sizeof *mixer);
+  if (mixer) *mixer = (Mixer){.limiter_gain = 1, .speaker = speaker};
+  return mixer;
 }
 
-static void forget_idle_voices(Mixer *mixer) {
-  int kept = 0;
+void mixer_destroy(Mixer *mixer) {
+  if (!mixer) return;
+  if (mixer->speaker) speaker_detach(mixer->speaker, mixer);
+  for (int i = 0; i < mixer->count; i++) track_destroy(mixer->tracks[i]);
+  sinc_bank_release(&mixer->filters);
+  free(mixer);
+}
+
+/* The speaker is locked only for quick work: freeing, opening and seeking are done outside. */
+bool mixer_follow(Mixer *mixer, Voice *const *voices, int count, double master_volume,
+                  Problem *problem) {
+  Track *gone[2 * MOST_VOICES];
+  int kept = 0, gone_count = 0, ended_count = 0;
+  for (int i = 0; i < count; i++) voices[i]->has_track = false;
+  speaker_lock(mixer->speaker);
   for (int i = 0; i < mixer->count; i++) {
-    Voice *voice = mixer->voices[i];
-    bool is_needed =
-        voice->state == VOICE_PLAYING || (voice->state == VOICE_PAUSED && !voice->clip->is_music);
-    if (is_needed) mixer->voices[kept++] = voice;
-    else voice_release(voice);
+    Track *track = mixer->tracks[i];
+    if (track_follow(track, &mixer->filters, master_volume) &&
+        (track->voice->state == VOICE_PLAYING || ended_count++ < MOST_VOICES)) {
+      track->voice->has_track = true;
+      mixer->tracks[kept++] = track;
+    } else {
+      track_fade_out(track, mixer->tails);
+      gone[gone_count++] = track;
+    }
   }
   mixer->count = kept;
-}
+  speaker_unlock(mixer->speaker);
 
-static int importance(const Voice *voice) {
-  return voice->clip->is_music ? 2 : voice->controls.loops;
-}
-
-static void make_room(Mixer *mixer) {
-  forget_idle_voices(mixer);
-  if (mixer->count < MOST_VOICES) return;
-  Voice *dropped = mixer->voices[0];
-  for (int i = 1; i < mixer->count; i++)
-    if (importance(mixer->voices[i]) < importance(dropped)) dropped = mixer->voices[i];
-  voice_stop(dropped);
-  forget_idle_voices(mixer);
-}
-
-void mixer_play(Mixer *mixer, Voice *voice) {
-  voice_play(voice);
-  for (int i = 0; i < mixer->count; i++)
-    if (mixer->voices[i] == voice) return;
-  if (mixer->count == MOST_VOICES) make_room(mixer);
-  mixer->voices[mixer->count++] = voice_retain(voice);
-}
-
-void mixer_stop_all(Mixer *mixer) {
-  for (int i = 0; i < mixer->count; i++) voice_stop(mixer->voices[i]);
-  forget_idle_voices(mixer);
-}
-
-static bool follow(Mixer *mixer, Output **output, AudioDevice *device, Problem *problem) {
-  if (!*output) *output = output_create();
-  if (!*output) return problem_set(problem, OUT_OF_MEMORY);
-  output_prepare(*output, mixer->voices, mixer->count, device != NULL);
-  if (device) audio_device_lock(device);
-  output_follow(*output, mixer->voices, mixer->count, mixer->volume);
-  if (device) audio_device_unlock(device);
-  return true;
-}
-
-bool mixer_record(Mixer *mixer, double time, Wav *wav, Problem *problem) {
-  if (!follow(mixer, &mixer->recorded, NULL, problem)) return false;
-  Stereo block[1024] = {0};
-  int64_t left = llround(time * OUTPUT_RATE) - llround(mixer->time * OUTPUT_RATE);
-  for (; left > 0; left -= COUNT_OF(block)) {
-    int count = (int)MIN(left, COUNT_OF(block));
-    if (!mixer->is_suspended) output_fill(mixer->recorded, NULL, block, count);
-    if (!wav_append(wav, (const float *)block, 2 * count, problem)) return false;
+  for (int i = 0; i < gone_count; i++) track_destroy(gone[i]);
+  bool succeeded = true;
+  for (int i = 0; i < count && succeeded; i++) {
+    if (voices[i]->has_track || voices[i]->state != VOICE_PLAYING) continue;
+    mixer->tracks[kept] = track_create(voices[i], &mixer->filters, master_volume, problem);
+    succeeded = mixer->tracks[kept] != NULL;
+    kept += succeeded;
   }
-  return true;
+
+  speaker_lock(mixer->speaker);
+  mixer->count = kept;
+  speaker_unlock(mixer->speaker);
+  if (mixer->speaker) speaker_attach(mixer->speaker, mixer_fill, mixer);
+  return succeeded;
 }
 
-void mixer_advance(Mixer *mixer, double time) {
-  for (int i = 0; i < mixer->count && !mixer->is_suspended; i++)
-    voice_advance(mixer->voices[i], time - mixer->time);
-  mixer->time = time;
-  forget_idle_voices(mixer);
+/* Turns a mix that is too loud down, where clipping would drown its quiet parts. */
+static void limit(Mixer *mixer, Stereo *frames, int count) {
+  float gain = mixer->limiter_gain;
+  for (int i = 0; i < count; i++) {
+    float peak = (float)max_double(fabsf(frames[i].left), fabsf(frames[i].right));
+    if (gain == 1 && peak <= 1) continue;
+    gain = (float)min_double(1, gain * RECOVERY);
+    if (peak * gain > 1) gain = 1 / peak;
+    frames[i].left *= gain;
+    frames[i].right *= gain;
+  }
+  mixer->limiter_gain = gain;
 }
 
-bool mixer_send(Mixer *mixer, AudioDevice *device, Problem *problem) {
-  if (!follow(mixer, &mixer->live, device, problem)) return false;
-  audio_device_attach(device, output_fill, mixer->live);
-  mixer->device = device;
-  return true;
-}
-
-void mixer_disconnect(Mixer *mixer) {
-  if (mixer->device) audio_device_detach(mixer->device, mixer->live);
-  mixer->device = NULL;
-  output_destroy(mixer->live);
-  mixer->live = NULL;
+void mixer_fill(void *self, Stereo *frames, int count) {
+  Mixer *mixer = self;
+  for (int i = 0; i < count; i++) frames[i] = i < RAMP_FRAMES ? mixer->tails[i] : (Stereo){0};
+  for (int i = 0; i < RAMP_FRAMES; i++)
+    mixer->tails[i] = i + count < RAMP_FRAMES ? mixer->tails[i + count] : (Stereo){0};
+  for (int i = 0; i < mixer->count; i++) track_mix(mixer->tracks[i], frames, count);
+  limit(mixer, frames, count);
 }

@@ -1,35 +1,24 @@
-/* A game's voices, and the ways out for their mix. Changes are heard from the next mixer_send or
- * mixer_record on, so all that one frame starts begins on the same sample. */
+/* Mixes a game's voices for one listener: the speaker, or a recording. */
 #pragma once
-#include "audio/output.h"
-#include "formats/sound/wav.h"
+#include "audio/track.h"
+
+enum { MOST_VOICES = 128 };
 
 typedef struct {
-  Voice *voices[MOST_VOICES]; /* oldest first: all that play, and some that no longer do */
+  Track *tracks[2 * MOST_VOICES]; /* with room for those whose voices have just ended */
   int count;
-  double volume;      /* the master volume */
-  int64_t last_owner; /* 0 until the game has a sound */
-  bool is_suspended;  /* silent, with its voices standing still */
-  double time;        /* seconds of game time that the voices have reached */
-
-  AudioDevice *device; /* the host's, while `live` plays on it */
-  Output *live, *recorded;
+  Stereo tails[RAMP_FRAMES]; /* what tracks that are gone add to the next frames, as they fade */
+  float limiter_gain;
+  SincBank filters;
+  Speaker *speaker; /* that pulls from it, or NULL */
 } Mixer;
 
-void mixer_init(Mixer *mixer);
-void mixer_release(Mixer *mixer);
+Mixer *mixer_create(Speaker *speaker); /* NULL when out of memory */
+void mixer_destroy(Mixer *mixer);      /* takes NULL too */
 
-/* Starts or resumes a voice. If there are too many, the oldest stops: one that loops only if all
- * do, and music last of all. */
-void mixer_play(Mixer *mixer, Voice *voice);
-void mixer_stop_all(Mixer *mixer);
+/* Brings the tracks in line with the voices, and takes over the speaker. */
+bool mixer_follow(Mixer *mixer, Voice *const *voices, int count, double master_volume,
+                  Problem *problem);
 
-/* Appends what is heard between the mixer's time and `time`. Call it before mixer_advance. */
-bool mixer_record(Mixer *mixer, double time, Wav *wav, Problem *problem);
-void mixer_advance(Mixer *mixer, double time);
-
-/* Plays on the device, in place of any other mixer. */
-bool mixer_send(Mixer *mixer, AudioDevice *device, Problem *problem);
-
-/* Leaves the device. The next mixer_send goes on from where the voices are. */
-void mixer_disconnect(Mixer *mixer);
+/* The next frames, all from -1 to 1. A SpeakerFill. */
+void mixer_fill(void *mixer, Stereo *frames, int count);

@@ -1,89 +1,99 @@
 #include "audio/track.h"
 
-#include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/geometry.h"
 
-enum { RAMP_FRAMES = 256, WINDOW_FRAMES = 1024, NO_JUMP = -1 };
+enum { RUN_FRAMES = 1024 }; /* of the data's, that are resampled in one go */
 
-/* Seconds. Less than this between a device and the game is ordinary jitter; more is a stall. */
-static const double MOST_DRIFT = 0.2;
+/* Seconds by which a track is ahead of its voice. Within JITTER nothing is done. Past it the speed
+ * gives way in proportion, by up to 9 cents. A sudden change of STALL is no drift, but a freeze. */
+static const double JITTER = 0.03, STALL = 0.5, GIVE_A_SECOND = 0.1, MOST_GIVE = 0.005;
 
-typedef float Quad __attribute__((vector_size(16), aligned(4), may_alias));
+static int window_size(int margin) { return 2 * margin + RUN_FRAMES + 2; }
 
-static bool is_zero(Stereo gain) { return gain.left == 0 && gain.right == 0; }
-static bool is_silent(const Track *track) { return is_zero(track->gain) && is_zero(track->target); }
-static int64_t playing_frame(const Track *track) { return track->next - (TAPS - 1); }
+static int16_t *channel_of(Track *track, int channel) {
+  return track->window + (ptrdiff_t)channel * window_size(track->margin);
+}
 
 static bool has_run_out(const Track *track) {
-  return !track->loops && playing_frame(track) >= track->length;
-}
-
-/* ---- Reading ---- */
-
-static void read_run(Track *track, Stereo *frames, int count) {
-  int channels = track->clip->format.channels;
-  const float *samples = track->clip->samples + track->next * channels;
-  if (channels == 2) memcpy(frames, samples, count * sizeof *frames);
-  else
-    for (int i = 0; i < count; i++) frames[i] = (Stereo){samples[i], samples[i]};
-}
-
-/* A loop's start follows its end before resampling, so there is no seam at any rate. */
-static void read_frames(Track *track, Stereo *frames, int count) {
-  int64_t length = track->length, so_far = track->clip->decoded, decoded = MIN(length, so_far);
-  while (count > 0) {
-    if (track->loops && track->next >= length) track->next = 0;
-    int64_t end = track->next < decoded ? decoded : length;
-    int run = track->next < end ? (int)MIN(count, end - track->next) : count;
-    if (track->next < decoded) read_run(track, frames, run);
-    else memset(frames, 0, run * sizeof *frames);
-    track->next += run;
-    frames += run;
-    count -= run;
-  }
+  return !track->loops && track->next - track->filled >= track->data->format.frames;
 }
 
 /* ---- Mixing ---- */
 
-static void aim(Track *track) {
-  Stereo target = track->jump_to == NO_JUMP ? track->level : (Stereo){0};
-  if (target.left == track->target.left && target.right == track->target.right) return;
-  track->target = target;
-  track->ramp_left = RAMP_FRAMES;
+/* Gives `count` frames from `next` on, which do not straddle the end. */
+static const int16_t *read_frames(Track *track, int16_t *buffer, int count) {
+  const SoundData *data = track->data;
+  int channels = data->format.channels, got = 0;
+  if (track->next < data->format.frames) {
+    if (data->samples) return data->samples + track->next * channels;
+    if (track->next == 0) decoder_seek(track->decoder, 0);
+    got = decoder_read(track->decoder, buffer, count);
+  }
+  memset(buffer + (ptrdiff_t)got * channels, 0, sizeof *buffer * (count - got) * channels);
+  return buffer;
 }
 
-static void jump(Track *track) {
-  track->next = track->jump_to;
-  track->jump_to = NO_JUMP;
-  track->phase = 0;
-  track->taps[0] = (Stereo){0};
-  bool is_at_start = track->next == 0;
-  if (!track->stream) read_frames(track, track->taps + 1, TAPS - 1);
-  aim(track);
-  if (is_at_start) track->ramp_left = 0; /* a ramp would blunt the sound's attack */
+/* A loop's start follows its end before resampling, so there is no seam at any rate. */
+static void fill_window(Track *track, int needed) {
+  SoundFormat format = track->data->format;
+  while (track->filled < needed) {
+    if (track->loops && track->next >= format.frames) track->next = 0;
+    int count = min_int(needed - track->filled, RUN_FRAMES);
+    if (track->next < format.frames) count = (int)MIN(count, format.frames - track->next);
+    int16_t buffer[2 * RUN_FRAMES];
+    const int16_t *from = read_frames(track, buffer, count);
+    int16_t *left = channel_of(track, 0) + track->filled;
+    int16_t *right = channel_of(track, 1) + track->filled;
+    if (format.channels == 1) memcpy(left, from, count * sizeof *from);
+    else
+      for (int i = 0; i < count; i++) left[i] = *from++, right[i] = *from++;
+    track->filled += count;
+    track->next += count;
+  }
 }
 
-/* Catmull-Rom: it passes through the samples, so a clip at the output's rate is not changed. */
-static inline Stereo interpolate(const Stereo *taps, float t) {
-  const Quad cubic = {-0.5F, 1.5F, -1.5F, 0.5F}, square = {1, -2.5F, 2, -0.5F};
-  const Quad linear = {-0.5F, 0, 0.5F, 0}, constant = {0, 1, 0, 0};
-  Quad w = ((cubic * t + square) * t + linear) * t + constant;
-  Quad sum = *(const Quad *)taps * (Quad){w[0], w[0], w[1], w[1]} +
-             *(const Quad *)(taps + 2) * (Quad){w[2], w[2], w[3], w[3]};
-  sum += (Quad){sum[2], sum[3], sum[0], sum[1]};
-  return (Stereo){sum[0], sum[1]};
+/* Inlined once for each count of channels, so that the inner loop becomes vector code. */
+static inline __attribute__((always_inline)) void resample(Track *track, Stereo *frames, int count,
+                                                           uint64_t step, bool is_stereo) {
+
+  int taps = track->filter->taps & ~15, first = track->margin + 1 - taps / 2;
+  uint64_t at = track->fraction;
+  for (int i = 0; i < count; i++, at += step) {
+    const int16_t *weights = sinc_weights(track->filter, (uint32_t)at);
+    const int16_t *left = channel_of(track, 0) + first + (at >> 32);
+    const int16_t *right = channel_of(track, 1) + first + (at >> 32);
+    int32_t left_sum = 0, right_sum = 0;
+    for (int tap = 0; tap < taps; tap++) {
+      left_sum += weights[tap] * left[tap];
+      if (is_stereo) right_sum += weights[tap] * right[tap];
+    }
+    frames[i] = (Stereo){(float)left_sum, (float)(is_stereo ? right_sum : left_sum)};
+  }
 }
 
 /* `count` frames fit the window, and lie all within the ramp or all after it. */
-static void mix_run(Track *track, Stereo *mix, int count) {
-  Stereo window[TAPS + WINDOW_FRAMES];
-  uint64_t at = track->phase, step = track->step, end = at + step * count;
-  memcpy(window, track->taps, sizeof track->taps);
-  read_frames(track, window + TAPS, (int)(end >> 32));
-  memcpy(track->taps, window + (end >> 32), sizeof track->taps);
-  track->phase = (uint32_t)end;
+static void mix_run(Track *track, Stereo *mix, int count, uint64_t step) {
+  uint64_t end = track->fraction + step * count;
+  int used = (int)(end >> 32), channels = track->data->format.channels;
+  fill_window(track, track->margin + used + track->filter->taps / 2 + 1);
+  Stereo frames[RUN_FRAMES];
+  if (step == 1ULL << 32 && track->fraction == 0) { /* the samples pass unchanged */
+    const int16_t *left = channel_of(track, 0) + track->margin;
+    const int16_t *right = channel_of(track, channels - 1) + track->margin;
+    for (int i = 0; i < count; i++)
+      frames[i] = (Stereo){(float)(left[i] * UNIT_WEIGHT), (float)(right[i] * UNIT_WEIGHT)};
+  } else if (channels == 2) {
+    resample(track, frames, count, step, true);
+  } else {
+    resample(track, frames, count, step, false);
+  }
+  track->fraction = (uint32_t)end;
+  track->filled -= used;
+  for (int c = 0; c < channels; c++)
+    memmove(channel_of(track, c), channel_of(track, c) + used, track->filled * sizeof(int16_t));
 
   Stereo gain = track->gain, slope = {0};
   if (track->ramp_left > 0) {
@@ -91,97 +101,102 @@ static void mix_run(Track *track, Stereo *mix, int count) {
     slope.right = (track->target.right - gain.right) / (float)track->ramp_left;
     track->ramp_left -= count;
   }
-  for (int i = 0; i < count; i++, at += step) {
-    Stereo frame = interpolate(window + (at >> 32), (float)(uint32_t)at * 0x1p-32F);
-    mix[i].left += frame.left * gain.left;
-    mix[i].right += frame.right * gain.right;
-    gain.left += slope.left;
-    gain.right += slope.right;
+  for (int i = 0; i < count; i++) {
+    mix[i].left += frames[i].left * (gain.left + slope.left * (float)i);
+    mix[i].right += frames[i].right * (gain.right + slope.right * (float)i);
   }
-  track->gain = gain;
+  gain = (Stereo){gain.left + slope.left * (float)count, gain.right + slope.right * (float)count};
+  track->gain = track->ramp_left > 0 ? gain : track->target;
 }
 
 void track_mix(Track *track, Stereo *mix, int count) {
-  int most = (int)MIN(((uint64_t)(WINDOW_FRAMES - 1) << 32) / track->step, WINDOW_FRAMES);
-  for (int done = 0, run = 0;; done += run) {
-    if (done < count && track->jump_to != NO_JUMP && (track->ramp_left == 0 || is_silent(track)))
-      jump(track);
-    if (track->ramp_left == 0) track->gain = track->target;
-    if (done == count) return;
+  track->clock += count * track->speed / OUTPUT_RATE;
+  uint64_t step = llround(track->ratio * track->speed * 0x1p32);
+  int most = (int)MIN(((uint64_t)RUN_FRAMES << 32) / step, RUN_FRAMES);
+  for (int done = 0, run = 0; done < count && !has_run_out(track); done += run) {
     run = min_int(count - done, track->ramp_left > 0 ? min_int(most, track->ramp_left) : most);
-    mix_run(track, mix + done, run);
+    mix_run(track, mix + done, run, step);
   }
 }
 
-void track_stream(Track *track, AudioDevice *device, Stereo *frames, int count) {
-  Stereo *gain = &track->gain;
-  for (int i = 0; i < count; i++) {
-    float steps = track->ramp_left > 0 ? (float)track->ramp_left-- : 1;
-    gain->left += (track->target.left - gain->left) / steps;
-    gain->right += (track->target.right - gain->right) / steps;
-    if (track->loops && track->next >= track->length) track->next %= track->length;
-    if (track->next++ >= track->length) frames[i] = (Stereo){0};
-    else frames[i] = (Stereo){frames[i].left * gain->left, frames[i].right * gain->right};
-  }
-  if (track->jump_to == NO_JUMP || !is_silent(track)) return;
-  audio_device_stream(device, track->stream,
-                      (double)(track->jump_to % track->length) / track->rate);
-  jump(track);
+static void ramp_to(Track *track, Stereo target) {
+  if (target.left == track->target.left && target.right == track->target.right) return;
+  track->target = target;
+  track->ramp_left = RAMP_FRAMES;
+}
+
+void track_fade_out(Track *track, Stereo *mix) {
+  ramp_to(track, (Stereo){0});
+  track_mix(track, mix, RAMP_FRAMES);
 }
 
 /* ---- Following the voice ---- */
 
-static void catch_up(Track *track) {
-  track->jump_to = llround(track->voice->position * track->rate);
-  track->seeks = track->voice->seeks;
-  if (has_run_out(track)) track->gain = track->target = (Stereo){0};
+static bool take_controls(Track *track, SincBank *filters, double master_volume) {
+  const double *controls = track->voice->controls;
+  double volume = voice_loudness(track->voice) * master_volume, pan = controls[CONTROL_PAN];
+  if (volume < 1e-9) volume = 0; /* denormal numbers are slow */
+  volume *= track->data->full_scale / (32768.0 * UNIT_WEIGHT);
+  ramp_to(track, (Stereo){(float)(volume * min_double(1, 1 - pan)),
+                          (float)(volume * min_double(1, 1 + pan))});
+  track->loops = controls[CONTROL_LOOP] != 0;
+  double ratio = controls[CONTROL_RATE] * track->data->format.rate / OUTPUT_RATE;
+  const SincFilter *filter = ratio == track->ratio ? track->filter : sinc_bank_get(filters, ratio);
+  if (!filter) return false;
+  track->ratio = ratio;
+  track->filter = filter;
+  return true;
 }
 
-void track_start(Track *track, Voice *voice) {
-  const AudioClip *clip = voice->clip;
-  *track = (Track){voice_retain(voice), clip, clip->file ? g_bytes_ref(clip->file) : NULL};
-  track->rate = track->stream ? OUTPUT_RATE : clip->format.rate;
-  track->length = MAX(1, llround(audio_clip_duration(clip) * track->rate));
-  catch_up(track);
+/* False if only a jump can bring it back in step. That is worth it after the speaker has stood
+ * still, and after the game has if it may be keeping time by this track: by music that plays once.
+ */
+static bool keep_in_step(Track *track) {
+  double lead = track->clock - track->voice->played, change = lead - track->last_lead;
+  if (track->clock != track->clock_when_seen) track->last_lead = lead;
+  track->clock_when_seen = track->clock;
+  track->mean_lead += (lead - track->mean_lead) / 100;
+  double drift = track->mean_lead - clamp(track->mean_lead, -JITTER, JITTER);
+  track->speed = 1 - clamp(drift * GIVE_A_SECOND, -MOST_GIVE, MOST_GIVE);
+  return change > -STALL && (change < STALL || track->loops || !voice_is_music(track->voice));
 }
 
-void track_release(Track *track) {
-  g_bytes_unref(track->stream);
-  voice_release(track->voice);
-}
-
-static bool is_in_step(const Track *track) {
-  int64_t frame = track->jump_to == NO_JUMP ? playing_frame(track) : track->jump_to;
-  double drift = (double)MIN(frame, track->length) / track->rate - track->voice->position;
-  if (track->loops) drift = remainder(drift, audio_clip_duration(track->clip));
-  return fabs(drift) <= MOST_DRIFT * max_double(1, track->voice->controls.rate);
-}
-
-static Stereo level_of(const Voice *voice, double master_volume) {
-  const Controls *controls = &voice->controls;
-  double volume = controls->is_muted ? 0 : controls->volume * voice->envelope * master_volume;
-  return (Stereo){tame_sample(volume * min_double(1, 1 - controls->pan)),
-                  tame_sample(volume * min_double(1, 1 + controls->pan))};
-}
-
-void track_follow(Track *track, double master_volume) {
+bool track_follow(Track *track, SincBank *filters, double master_volume) {
   const Voice *voice = track->voice;
-  if (voice->state == VOICE_PLAYING && !track->is_retired) {
-    double speed = voice->controls.rate * track->rate / OUTPUT_RATE;
-    track->step = llround(speed * 0x1p32);
-    track->loops = voice->controls.loops;
-    track->level = level_of(voice, master_volume);
-    if (track->seeks != voice->seeks || (track->clip->is_music && !is_in_step(track)))
-      catch_up(track);
-  } else if (voice->state == VOICE_ENDED && is_in_step(track)) {
-    track->loops = false; /* a device runs a little behind the game: let it finish */
-  } else {
-    track->level = (Stereo){0};
-  }
-  aim(track);
+  if (track->seeks != voice->seeks || !keep_in_step(track)) return false;
+  if (voice->state == VOICE_PLAYING) return take_controls(track, filters, master_volume);
+  /* A speaker may run a little behind the game: let it finish. */
+  return voice->state == VOICE_ENDED && track->clock < voice->played + JITTER;
 }
 
-bool track_is_spent(const Track *track) {
-  return track->jump_to == NO_JUMP ? has_run_out(track) || is_silent(track)
-                                   : is_zero(track->level) && is_silent(track);
+Track *track_create(Voice *voice, SincBank *filters, double master_volume, Problem *problem) {
+  SoundData *data = voice->data;
+  int margin = sinc_taps(MOST_PLAYBACK_RATE * data->format.rate / OUTPUT_RATE) / 2;
+  Track *track = calloc(1, sizeof *track + 2 * sizeof(int16_t) * window_size(margin));
+  if (!track) {
+    problem_set(problem, OUT_OF_MEMORY);
+    return NULL;
+  }
+  *track = (Track){voice_retain(voice), data, data->idle_decoder, voice->seeks, .speed = 1};
+  data->idle_decoder = NULL;
+  track->clock = voice->played;
+  track->margin = track->filled = margin;
+  track->next = llround(voice->position * data->format.rate);
+  if (!data->samples && !track->decoder) track->decoder = decoder_open(data->file, problem);
+  if ((!data->samples && !track->decoder) ||
+      !(take_controls(track, filters, master_volume) || problem_set(problem, OUT_OF_MEMORY))) {
+    track_destroy(track);
+    return NULL;
+  }
+  if (track->decoder) decoder_seek(track->decoder, track->next);
+  if (track->next == 0) track->gain = track->target; /* a ramp would blunt the sound's attack */
+  return track;
+}
+
+void track_destroy(Track *track) {
+  SoundData *data = track->voice->data;
+  if (data->idle_decoder) decoder_close(track->decoder);
+  else data->idle_decoder = track->decoder;
+  voice_release(track->voice);
+  free(track);
 }

@@ -1,40 +1,43 @@
-/* A voice as it is heard: reads its clip at the output's rate, and smooths every change of level so
- * that nothing clicks. Mixing may run on another thread, and never looks at the voice. */
+/* A voice as it is heard, from where it started or last sought: reads and resamples its data, and
+ * ramps each change of level so that nothing clicks. Only track_mix may run on the speaker's
+ * thread; it never looks at the voice. */
 #pragma once
+#include "audio/resampler.h"
 #include "audio/voice.h"
 #include "device/speaker.h"
-#include <glib.h>
 
-enum { TAPS = 4 }; /* an output frame is made from this many of the clip's */
+enum { RAMP_FRAMES = 256 };
 
 typedef struct {
   Voice *voice;
-  const AudioClip *clip;
-  GBytes *stream;  /* the clip's file, if it is heard through the device's stream */
-  bool is_retired; /* it has lost its claim on the stream, and only dies away */
-  int rate;        /* of the frames that it reads */
-  int64_t length;  /* likewise */
-  unsigned seeks;  /* the voice's count, when it was last followed */
+  const SoundData *data;
+  Decoder *decoder; /* borrowed from the data, if that is streamed */
+  unsigned seeks;   /* the voice's count, when it started */
   bool loops;
 
-  Stereo taps[TAPS]; /* the frame that is playing is the second */
-  int64_t next;      /* the clip's frame after those */
-  uint32_t phase;    /* the way from the second to the third, in 2^-32 */
-  uint64_t step;     /* the clip's frames to one of the output's, likewise */
-  int64_t jump_to;   /* a frame to go on from once it is silent, or -1 */
+  /* In seconds. `clock` counts what has been mixed, on the scale of the voice's `played`. */
+  double clock, clock_when_seen, last_lead, mean_lead;
+  double speed; /* near 1: it makes up for drift between the speaker's clock and the game's */
 
-  Stereo level;        /* what the voice asks for */
-  Stereo gain, target; /* the gain now, and where its ramp ends */
-  int ramp_left;       /* frames */
+  double ratio;             /* the data's frames to one of the output's, at a speed of 1 */
+  const SincFilter *filter; /* for that ratio */
+  Stereo gain, target;      /* the gain now, and where its ramp ends */
+  int ramp_left;            /* frames */
+
+  /* The window holds each channel's samples around the one that is playing, which is at `margin`.
+   */
+  int margin, filled;
+  uint32_t fraction; /* the way from that sample to the next, in 2^-32 */
+  int64_t next;      /* the data's frame that follows the window's last */
+  int16_t window[];
 } Track;
 
-void track_start(Track *track, Voice *voice); /* streamed, unless the clip has been decoded */
-void track_release(Track *track);
+/* NULL on failure. It may have to seek, so call it with the speaker unlocked. */
+Track *track_create(Voice *voice, SincBank *filters, double master_volume, Problem *problem);
+void track_destroy(Track *track);
 
-void track_follow(Track *track, double master_volume); /* takes up the voice's controls */
-bool track_is_spent(const Track *track); /* nothing more is heard, unless its voice plays on */
+/* Takes up the voice's controls. False if the track should end, or start afresh. */
+bool track_follow(Track *track, SincBank *filters, double master_volume);
 
 void track_mix(Track *track, Stereo *mix, int count); /* adds to `mix` */
-
-/* In place of track_mix: sets the level of the frames that the device streamed, and steers it. */
-void track_stream(Track *track, AudioDevice *device, Stereo *frames, int count);
+void track_fade_out(Track *track, Stereo *mix);       /* adds its last RAMP_FRAMES */

@@ -7,9 +7,16 @@
 /* Sums of frame times fall a hair short of the whole seconds that they stand for. */
 static const double ROUNDING = 1e-9;
 
-Voice *voice_create(AudioClip *clip, int64_t owner, Controls controls) {
+Voice *voice_create(SoundData *data, Voice *group) {
   Voice *voice = malloc(sizeof *voice);
-  if (voice) *voice = (Voice){1, audio_clip_retain(clip), owner, controls, .envelope = 1};
+  if (!voice) return NULL;
+  *voice = (Voice){1,
+                   sound_data_retain(data),
+                   group ? voice_retain(group) : NULL,
+                   {[CONTROL_VOLUME] = 1, [CONTROL_RATE] = 1},
+                   .envelope = 1};
+  for (Control control = FIRST_INHERITED_CONTROL; group && control < CONTROL_COUNT; control++)
+    voice->controls[control] = group->controls[control];
   return voice;
 }
 
@@ -20,8 +27,22 @@ Voice *voice_retain(Voice *voice) {
 
 void voice_release(Voice *voice) {
   if (!voice || --voice->references > 0) return;
-  audio_clip_release(voice->clip);
+  voice_release(voice->group);
+  sound_data_release(voice->data);
   free(voice);
+}
+
+void voice_set(Voice *voice, Control control, double value) {
+  voice->controls[control] = value;
+  if (control == CONTROL_VOLUME) voice->volume_fade = (Fade){0};
+}
+
+static double own_volume(const Voice *voice) {
+  return voice->controls[CONTROL_MUTED] != 0 ? 0 : voice->controls[CONTROL_VOLUME];
+}
+
+double voice_loudness(const Voice *voice) {
+  return own_volume(voice) * voice->envelope * (voice->group ? own_volume(voice->group) : 1);
 }
 
 static bool is_fading_out(const Voice *voice) {
@@ -30,22 +51,18 @@ static bool is_fading_out(const Voice *voice) {
 
 static void come_to_rest(Voice *voice, VoiceState state) {
   voice->state = state;
-  voice->waits_for_owner = false;
+  voice->waits_for_group = false;
   voice->envelope = 1;
   voice->envelope_fade = (Fade){0};
   if (voice->volume_fade.seconds_left > 0) voice_fade_to(voice, voice->volume_fade.target, 0);
 }
 
 void voice_play(Voice *voice) {
-  if (voice->position >= audio_clip_duration(voice->clip) && voice->state != VOICE_PLAYING)
+  if (voice->position >= sound_data_duration(voice->data) && voice->state != VOICE_PLAYING)
     voice_seek(voice, 0);
   if (is_fading_out(voice)) voice_fade_in(voice, 0);
   voice->state = VOICE_PLAYING;
-  voice->waits_for_owner = false;
-}
-
-void voice_pause(Voice *voice) {
-  if (voice->state == VOICE_PLAYING) voice->state = VOICE_PAUSED;
+  voice->waits_for_group = false;
 }
 
 void voice_stop(Voice *voice) {
@@ -54,7 +71,7 @@ void voice_stop(Voice *voice) {
 }
 
 void voice_seek(Voice *voice, double seconds) {
-  voice->position = clamp(seconds, 0, audio_clip_duration(voice->clip));
+  voice->position = clamp(seconds, 0, sound_data_duration(voice->data));
   voice->seeks++;
   if (voice->state == VOICE_ENDED) voice->state = VOICE_STOPPED;
 }
@@ -75,7 +92,7 @@ static void advance_fade(Fade *fade, double *value, double seconds) {
 }
 
 void voice_fade_to(Voice *voice, double volume, double seconds) {
-  start_fade(&voice->volume_fade, &voice->controls.volume, volume, seconds);
+  start_fade(&voice->volume_fade, &voice->controls[CONTROL_VOLUME], volume, seconds);
 }
 
 void voice_fade_in(Voice *voice, double seconds) {
@@ -90,15 +107,16 @@ void voice_fade_out(Voice *voice, double seconds) {
 
 void voice_advance(Voice *voice, double seconds) {
   if (voice->state != VOICE_PLAYING) return;
-  advance_fade(&voice->volume_fade, &voice->controls.volume, seconds);
+  advance_fade(&voice->volume_fade, &voice->controls[CONTROL_VOLUME], seconds);
   advance_fade(&voice->envelope_fade, &voice->envelope, seconds);
-  double duration = audio_clip_duration(voice->clip);
-  voice->position += seconds * voice->controls.rate;
+  double duration = sound_data_duration(voice->data);
+  voice->position += seconds * voice->controls[CONTROL_RATE];
+  voice->played += seconds;
   if (voice->envelope == 0 && voice->envelope_fade.seconds_left == 0) {
     voice_stop(voice);
   } else if (voice->position + ROUNDING < duration) {
     return;
-  } else if (voice->controls.loops) {
+  } else if (voice->controls[CONTROL_LOOP] != 0) {
     voice->position = max_double(0, fmod(voice->position + ROUNDING, duration) - ROUNDING);
   } else {
     voice->position = duration;

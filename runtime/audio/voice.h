@@ -1,16 +1,21 @@
-/* One playing of a clip, as the game sees it. It moves with game time and never hears from a
- * device, so a replay finds it in the same state. Only the game's thread touches it. */
+/* One playing of a sound or of music, as the game sees it. It moves with game time and never hears
+ * from a device, so a replay finds it in the same state. Only the game's thread touches it. */
 #pragma once
-#include "audio/clip.h"
+#include "audio/sound_data.h"
 
-typedef struct {
-  double volume; /* 0 to 1 */
-  double rate;   /* 1 is the clip's own speed and pitch */
-  double pan;    /* -1 is left, 1 is right */
-  bool loops, is_muted;
-} Controls;
+#define LEAST_PLAYBACK_RATE 0.0625
+#define MOST_PLAYBACK_RATE 16.0
 
-#define DEFAULT_CONTROLS ((Controls){.volume = 1, .rate = 1})
+typedef enum {
+  CONTROL_VOLUME, /* 0 to 1 */
+  CONTROL_MUTED,  /* 0 or 1 */
+  CONTROL_RATE,   /* 1 is the data's own speed and pitch */
+  CONTROL_PAN,    /* -1 is left, 1 is right */
+  CONTROL_LOOP,   /* 0 or 1 */
+  CONTROL_COUNT,
+  /* A voice starts with its group's value of these. Those before apply on top of its own. */
+  FIRST_INHERITED_CONTROL = CONTROL_RATE,
+} Control;
 
 typedef enum {
   VOICE_STOPPED,
@@ -24,27 +29,33 @@ typedef struct {
   double target, seconds_left;
 } Fade;
 
-typedef struct {
+typedef struct Voice {
   int references;
-  AudioClip *clip;
-  int64_t owner; /* the same for all voices of one sound */
-  Controls controls;
+  SoundData *data;
+  /* The voices of one sound share this one, which never plays and holds the sound's controls. */
+  struct Voice *group;
+  double controls[CONTROL_COUNT];
   VoiceState state;
-  double position; /* seconds into the clip */
+  double position; /* seconds into the data */
+  double played;   /* seconds of game time for which it has played, in all */
   unsigned seeks;  /* goes up when the position jumps */
   double envelope; /* scales the volume while it fades in or out; at 0 the voice stops */
   Fade volume_fade, envelope_fade;
-  bool waits_for_owner; /* paused through its sound, whose next play resumes it */
-  bool has_track;       /* scratch, for output_follow */
+  bool waits_for_group; /* paused through its sound, whose next play resumes it */
+  bool is_abandoned;    /* of a group: the game has dropped the sound */
+  bool has_track;       /* scratch, for mixer_follow */
 } Voice;
 
-/* NULL when out of memory. */
-Voice *voice_create(AudioClip *clip, int64_t owner, Controls controls);
+static inline bool voice_is_music(const Voice *voice) { return !voice->group; }
+
+Voice *voice_create(SoundData *data, Voice *group); /* NULL when out of memory */
 Voice *voice_retain(Voice *voice);
 void voice_release(Voice *voice); /* takes NULL too */
 
-void voice_play(Voice *voice); /* for the mixer: a voice moves only while it is listed there */
-void voice_pause(Voice *voice);
+void voice_set(Voice *voice, Control control, double value);
+double voice_loudness(const Voice *voice); /* all its volumes together, from 0 to 1 */
+
+void voice_play(Voice *voice); /* for audio_play: a voice moves only while it is listed there */
 void voice_stop(Voice *voice); /* and rewinds */
 void voice_seek(Voice *voice, double seconds);
 

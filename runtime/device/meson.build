@@ -7,3 +7,4 @@ sources += files(
   'window_open.c',
   'window_show.c',
 )
+libraries += dependency('SDL2_mixer')

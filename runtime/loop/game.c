@@ -4,13 +4,13 @@
 
 void game_init(Game *game, Host *host) {
   *game = (Game){.host = host, .fps = 60, .seed = (uint32_t)random_seed()};
-  mixer_init(&game->mixer);
+  audio_init(&game->audio);
 }
 
 void game_release(Game *game) {
   ARRAY_FREE(&game->timers.heap);
   ARRAY_FREE(&game->input.queue);
-  mixer_release(&game->mixer);
+  audio_release(&game->audio);
   screen_release(&game->screen);
 }
 
@@ -65,25 +65,25 @@ void game_start_frame(Game *game) {
 bool game_advance_sound(Game *game, Problem *problem) {
   double seconds = game->now / 1000;
   Wav *wav = game->host->wav;
-  if (wav && !mixer_record(&game->mixer, seconds, wav, problem)) return false;
+  if (wav && !audio_record(&game->audio, seconds, wav, problem)) return false;
   /* What the script started is sent before it moves, or its beginning would be skipped. */
-  if (!game->mixer.live && !game_send_sound(game, problem)) return false;
-  mixer_advance(&game->mixer, seconds);
+  if (!game->audio.live && !game_send_sound(game, problem)) return false;
+  audio_advance(&game->audio, seconds);
   return true;
 }
 
 bool game_send_sound(Game *game, Problem *problem) {
-  Mixer *mixer = &game->mixer;
-  if (game->has_quit) mixer_stop_all(mixer);
-  if (game->is_headless || mixer->is_suspended || mixer->last_owner == 0) return true;
+  Audio *audio = &game->audio;
+  if (game->has_quit) audio_stop_all(audio);
+  if (game->is_headless || audio->is_suspended || !audio->is_in_use) return true;
   if (journal_is_hurried(game->journal)) return true;
-  AudioDevice *speaker = host_speaker(game->host);
-  return !speaker || mixer_send(mixer, speaker, problem);
+  Speaker *speaker = host_speaker(game->host);
+  return !speaker || audio_send(audio, speaker, problem);
 }
 
 void game_suspend_sound(Game *game) {
-  game->mixer.is_suspended = true;
-  mixer_disconnect(&game->mixer);
+  game->audio.is_suspended = true;
+  audio_disconnect(&game->audio);
 }
 
-void game_resume_sound(Game *game) { game->mixer.is_suspended = false; }
+void game_resume_sound(Game *game) { game->audio.is_suspended = false; }

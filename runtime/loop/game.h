@@ -1,6 +1,6 @@
 /* What belongs to one run of one game. A spec or a reload starts a fresh one on the same host. */
 #pragma once
-#include "audio/mixer.h"
+#include "audio/audio.h"
 #include "files/roots.h"
 #include "loop/host.h"
 #include "loop/input.h"
@@ -40,7 +40,7 @@ typedef struct Game {
 
   Input input;
   Screen screen;
-  Mixer mixer;
+  Audio audio;
   bool has_quit;
   bool has_raised; /* its code was running when the run failed */
   int exit_status;

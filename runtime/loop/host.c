@@ -33,8 +33,7 @@ bool host_init(Host *host, int threads, Problem *problem) {
 }
 
 void host_release(Host *host) {
-  audio_device_close(host->speaker);
-  audio_device_close(host->dummy);
+  speaker_close(host->speaker);
   wav_destroy(host->wav);
   window_destroy(host->window);
   system_fonts_release(&host->fonts);
@@ -46,19 +45,12 @@ Window *host_window(Host *host, Problem *problem) {
   return host->window;
 }
 
-AudioDevice *host_speaker(Host *host) {
+Speaker *host_speaker(Host *host) {
   if (host->has_sought_speaker) return host->speaker;
   host->has_sought_speaker = true;
   Problem problem;
-  audio_device_close(host->dummy);
-  host->dummy = NULL;
-  host->speaker = audio_device_open(false, &problem);
+  host->speaker = speaker_open(&problem);
   if (host->speaker) return host->speaker;
   fprintf(stderr, "tela: no audio device, so the game is silent (%s)\n", problem.text);
   return NULL;
-}
-
-bool host_start_decoders(Host *host, Problem *problem) {
-  if (!host->speaker && !host->dummy) host->dummy = audio_device_open(true, problem);
-  return host->speaker || host->dummy;
 }

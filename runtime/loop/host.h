@@ -16,8 +16,7 @@ typedef struct {
   ColorCache colors;
   double entity_seconds; /* spent in worlds during this frame, for the overlay */
 
-  AudioDevice *speaker; /* NULL until a game has sound, and for good if there is no device */
-  AudioDevice *dummy;   /* open in its place while there is none, once a file has been loaded */
+  Speaker *speaker; /* NULL until a game has sound, and for good if there is no device */
   bool has_sought_speaker;
   Wav *wav; /* if set, each frame of any game adds its sound to it */
 } Host;
@@ -30,7 +29,4 @@ void host_release(Host *host);
 Window *host_window(Host *host, Problem *problem);
 
 /* Opens it on first use. If there is none, says so on stderr, once, and gives NULL. */
-AudioDevice *host_speaker(Host *host);
-
-/* Music can be opened for streaming from here on. It opens nothing that can be heard. */
-bool host_start_decoders(Host *host, Problem *problem);
+Speaker *host_speaker(Host *host);

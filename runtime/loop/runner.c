@@ -192,6 +192,6 @@ bool runner_tick(Runner *runner, const GameCode *code, Problem *problem) {
 void runner_finish(Runner *runner) {
   if (!runner->root) return;
   presenter_release(&runner->presenter);
-  mixer_disconnect(&front(runner)->mixer);
+  audio_disconnect(&front(runner)->audio);
   *runner = (Runner){0};
 }

@@ -98,3 +98,7 @@ void os_exit_if_interrupted(void);
 
 /* A hint that all of this memory is about to be written. */
 void os_prefer_huge_pages(uint8_t *start, size_t size);
+
+/* In between, what is written to stderr is dropped. The second takes what the first gave. */
+int os_mute_stderr(void);
+void os_restore_stderr(int saved);

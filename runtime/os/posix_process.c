@@ -73,3 +73,16 @@ void os_prefer_huge_pages(uint8_t *start, size_t size) {
   if (size > skipped + HUGE_PAGE) madvise(start + skipped, size - skipped, MADV_HUGEPAGE);
 #endif
 }
+
+int os_mute_stderr(void) {
+  int saved = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+  int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  if (saved >= 0) dup2(nowhere, STDERR_FILENO);
+  close(nowhere);
+  return saved;
+}
+
+void os_restore_stderr(int saved) {
+  dup2(saved, STDERR_FILENO);
+  close(saved);
+}

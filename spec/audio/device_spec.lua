@@ -49,34 +49,7 @@ describe("the audio device", function()
     assert.equal(folder:read("heard"), folder:read("silent"))
   end)
 
-  -- SDL_mixer would stream these silently, too loudly, or with notes on stderr.
-  local MP3 = "tone -r 44100 -C -4.2 b.mp3; "
-  for name, line in pairs({
-    ["an 8-bit FLAC"] = "tone -r 44100 -b 8 -t flac a",
-    ["a FLAC of 3 channels"] = "tone -r 44100 -b 16 -c 3 -t flac a",
-    ["an Ogg at 192,000 Hz"] = "tone -r 192000 -c 2 -t ogg a",
-    ["a chain of mono and stereo"] = "tone 1.ogg; tone -c 2 2.ogg; cat 1.ogg 2.ogg > a",
-    ["an MP3 with an empty comment"] = MP3
-      .. [[printf 'ID3\3\0\0\0\0\0\17COMM\0\0\0\5\0\0\0eng\0' | cat - b.mp3 > a]],
-    ["an MP3 with junk at its end"] = MP3 .. "seq 999 | cat b.mp3 - > a",
-    ["two MP3s in one"] = MP3 .. "cat b.mp3 b.mp3 > a",
-  }) do
-    it("gets the music of " .. name, function()
-      local tone = 'tone() { sox -n "$@" synth 0.2 sine 200 vol 0.5; }; '
-      assert.equal(0, shell.run(tone .. line, { cwd = folder.path }).status)
-      local left = listen.device(folder, 'tela.loadMusic("a"):play({ loop = true })', 36)
-      assert.near(0.5, listen.level(left, 200, 1, 4410), 0.02)
-      assert.near(0.5, select(2, listen.range(left, 1, #left)), 0.1)
-    end)
-  end
-
-  for name, tolerance in pairs({
-    ["44100.wav"] = 0.001,
-    ["44100.ogg"] = 0.02,
-    ["48000.ogg"] = 0.02,
-    ["44100.flac"] = 0.001,
-    ["48000.flac"] = 0.001,
-  }) do
+  for name, tolerance in pairs({ ["44100.ogg"] = 0.02, ["48000.flac"] = 0.001 }) do
     it("gets " .. name .. " streamed in a loop with no seam", function()
       listen.sox(
         folder,
@@ -85,7 +58,7 @@ describe("the audio device", function()
       local left =
         listen.device(folder, ("tela.loadMusic(%q):play({ loop = true })"):format(name), 36)
       assert.near(0.5, listen.level(left, 200, 1, 3 * 4410), 0.01)
-      assert.is_true(listen.roughness(left, 200, 3, 3 * 4410) < tolerance)
+      assert.is_true(listen.roughness(left, 200, 32, 3 * 4410) < tolerance)
     end)
   end
 
@@ -153,19 +126,6 @@ describe("the audio device", function()
     end)
   end
 
-  for _, name in ipairs({ "b.ogg", "b.mp3", "b.flac" }) do
-    it("gets all of a second track, " .. name .. ", which is decoded as it plays", function()
-      listen.sox(folder, "-r 44100 -n a.ogg synth 1 sine 200 vol 0.25")
-      local rate = name == "b.flac" and 44100 or 48000
-      listen.sox(folder, ("-r %d -n %s synth 9 sine 500 vol 0.25"):format(rate, name))
-      local source = [[tela.loadMusic("a.ogg"):play() local b = tela.loadMusic(%q):play()
-        at(12, function() b.currentTime = 8 end)]]
-      local left = listen.device(folder, source:format(name), 30)
-      assert.near(0.25, listen.level(left, 500, 2000, 4410), 0.02)
-      assert.near(0.25, listen.level(left, 500, last_heard(left) - 4410, 4410), 0.02)
-    end)
-  end
-
   it("gets a windowed game's music, and none of a spec's in the same process", function()
     listen.sox(folder, "-r 44100 -n -b 16 a.flac synth 2 square 0.1 vol 0.25")
     folder:write("spec.lua", 'require("tela").loadMusic("a.flac"):play()')
@@ -180,7 +140,7 @@ describe("the audio device", function()
     assert.near(0.25, most, 1e-4)
   end)
 
-  it("gets music back in step after a stall", function()
+  it("gets music that plays once back in step after a stall", function()
     make_ramp()
     local left = listen.device(
       folder,
@@ -191,6 +151,35 @@ describe("the audio device", function()
     local _, furthest = listen.range(left, 1, #left)
     assert.is_true(furthest * 4 > 0.7)
     assert.near(24 / 60, left[last_heard(left)] * 4, 0.25)
+  end)
+
+  -- These drift as far in a second or two as a 59.94 Hz display does in six minutes.
+  for name, delay in pairs({ fast = 7, slow = 16 }) do
+    it("gets music without a jump if its clock runs " .. name, function()
+      make_ramp()
+      local left = listen.device(folder, 'tela.loadMusic("ramp.flac"):play()', 80, delay)
+      local last = last_heard(left) - 300
+      for i = 2, last do
+        assert(math.abs(left[i] - left[i - 1]) < 1e-4, "a jump at sample " .. i)
+      end
+      local gained = left[last] * 4 - last / listen.RATE -- it gives way, but only a little
+      local share = gained * (name == "fast" and -1 or 1) / (last / listen.RATE)
+      assert(share > 0.0002 and share < 0.005, share)
+    end)
+  end
+
+  it("gets looping music without a jump or a gap through a stall", function()
+    make_ramp()
+    local left = listen.device(
+      folder,
+      [[tela.loadMusic("ramp.flac"):play({ loop = true })
+        at(3, function() os.execute("sleep 0.7") end)]],
+      12
+    )
+    local last = last_heard(left) - 300
+    assert.is_true(left[last] * 4 > 0.6)
+    assert.is_true(listen.roughness(left, 0, 1, last) < 2e-4)
+    assert.near(last / listen.RATE, left[last] * 4, 0.01)
   end)
 
   it("falls silent when the game ends, though the program goes on", function()

@@ -55,8 +55,11 @@ function listen.heard(folder)
 end
 
 -- The samples that a device gets in real time, from the first one that is not silent.
-function listen.device(folder, source, frames)
-  local result = listen.run(folder, source, { "--frames", frames }, listen.disk())
+-- It takes a buffer of 11.6 ms each `delay` ms.
+function listen.device(folder, source, frames, delay)
+  local env = listen.disk()
+  env.SDL_DISKAUDIODELAY = delay and tostring(delay)
+  local result = listen.run(folder, source, { "--frames", frames }, env)
   assert.same({ 0, "" }, { result.status, result.err })
   local left, first = listen.heard(folder), 1
   while left[first] == 0 do
@@ -73,6 +76,19 @@ function listen.level(samples, hertz, first, count)
     x, y = x + samples[i] * math.cos(angle), y + samples[i] * math.sin(angle)
   end
   return 2 * math.sqrt(x * x + y * y) / count
+end
+
+-- The amplitude of a tone as strong as all that is left once `hertz`, if given, is taken out. That
+-- is fitted by least squares.
+function listen.residue(samples, hertz, first, count)
+  local cc, ss, cs, xc, xs, xx = 0, 0, 0, 0, 0, 0
+  for i = first, first + count - 1 do
+    local angle = 2 * math.pi * (hertz or 0) * i / listen.RATE
+    local c, s, x = math.cos(angle), math.sin(angle), samples[i]
+    cc, ss, cs, xc, xs, xx = cc + c * c, ss + s * s, cs + c * s, xc + x * c, xs + x * s, xx + x * x
+  end
+  local fitted = hertz and (xc * xc * ss - 2 * xc * xs * cs + xs * xs * cc) / (cc * ss - cs * cs)
+  return math.sqrt(2 * math.max(0, xx - (fitted or 0)) / count)
 end
 
 -- How far the samples stray from being one pure tone, of any level and phase. A click shows here.

@@ -29,6 +29,25 @@ describe("the mix", function()
     assert.same({ 0.125, 0.25 }, { left[1], right[1] })
   end)
 
+  it("scales each voice by its sound's volume, and mutes it with its sound", function()
+    local left = wav(
+      [[local s = flat(0.5, 1) s.volume = 0.5
+      local v = s:play({ volume = 0.5 })
+      at(1, function() s.volume = 0 s:play({ volume = 0.8 }) end)
+      at(2, function() s:stop() s.volume = 0.25 v:play() end)
+      at(3, function() s.muted, v.muted = true, false end)]],
+      4
+    )
+    assert.same(
+      { 0.125, 0, 0.0625, 0 },
+      { left[FRAME], left[2 * FRAME], left[3 * FRAME], left[4 * FRAME] }
+    )
+  end)
+
+  it("does not clip a computed sound that is louder than 1", function()
+    assert.equal(0.75, wav("flat(3, 1):play({ volume = 0.25 })", 1)[1])
+  end)
+
   it("keeps the sides of a stereo sound apart", function()
     local left, right =
       wav("tela.createSound({ 0.5, -0.25, 0, 0.125 }, { channels = 2 }):play()", 1)
@@ -83,7 +102,9 @@ describe("the mix", function()
         )
         local left = wav(("tela.%s(%q):play({ loop = true })"):format(load, file), 20)
         assert.near(0.5, listen.level(left, 200, 1 + 4410, 2 * 4410), 0.01)
-        assert.is_true(listen.roughness(left, 200, 3, #left) < (file:find("ogg") and 0.02 or 0.001))
+        assert.is_true(
+          listen.roughness(left, 200, 32, #left) < (file:find("ogg") and 0.02 or 0.001)
+        )
       end)
     end
   end

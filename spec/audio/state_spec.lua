@@ -67,7 +67,8 @@ describe("on game time,", function()
       { first.currentTime, second.currentTime, first.volume, second.volume }
     )
     sound.volume = 0.5
-    assert.same({ 0.5, 0.5 }, { first.volume, second.volume })
+    sound.pan = 0.5
+    assert.same({ 0.25, 1, 0.5, 0.5 }, { first.volume, second.volume, first.pan, second.pan })
     sound:pause()
     assert.same({ true, true }, { first.paused, second.paused })
     sound:play()

@@ -84,14 +84,60 @@ describe("a sound file", function()
     end, "EncodingError.*its parts differ in sample rate")
   end)
 
-  for _, channels in ipairs({ 3, 5, 6, 7, 8 }) do
-    it(("has the centre of %d Vorbis channels in the middle"):format(channels), function()
-      local name, others = channels .. ".ogg", (" 0"):rep(channels - 2)
-      listen.sox(folder, ("-n -r 44100 %s synth 0.2 sine 440 remix 0 1%s"):format(name, others))
+  local MP3 = "tone -r 44100 -C -4.2 b.mp3; "
+  for name, line in pairs({
+    ["an 8-bit FLAC"] = "tone -r 44100 -b 8 -t flac a",
+    ["a FLAC of 3 channels"] = "tone -r 44100 -b 16 -c 3 -t flac a",
+    ["an Ogg at 192,000 Hz"] = "tone -r 192000 -c 2 -t ogg a",
+    ["a chain of mono and stereo"] = "tone 1.ogg; tone -c 2 2.ogg; cat 1.ogg 2.ogg > a",
+    ["an MP3 with an empty comment"] = MP3
+      .. [[printf 'ID3\3\0\0\0\0\0\17COMM\0\0\0\5\0\0\0eng\0' | cat - b.mp3 > a]],
+    ["an MP3 with junk at its end"] = MP3 .. "seq 999 | cat b.mp3 - > a",
+    ["two MP3s in one"] = MP3 .. "cat b.mp3 b.mp3 > a",
+  }) do
+    it("loops as music, as " .. name, function()
+      local tone = 'tone() { sox -n "$@" synth 0.25 sine 200 vol 0.5; }; '
+      assert.equal(0, shell.run(tone .. line, { cwd = folder.path }).status)
+      local left = listen.wav(folder, 'tela.loadMusic("a"):play({ loop = true })', 36)
+      assert.near(0.5, listen.level(left, 200, 1, 4410), 0.02)
+      assert.near(0.5, select(2, listen.range(left, 1, #left)), 0.1)
+    end)
+  end
+
+  -- In the order of each format's standard: Left, Right, or Centre and bass.
+  for name, sides in pairs({
+    ["3.ogg"] = "LCR",
+    ["4.ogg"] = "LRLR",
+    ["6.ogg"] = "LCRLRC",
+    ["7.ogg"] = "LCRLRCC",
+    ["3.flac"] = "LRC",
+    ["5.flac"] = "LRCLR",
+    ["7.flac"] = "LRCCCLR",
+    ["6.wav"] = "LRCCLR",
+    ["8.wav"] = "LRCCLRLR",
+    ["masked.wav"] = "LRCC",
+  }) do
+    it("has each channel of " .. name .. " on its own side", function()
+      local tones = sides:gsub("().", function(i)
+        return " sine " .. 50 * (#sides + 1 - i) -- the bass, which Vorbis has last, keeps only low notes
+      end)
+      listen.sox(
+        folder,
+        ("-r 44100 -c %d -n -b 16 %s synth 0.2 %s vol 0.5"):format(#sides, name, tones)
+      )
+      if name == "masked.wav" then -- front left, right and centre, and rear centre
+        local bytes = folder:read(name)
+        folder:write(name, bytes:sub(1, 40) .. string.pack("<I4", 0x107) .. bytes:sub(45))
+      end
       local left, right = listen.wav(folder, ("tela.loadSound(%q):play()"):format(name), 9)
-      local level = listen.level(left, 440, 1, 4410)
-      assert.is_true(level > 0.05)
-      assert.near(level, listen.level(right, 440, 1, 4410), 1e-3)
+      local found = sides:gsub("().", function(i)
+        local hertz = 50 * (#sides + 1 - i)
+        local l, r = listen.level(left, hertz, 1, 4410), listen.level(right, hertz, 1, 4410)
+        return l > 0.04 and (r < 0.01 and "L" or math.abs(l - r) < 0.01 and "C")
+          or r > 0.04 and l < 0.01 and "R"
+          or "?"
+      end)
+      assert.equal(sides, found)
     end)
   end
 
@@ -110,8 +156,10 @@ describe("a sound file", function()
     for granule in folder:read("seek.ogg"):gmatch("OggS..(........)") do
       table.insert(times, 1, (string.unpack("<i8", granule) + 9) / 44100 % 11.9)
     end
-    listen.sox(folder, "seek.ogg seek.mp3")
-    for _, name in ipairs({ "seek.ogg", "seek.mp3" }) do
+    for _, name in ipairs({ "seek.ogg", "seek.mp3", "seek.flac", "seek.wav" }) do
+      if name ~= "seek.ogg" then
+        listen.sox(folder, "seek.ogg " .. name)
+      end
       local source = [[local voice = tela.loadSound(%q):play()
         local music = tela.loadMusic(%q)
         for i, time in ipairs({ %s }) do
@@ -219,7 +267,8 @@ describe("a sound file", function()
   end)
 
   local function make_with_hole(name)
-    local bytes = make("-b 16", name, 9)
+    listen.sox(folder, ("-r 22050 -n -b 16 %s synth 9 whitenoise vol 0.5"):format(name))
+    local bytes = folder:read(name)
     local middle = #bytes * 2 // 3
     return folder:write(name, bytes:sub(1, middle) .. ("\0"):rep(99) .. bytes:sub(middle + 100))
   end
@@ -237,13 +286,13 @@ describe("a sound file", function()
     check("tagged.flac")
   end)
 
-  it("plays as music up to where a streamed FLAC is cut short", function()
-    local bytes = make("-r 44100 -b 16", "half.flac", 0.4)
-    folder:write("half.flac", bytes:sub(1, #bytes // 2))
-    local left = listen.wav(folder, 'tela.loadMusic("half.flac"):play()', 24)
-    assert.near(0.5, listen.level(left, 440, 1, 2205), 0.01)
-    assert.same({ 0, 0 }, { listen.range(left, #left // 2, #left) })
-  end)
+  for _, name in ipairs({ "hole.ogg", "hole.flac" }) do
+    it("streams on past damage in " .. name, function()
+      local source = "local m = tela.loadMusic(%q) m.currentTime = 4 m:play({ playbackRate = 8 })"
+      local left = listen.wav(folder, source:format(make_with_hole(name)), 24)
+      assert.is_true(select(2, listen.range(left, 23 * listen.FRAME, #left)) > 0.05)
+    end)
+  end
 
   it("loads or is refused, whatever bytes are changed", function()
     local names = { "f.wav", "f.ogg", "f.flac", "f.mp3" }

@@ -7,18 +7,25 @@
 /* What is cached for a file, so that two sounds share its samples but not their controls. */
 typedef struct {
   Object object;
-  AudioClip *clip;
-} ClipObject;
+  SoundData *data;
+} DataObject;
 
-static void release_clip(void *self) { audio_clip_release(((ClipObject *)self)->clip); }
+static void release_data(void *self) { sound_data_release(((DataObject *)self)->data); }
 
-static const Class clip_class = {.name = "AudioClip", .variable = "clip", .release = release_clip};
+static const Class data_class = {.name = "SoundData", .variable = "data", .release = release_data};
 
-/* With the path at index 1. */
-static int push_player(lua_State *L, const Class *class, AudioClip *clip) {
-  Player *self = player_push(L, class, 1, THIS_GAME);
-  self->voice = voice_create(clip, ++game_at(L, THIS_GAME)->mixer.last_owner, self->controls);
-  if (!self->voice) raise_error(L, OUT_OF_MEMORY);
+/* With the path at index 1, and the data on top. */
+static int push_player(lua_State *L, const Class *class) {
+  PlayerObject *self = object_new(L, class, sizeof *self, PLAYER_VALUES);
+  const int places[] = {[PLAYER_PATH] = 1, [PLAYER_GAME] = THIS_GAME, [PLAYER_DATA] = -2};
+  for (int value = 1; value <= PLAYER_VALUES; value++) {
+    lua_pushvalue(L, places[value]);
+    lua_setiuservalue(L, -2, value);
+  }
+  const DataObject *shared = object_check(L, -2, "data", &data_class);
+  if (!player_init(&self->player, &game_at(L, THIS_GAME)->audio, shared->data,
+                   class == &sound_class))
+    raise_error(L, OUT_OF_MEMORY);
   return 1;
 }
 
@@ -28,34 +35,33 @@ static _Noreturn void refuse(lua_State *L, const Class *class, const FilePath *p
               problem->text);
 }
 
-static int load(lua_State *L, const Class *class, const char *cache,
-                AudioClip *(*make_clip)(Bytes, Problem *)) {
+static int load(lua_State *L, const Class *class) {
   FilePath path = check_file(L, 1, this_game(L));
-  if (!cache_get(L, THIS_GAME, cache, &path)) {
+  if (!cache_get(L, THIS_GAME, class->name, &path)) {
     Problem problem;
-    if (!audio_check_size(file_size(path.text), &problem)) refuse(L, class, &path, &problem);
-    Bytes file = push_file(L, &path);
-    ClipObject *loaded = object_new(L, &clip_class, sizeof *loaded, 0);
-    if (class == &music_class && !host_start_decoders(this_game(L)->host, &problem))
-      raise_error(L, "cannot start the sound decoders: %s", problem.text);
-    loaded->clip = make_clip(file, &problem);
-    if (!loaded->clip) refuse(L, class, &path, &problem);
-    cache_put(L, THIS_GAME, cache, &path, audio_clip_size(loaded->clip));
+    if (!sound_file_check_size(file_size(path.text), &problem)) refuse(L, class, &path, &problem);
+    DataObject *loaded = object_new(L, &data_class, sizeof *loaded, 0);
+    Bytes file;
+    if (!file_read(path.text, &file, &problem))
+      raise_error(L, "NotReadableError: %s", problem.text);
+    loaded->data = sound_data_load(file, class == &music_class, &problem);
+    if (!loaded->data) refuse(L, class, &path, &problem);
+    cache_put(L, THIS_GAME, class->name, &path, sound_data_size(loaded->data));
   }
-  return push_player(L, class, ((ClipObject *)object_check(L, -1, "clip", &clip_class))->clip);
+  return push_player(L, class);
 }
 
-static int l_load_sound(lua_State *L) { return load(L, &sound_class, "sounds", audio_clip_decode); }
-static int l_load_music(lua_State *L) { return load(L, &music_class, "music", audio_clip_stream); }
+static int l_load_sound(lua_State *L) { return load(L, &sound_class); }
+static int l_load_music(lua_State *L) { return load(L, &music_class); }
 
-static AudioFormat check_computed_format(lua_State *L) {
+static SoundFormat check_computed_format(lua_State *L) {
   static const char *const for_list[] = {"sampleRate", "channels", NULL};
   static const char *const for_function[] = {"sampleRate", "channels", "duration", NULL};
   bool is_list = lua_istable(L, 1);
   if (!is_list && !lua_isfunction(L, 1))
     raise_type(L, 1, "samples", "a list of numbers or a function of time");
   check_options(L, 2, is_list ? for_list : for_function);
-  AudioFormat format = {
+  SoundFormat format = {
       (int)option_number(L, 2, "sampleRate", OUTPUT_RATE, LEAST_SAMPLE_RATE, MOST_SAMPLE_RATE),
       (int)option_number(L, 2, "channels", 1, 1, 2)};
   if (is_list) {
@@ -72,16 +78,16 @@ static AudioFormat check_computed_format(lua_State *L) {
   return format;
 }
 
-static void compute_samples(lua_State *L, AudioClip *clip) {
-  int channels = clip->format.channels;
+static void compute_samples(lua_State *L, SoundFormat format, float *samples) {
+  int channels = format.channels;
   bool is_list = lua_istable(L, 1);
-  for (int frame = 0; frame < clip->format.frames; frame++) {
+  for (int frame = 0; frame < format.frames; frame++) {
     int first = frame * channels;
     if (is_list) {
       for (int i = 0; i < channels; i++) lua_rawgeti(L, 1, first + i + 1);
     } else {
       lua_pushvalue(L, 1);
-      lua_pushnumber(L, (double)frame / clip->format.rate);
+      lua_pushnumber(L, (double)frame / format.rate);
       lua_call(L, 1, channels);
     }
     for (int i = 0; i < channels; i++) {
@@ -89,7 +95,7 @@ static void compute_samples(lua_State *L, AudioClip *clip) {
       if (lua_type(L, i - channels) != LUA_TNUMBER || !isfinite(sample))
         raise_error(L, "TypeError: createSound: sample %d must be a finite number, not %s",
                     first + i + 1, push_description(L, lua_absindex(L, i - channels)));
-      clip->samples[first + i] = tame_sample(sample);
+      samples[first + i] = (float)clamp(sample, -1e9, 1e9);
     }
     lua_pop(L, channels);
   }
@@ -98,25 +104,28 @@ static void compute_samples(lua_State *L, AudioClip *clip) {
 static int l_create_sound(lua_State *L) {
   this_game(L);
   lua_settop(L, 2);
-  AudioFormat format = check_computed_format(L);
-  ClipObject *made = object_new(L, &clip_class, sizeof *made, 0);
+  SoundFormat format = check_computed_format(L);
   Problem problem;
-  made->clip = audio_clip_create(format, &problem);
-  if (!made->clip) raise_error(L, "RangeError: cannot create the sound: %s", problem.text);
-  report_memory(L, audio_clip_size(made->clip));
-  compute_samples(L, made->clip);
+  if (!sound_data_check_length(format, &problem))
+    raise_error(L, "RangeError: cannot create the sound: %s", problem.text);
+  float *samples = lua_newuserdatauv(L, sizeof *samples * format.frames * format.channels, 0);
+  compute_samples(L, format, samples);
+  DataObject *made = object_new(L, &data_class, sizeof *made, 0);
+  made->data = sound_data_create(format, samples, &problem);
+  if (!made->data) raise_error(L, "%s", problem.text);
+  report_memory(L, sound_data_size(made->data));
   lua_pushliteral(L, "");
   lua_replace(L, 1);
-  return push_player(L, &sound_class, made->clip);
+  return push_player(L, &sound_class);
 }
 
 static int l_set_master_volume(lua_State *L) {
   Game *game = this_game(L);
-  game->mixer.volume = check_volume(L, 1);
+  game->audio.volume = check_volume(L, 1);
   return 0;
 }
 
-static int l_get_master_volume(lua_State *L) { return push_number(L, this_game(L)->mixer.volume); }
+static int l_get_master_volume(lua_State *L) { return push_number(L, this_game(L)->audio.volume); }
 
 void open_audio(lua_State *L, int game) {
   static const luaL_Reg functions[] = {

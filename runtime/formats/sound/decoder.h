@@ -1,42 +1,52 @@
-/* Decodes a sound file in memory, a piece at a time. SDL_mixer can decode one only whole, and stops
- * the device meanwhile. Any one thread at a time may use a decoder. */
+/* Decodes a sound file in memory to 16-bit samples, a piece at a time. Any one thread at a time may
+ * use a decoder. */
 #pragma once
-#include "device/speaker.h"
-#include "files/files.h"
+#include "base/bytes.h"
+#include "base/problem.h"
 
+enum { LEAST_SAMPLE_RATE = 1000, MOST_SAMPLE_RATE = 384000 };
+
+#define SOUND_IS_DAMAGED "it is damaged or cut short"
+
+/* A frame is one sample for each channel. */
 typedef struct {
   int rate;     /* frames a second */
-  int channels; /* 1 or 2 */
+  int channels; /* 1 or 2; a file's further channels are mixed down */
   int64_t frames;
-} AudioFormat;
+} SoundFormat;
 
-typedef enum {
-  CODING_UNKNOWN,
-  CODING_PLAIN, /* WAV or AIFF */
-  CODING_FLAC,
-  CODING_MP3,
-  CODING_VORBIS,
-  CODING_OTHER_OGG,
-} AudioCoding;
+typedef struct {
+  SoundFormat format; /* within the limits, and with at least one frame */
+  int64_t position;   /* the frame that is read next */
+  bool met_damage;    /* it has skipped something */
 
-AudioCoding audio_coding(Bytes file);
+  /* The rest is for the codec. */
+  const struct SoundCodec *codec;
+  Bytes file;
+  struct SDL_RWops *reader; /* over `file` */
+  void *state;
+  /* A letter for each of the file's channels, of which there are up to 8: L and R for the front, l
+   * and r for the sides and rear, C for a centre or the bass. */
+  char speakers[9];
+} Decoder;
 
-/* Whether it is mono or stereo, of over 8 bits, and the same throughout; and if it is an MP3, whole
- * and without a tag at its start. */
-bool audio_is_regular(Bytes file);
+bool sound_file_check_size(uint64_t bytes, Problem *problem);
 
-typedef struct AudioDecoder AudioDecoder;
+/* Once for each file: checks it, and strips what decoders trip over. `file->data` is from malloc,
+ * and may be replaced. */
+bool sound_file_prepare(Bytes *file, Problem *problem);
 
-/* NULL on failure. The bytes must outlast it. `format` is as the file states it, but in stereo. */
-AudioDecoder *audio_decoder_open(Bytes file, AudioFormat *format, Problem *problem);
-void audio_decoder_close(AudioDecoder *decoder); /* takes NULL too */
+Decoder *decoder_open(Bytes file, Problem *problem); /* NULL on failure; `file` must outlast it */
+void decoder_close(Decoder *decoder);                /* takes NULL too */
 
-/* Gives some frames, all finite, or 0 at the end, at damage, or without `room`. */
-int audio_decoder_read(AudioDecoder *decoder, Stereo *frames, int64_t room);
+void decoder_seek(Decoder *decoder, int64_t frame);
 
-/* Keeps a sample finite through any mix, and clear of the tiny values that slow a processor. */
-static inline float tame_sample(double sample) {
-  const double most = 1000, least = 1e-15;
-  if (sample > least) return (float)(sample < most ? sample : most);
-  return sample < -least ? (float)(sample > -most ? sample : -most) : 0;
+/* Gives interleaved samples, and returns how many frames: fewer than `count` only at the end. */
+int decoder_read(Decoder *decoder, int16_t *samples, int count);
+
+/* Clips. NaN becomes 0. */
+static inline int16_t sample_from_float(double value) {
+  if (value > -1 && value < 32767 / 32768.0)
+    return (int16_t)((int)(value * 32768 + 32768.5) - 32768);
+  return value > 0 ? INT16_MAX : value < 0 ? INT16_MIN : 0;
 }

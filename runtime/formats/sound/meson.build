@@ -1,12 +1,13 @@
-sources += files(
-  'decoder.c',
-  'sound_file.c',
-  'wav.c',
-)
+sources += files('decoder.c', 'identify.c', 'vorbis.c', 'wav.c')
+libraries += dependency('vorbisfile')
 
-libraries += [
-  dependency('SDL2_mixer'),
-  dependency('libmpg123', version: '>=1.27'),
-  dependency('sndfile'),
-  dependency('vorbisfile'),
-]
+features = configuration_data()
+foreach name, library : {'mp3': 'libmpg123', 'sndfile': 'sndfile'}
+  features.set10('HAS_' + name.to_upper(), get_option(name).allowed())
+  if get_option(name).allowed()
+    sources += files(name + '.c')
+    libraries += dependency(library)
+  endif
+endforeach
+configure_file(output: 'features.h', configuration: features)
+sources += get_option('sndfile').allowed() ? [] : files('sdl_wav.c')

@@ -1,11 +1,11 @@
 #include "formats/sound/wav.h"
 
-#include <glib.h>
+#include <SDL_endian.h>
 #include <string.h>
 
 #include "base/array.h"
-#include "base/geometry.h"
 #include "files/files.h"
+#include "formats/sound/decoder.h"
 
 enum { MOST_WAV_BYTES = 1 << 30, HEADER_BYTES = 44, SAMPLE_BYTES = sizeof(int16_t) };
 
@@ -35,10 +35,8 @@ bool wav_append(Wav *wav, const float *samples, int count, Problem *problem) {
   if (count > MOST_WAV_BYTES / SAMPLE_BYTES - wav->file.count)
     return problem_set(problem, "the WAV file would be larger than 1 GB");
   if (!ARRAY_RESERVE(&wav->file, count)) return problem_set(problem, OUT_OF_MEMORY);
-  /* The scale that decoding divides by, so that 16-bit samples come through unchanged. */
   for (int i = 0; i < count; i++)
-    wav->file.items[wav->file.count++] =
-        GINT16_TO_LE(round_to_int(clamp(samples[i] * 32768.0, -32768, 32767)));
+    wav->file.items[wav->file.count++] = (int16_t)SDL_SwapLE16(sample_from_float(samples[i]));
   return true;
 }
 
@@ -47,11 +45,11 @@ bool wav_save(Wav *wav, const char *path, Problem *problem) {
   const uint32_t frame = wav->channels * SAMPLE_BYTES;
   uint32_t *header =
       memcpy(wav->file.items, "RIFF....WAVEfmt \20\0\0\0................data....", HEADER_BYTES);
-  header[1] = GUINT32_TO_LE(size - 8);
-  header[5] = GUINT32_TO_LE(pcm | wav->channels << 16);
-  header[6] = GUINT32_TO_LE(wav->rate);
-  header[7] = GUINT32_TO_LE(wav->rate * frame);
-  header[8] = GUINT32_TO_LE(frame | bits << 16);
-  header[10] = GUINT32_TO_LE(size - HEADER_BYTES);
+  header[1] = SDL_SwapLE32(size - 8);
+  header[5] = SDL_SwapLE32(pcm | wav->channels << 16);
+  header[6] = SDL_SwapLE32(wav->rate);
+  header[7] = SDL_SwapLE32(wav->rate * frame);
+  header[8] = SDL_SwapLE32(frame | bits << 16);
+  header[10] = SDL_SwapLE32(size - HEADER_BYTES);
   return file_write(path, header, size, problem);
 }
