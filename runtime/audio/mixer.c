@@ -63,12 +63,11 @@ bool mixer_follow(Mixer *mixer, Voice *const *voices, int count, double master_v
 static void limit(Mixer *mixer, Stereo *frames, int count) {
   float gain = mixer->limiter_gain;
   for (int i = 0; i < count; i++) {
-    float peak = (float)max_double(fabsf(frames[i].left), fabsf(frames[i].right));
+    float peak = (float)max_double(fabsf(frames[i][0]), fabsf(frames[i][1]));
     if (gain == 1 && peak <= 1) continue;
     gain = (float)min_double(1, gain * RECOVERY);
     if (peak * gain > 1) gain = 1 / peak;
-    frames[i].left *= gain;
-    frames[i].right *= gain;
+    frames[i] *= gain;
   }
   mixer->limiter_gain = gain;
 }

@@ -34,7 +34,9 @@ static double stretch_for(double ratio) {
   return maths_pow(2, (double)filter_index(ratio) / STEPS_AN_OCTAVE);
 }
 
-int sinc_taps(double ratio) { return ceil_to_int(BASE_TAPS * stretch_for(ratio) / 16) * 16; }
+int sinc_taps(double ratio) {
+  return ceil_to_int(BASE_TAPS * stretch_for(ratio) / TAP_BLOCK) * TAP_BLOCK;
+}
 
 /* `distance` is in samples. */
 static double kernel_at(const float *kernel, double distance) {

@@ -8,11 +8,13 @@ enum {
   STEPS_AN_OCTAVE = 8, /* of speeding up: each has a filter, with a lower cutoff */
   SINC_FILTERS = 8 * STEPS_AN_OCTAVE,
   KERNEL_STEPS = 128, /* to each sample, in the table that filters are made from */
+  TAP_BLOCK = 8,
   UNIT_WEIGHT = 1 << 14,
 };
 
 typedef struct {
-  int taps; /* a multiple of 16; the place to be read lies just after the first half of them */
+  int taps; /* a multiple of TAP_BLOCK; the place to be read lies just after the first half of them
+             */
   int phases;
   int16_t weights[]; /* `taps` for each phase */
 } SincFilter;

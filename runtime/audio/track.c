@@ -55,23 +55,36 @@ static void fill_window(Track *track, int needed) {
   }
 }
 
-/* Inlined once for each count of channels, so that the inner loop becomes vector code. */
-static inline __attribute__((always_inline)) void resample(Track *track, Stereo *frames, int count,
-                                                           uint64_t step, bool is_stereo) {
-
-  int taps = track->filter->taps & ~15, first = track->margin + 1 - taps / 2;
+/* Inlined once for each count of channels, so that the inner loop becomes vector code. For that,
+ * the compiler must also see that the taps come in whole blocks. */
+static inline __attribute__((always_inline)) void resample(Track *track, Stereo *mix, int count,
+                                                           uint64_t step, int channels) {
+  const SincFilter *filter = track->filter;
+  size_t blocks = filter->taps / TAP_BLOCK;
+  int centre = filter->taps / 2 - 1;
+  const int16_t *lefts = channel_of(track, 0) + track->margin - centre;
+  const int16_t *rights = channel_of(track, channels - 1) + track->margin - centre;
   uint64_t at = track->fraction;
-  for (int i = 0; i < count; i++, at += step) {
-    const int16_t *weights = sinc_weights(track->filter, (uint32_t)at);
-    const int16_t *left = channel_of(track, 0) + first + (at >> 32);
-    const int16_t *right = channel_of(track, 1) + first + (at >> 32);
+  bool is_unchanged = step == 1ULL << 32 && at == 0;
+  Stereo gain = track->gain;
+  Stereo slope = (track->target - gain) / (float)max_int(1, track->ramp_left);
+  for (int i = 0; i < count; i++, at += step, gain += slope) {
+    const int16_t *left = lefts + (at >> 32), *right = rights + (at >> 32);
     int32_t left_sum = 0, right_sum = 0;
-    for (int tap = 0; tap < taps; tap++) {
-      left_sum += weights[tap] * left[tap];
-      if (is_stereo) right_sum += weights[tap] * right[tap];
+    if (is_unchanged) {
+      left_sum = left[centre] * UNIT_WEIGHT;
+      right_sum = right[centre] * UNIT_WEIGHT;
+    } else {
+      const int16_t *weights = sinc_weights(filter, (uint32_t)at);
+      for (size_t tap = 0; tap < blocks * TAP_BLOCK; tap++) {
+        left_sum += weights[tap] * left[tap];
+        right_sum += weights[tap] * right[tap];
+      }
     }
-    frames[i] = (Stereo){(float)left_sum, (float)(is_stereo ? right_sum : left_sum)};
+    mix[i] += gain * (Stereo){(float)left_sum, (float)(channels == 2 ? right_sum : left_sum)};
   }
+  track->ramp_left = max_int(0, track->ramp_left - count);
+  track->gain = track->ramp_left ? gain : track->target;
 }
 
 /* `count` frames fit the window, and lie all within the ramp or all after it. */
@@ -79,40 +92,18 @@ static void mix_run(Track *track, Stereo *mix, int count, uint64_t step) {
   uint64_t end = track->fraction + step * count;
   int used = (int)(end >> 32), channels = track->data->format.channels;
   fill_window(track, track->margin + used + track->filter->taps / 2 + 1);
-  Stereo frames[RUN_FRAMES];
-  if (step == 1ULL << 32 && track->fraction == 0) { /* the samples pass unchanged */
-    const int16_t *left = channel_of(track, 0) + track->margin;
-    const int16_t *right = channel_of(track, channels - 1) + track->margin;
-    for (int i = 0; i < count; i++)
-      frames[i] = (Stereo){(float)(left[i] * UNIT_WEIGHT), (float)(right[i] * UNIT_WEIGHT)};
-  } else if (channels == 2) {
-    resample(track, frames, count, step, true);
-  } else {
-    resample(track, frames, count, step, false);
-  }
+  if (channels == 2) resample(track, mix, count, step, 2);
+  else resample(track, mix, count, step, 1);
   track->fraction = (uint32_t)end;
   track->filled -= used;
   for (int c = 0; c < channels; c++)
     memmove(channel_of(track, c), channel_of(track, c) + used, track->filled * sizeof(int16_t));
-
-  Stereo gain = track->gain, slope = {0};
-  if (track->ramp_left > 0) {
-    slope.left = (track->target.left - gain.left) / (float)track->ramp_left;
-    slope.right = (track->target.right - gain.right) / (float)track->ramp_left;
-    track->ramp_left -= count;
-  }
-  for (int i = 0; i < count; i++) {
-    mix[i].left += frames[i].left * (gain.left + slope.left * (float)i);
-    mix[i].right += frames[i].right * (gain.right + slope.right * (float)i);
-  }
-  gain = (Stereo){gain.left + slope.left * (float)count, gain.right + slope.right * (float)count};
-  track->gain = track->ramp_left > 0 ? gain : track->target;
 }
 
 void track_mix(Track *track, Stereo *mix, int count) {
   track->clock += count * track->speed / OUTPUT_RATE;
   uint64_t step = llround(track->ratio * track->speed * 0x1p32);
-  int most = (int)MIN(((uint64_t)RUN_FRAMES << 32) / step, RUN_FRAMES);
+  int most = (int)(((uint64_t)RUN_FRAMES << 32) / step);
   for (int done = 0, run = 0; done < count && !has_run_out(track); done += run) {
     run = min_int(count - done, track->ramp_left > 0 ? min_int(most, track->ramp_left) : most);
     mix_run(track, mix + done, run, step);
@@ -120,7 +111,7 @@ void track_mix(Track *track, Stereo *mix, int count) {
 }
 
 static void ramp_to(Track *track, Stereo target) {
-  if (target.left == track->target.left && target.right == track->target.right) return;
+  if (target[0] == track->target[0] && target[1] == track->target[1]) return;
   track->target = target;
   track->ramp_left = RAMP_FRAMES;
 }

@@ -5,9 +5,7 @@
 
 enum { OUTPUT_RATE = 44100 }; /* frames a second */
 
-typedef struct {
-  float left, right;
-} Stereo;
+typedef float Stereo __attribute__((vector_size(8), aligned(4), may_alias)); /* left, right */
 
 typedef struct Speaker Speaker;
 typedef void SpeakerFill(void *source, Stereo *frames, int count);

@@ -68,10 +68,10 @@ static void mix_down(const char *speakers, const int16_t *from, int16_t *stereo,
 
 int decoder_read(Decoder *decoder, int16_t *samples, int count) {
   int channels = decoder->format.channels, done = 0;
-  count = (int)MIN(count, decoder->format.frames - decoder->position);
-  for (int got = 0; done < count; done += got) {
+  for (int got = 0; done < count && decoder->position < decoder->format.frames; done += got) {
     int16_t piece[PIECE_FRAMES * MOST_CHANNELS], *to = samples + (ptrdiff_t)done * channels;
-    got = decoder->codec->read(decoder, piece, min_int(count - done, PIECE_FRAMES));
+    int most = (int)MIN(PIECE_FRAMES, decoder->format.frames - decoder->position);
+    got = decoder->codec->read(decoder, piece, min_int(count - done, most));
     if (got <= 0) break;
     if ((int)strlen(decoder->speakers) == channels) memcpy(to, piece, sizeof *to * got * channels);
     else mix_down(decoder->speakers, piece, to, got);

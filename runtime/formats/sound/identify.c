@@ -7,17 +7,6 @@
 enum { UNKNOWN_SIZE = 0x7F000000, MOST_MEGABYTES = 128 };
 enum { OGG_HEADER = 27, OGG_FIRST_PACKET = 28, ID3_HEADER = 10, ID3_HAS_FOOTER = 0x10 };
 
-#if HAS_SNDFILE
-#define SNDFILE_OR(fallback) (&sndfile_codec)
-#else
-#define SNDFILE_OR(fallback) fallback
-#endif
-#if HAS_MP3
-#define MP3_CODEC (&mp3_codec)
-#else
-#define MP3_CODEC NULL
-#endif
-
 typedef struct {
   const char *name;
   const SoundCodec *codec;
@@ -28,12 +17,12 @@ typedef struct {
 static const FileType *type_of(Bytes file) {
   static const FileType mp3 = {"MP3", MP3_CODEC},
                         types[] = {
-                            {"WAV", SNDFILE_OR(&wav_codec), 0, "RIFF"},
-                            {"big-endian WAV", SNDFILE_OR(NULL), 0, "RIFX"},
-                            {"AIFF", SNDFILE_OR(NULL), 0, "FORM"},
-                            {"FLAC", SNDFILE_OR(NULL), 0, "fLaC"},
+                            {"WAV", WAV_CODEC, 0, "RIFF"},
+                            {"big-endian WAV", SNDFILE_CODEC, 0, "RIFX"},
+                            {"AIFF", SNDFILE_CODEC, 0, "FORM"},
+                            {"FLAC", SNDFILE_CODEC, 0, "fLaC"},
                             {"Ogg Vorbis", &vorbis_codec, OGG_FIRST_PACKET, "\1vorbis"},
-                            {"Opus", SNDFILE_OR(NULL), OGG_FIRST_PACKET, "OpusHead"},
+                            {"Opus", SNDFILE_CODEC, OGG_FIRST_PACKET, "OpusHead"},
                             {"MP3", MP3_CODEC, 0, "ID3"},
                         };
   for (int i = 0; i < COUNT_OF(types); i++)

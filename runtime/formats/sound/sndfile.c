@@ -3,6 +3,9 @@
 
 #include "formats/sound/codec.h"
 
+/* libsndfile goes no further than a bad FLAC frame unless it is sent this far past it. */
+enum { FLAC_DAMAGE_FRAMES = 16384 };
+
 static sf_count_t on_size(void *reader) { return SDL_RWsize(reader); }
 static sf_count_t on_tell(void *reader) { return SDL_RWtell(reader); }
 static sf_count_t on_seek(sf_count_t offset, int whence, void *reader) {
@@ -47,26 +50,33 @@ static bool sndfile_open(Decoder *decoder, Problem *problem) {
   return true;
 }
 
-static int sndfile_read(Decoder *decoder, int16_t *samples, int count) {
-  float piece[PIECE_FRAMES * MOST_CHANNELS];
-  int got = (int)sf_readf_float(decoder->state, piece, count);
-  for (int i = got * (int)strlen(decoder->speakers); i-- > 0;)
-    samples[i] = sample_from_float(piece[i]);
-  if (sf_error(decoder->state)) decoder->met_damage = true; /* a bad FLAC frame becomes silence */
-  return got;
-}
-
-/* Some codings, such as GSM, can only be read from their start. */
+/* A handle that has met damage cannot seek, and neither can one of a coding such as GSM. */
 static bool sndfile_seek(Decoder *decoder, int64_t frame) {
   if (sf_seek(decoder->state, frame, SEEK_SET) == frame) return true;
-  SNDFILE *again = open_at_start(decoder, &(SF_INFO){0});
+  SF_INFO info = {0};
+  SNDFILE *again = open_at_start(decoder, &info);
   if (!again) return false;
   sf_close(decoder->state);
   decoder->state = again;
+  if (info.seekable) return sf_seek(again, frame, SEEK_SET) == frame;
   int16_t skipped[PIECE_FRAMES * MOST_CHANNELS];
   for (int64_t got = 1; frame > 0 && got > 0; frame -= got)
     got = sf_readf_short(again, skipped, SDL_min(frame, PIECE_FRAMES));
   return frame == 0;
+}
+
+static int sndfile_read(Decoder *decoder, int16_t *samples, int count) {
+  float piece[PIECE_FRAMES * MOST_CHANNELS];
+  int got = (int)sf_readf_float(decoder->state, piece, count);
+  if (sf_error(decoder->state)) {
+    decoder->met_damage = true;
+    decoder->position += FLAC_DAMAGE_FRAMES;
+    if (!sndfile_seek(decoder, decoder->position)) return 0;
+    got = (int)sf_readf_float(decoder->state, piece, count);
+  }
+  for (int i = got * (int)strlen(decoder->speakers); i-- > 0;)
+    samples[i] = sample_from_float(piece[i]);
+  return got;
 }
 
 static void sndfile_close(void *file) { sf_close(file); }
