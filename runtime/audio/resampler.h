@@ -1,7 +1,12 @@
 /* Band-limited resampling, with polyphase Kaiser-windowed sinc filters. Samples and weights are 16
- * bits, so the sums are exact however a compiler vectorises them. */
+ * bits, so the sums are exact, and the same on every processor. */
 #pragma once
 #include <stdint.h>
+#ifdef X86_INTRINSICS
+#include <emmintrin.h>
+#endif
+
+#include "device/speaker.h"
 
 enum {
   BASE_TAPS = 32,      /* a filter for speeding up is this many times the speed-up long */
@@ -13,7 +18,7 @@ enum {
 };
 
 typedef struct {
-  int taps; /* a multiple of TAP_BLOCK; the place to be read lies just after the first half of them
+  int taps; /* a multiple of TAP_BLOCK
              */
   int phases;
   int16_t weights[]; /* `taps` for each phase */
@@ -30,7 +35,33 @@ int sinc_taps(double ratio);
 const SincFilter *sinc_bank_get(SincBank *bank, double ratio); /* NULL when out of memory */
 void sinc_bank_release(SincBank *bank);
 
-/* For a place `fraction` / 2^32 of the way between two samples. */
-static inline const int16_t *sinc_weights(const SincFilter *filter, uint32_t fraction) {
-  return filter->weights + ((uint64_t)fraction * filter->phases >> 32) * filter->taps;
+typedef int32_t Sums __attribute__((vector_size(16)));
+
+/* The products of TAP_BLOCK weights and samples, added in pairs. */
+static inline Sums multiply_block(const int16_t *weights, const int16_t *samples) {
+#ifdef X86_INTRINSICS
+  return (Sums)_mm_madd_epi16(_mm_loadu_si128((const void *)weights),
+                              _mm_loadu_si128((const void *)samples));
+#else
+  typedef int16_t Four __attribute__((vector_size(8), aligned(2), may_alias));
+  const Four *a = (const Four *)weights, *b = (const Four *)samples;
+  return __builtin_convertvector(a[0], Sums) * __builtin_convertvector(b[0], Sums) +
+         __builtin_convertvector(a[1], Sums) * __builtin_convertvector(b[1], Sums);
+#endif
+}
+
+/* The frame, times UNIT_WEIGHT, that lies `fraction` / 2^32 of the way between the middle two of
+ * the filter's count of samples. If `left` is `right`, the compiler does the work once. */
+static inline Stereo sinc_apply(const SincFilter *filter, uint32_t fraction, const int16_t *left,
+                                const int16_t *right) {
+  const int16_t *weights =
+      filter->weights + ((uint64_t)fraction * filter->phases >> 32) * filter->taps;
+  Sums l = {0}, r = {0};
+  for (int tap = 0; tap < filter->taps; tap += TAP_BLOCK) {
+    l += multiply_block(weights + tap, left + tap);
+    r += multiply_block(weights + tap, right + tap);
+  }
+  Sums sums = (Sums){l[0], r[0], l[1], r[1]} + (Sums){l[2], r[2], l[3], r[3]};
+  sums += (Sums){sums[2], sums[3], sums[2], sums[3]};
+  return (Stereo){(float)sums[0], (float)sums[1]};
 }

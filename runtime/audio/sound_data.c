@@ -1,7 +1,7 @@
 #include "audio/sound_data.h"
 
 #include "base/geometry.h"
-#include "formats/sound/codec.h"
+#include "formats/sound/sound_file.h"
 #include "formats/sound/wav.h"
 
 enum { MOST_DECODED_FRAMES = 1 << 25 /* over 11 minutes at 48 kHz */, MOST_FULL_SCALE = 16 };

@@ -55,12 +55,9 @@ static void fill_window(Track *track, int needed) {
   }
 }
 
-/* Inlined once for each count of channels, so that the inner loop becomes vector code. For that,
- * the compiler must also see that the taps come in whole blocks. */
 static inline __attribute__((always_inline)) void resample(Track *track, Stereo *mix, int count,
                                                            uint64_t step, int channels) {
   const SincFilter *filter = track->filter;
-  size_t blocks = filter->taps / TAP_BLOCK;
   int centre = filter->taps / 2 - 1;
   const int16_t *lefts = channel_of(track, 0) + track->margin - centre;
   const int16_t *rights = channel_of(track, channels - 1) + track->margin - centre;
@@ -70,18 +67,8 @@ static inline __attribute__((always_inline)) void resample(Track *track, Stereo 
   Stereo slope = (track->target - gain) / (float)max_int(1, track->ramp_left);
   for (int i = 0; i < count; i++, at += step, gain += slope) {
     const int16_t *left = lefts + (at >> 32), *right = rights + (at >> 32);
-    int32_t left_sum = 0, right_sum = 0;
-    if (is_unchanged) {
-      left_sum = left[centre] * UNIT_WEIGHT;
-      right_sum = right[centre] * UNIT_WEIGHT;
-    } else {
-      const int16_t *weights = sinc_weights(filter, (uint32_t)at);
-      for (size_t tap = 0; tap < blocks * TAP_BLOCK; tap++) {
-        left_sum += weights[tap] * left[tap];
-        right_sum += weights[tap] * right[tap];
-      }
-    }
-    mix[i] += gain * (Stereo){(float)left_sum, (float)(channels == 2 ? right_sum : left_sum)};
+    if (is_unchanged) mix[i] += gain * UNIT_WEIGHT * (Stereo){left[centre], right[centre]};
+    else mix[i] += gain * sinc_apply(filter, (uint32_t)at, left, right);
   }
   track->ramp_left = max_int(0, track->ramp_left - count);
   track->gain = track->ramp_left ? gain : track->target;

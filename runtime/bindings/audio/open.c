@@ -3,6 +3,7 @@
 #include "bindings/core/cache.h"
 #include "bindings/core/files.h"
 #include "bindings/core/openers.h"
+#include "formats/sound/sound_file.h"
 
 /* What is cached for a file, so that two sounds share its samples but not their controls. */
 typedef struct {

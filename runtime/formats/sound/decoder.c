@@ -1,6 +1,7 @@
+#include "formats/sound/decoder.h"
+
 #include "base/geometry.h"
-#include "formats/sound/codec.h"
-#include "formats/sound/identify.h"
+#include "formats/sound/sound_file.h"
 
 enum { MOST_FRAMES = 1 << 28 /* 101 minutes at 44100 Hz */ };
 
@@ -18,7 +19,7 @@ static bool check_format(SoundFormat format, Problem *problem) {
 Decoder *decoder_open(Bytes file, Problem *problem) {
   static const char *const wav_and_flac_order[MOST_CHANNELS + 1] = {
       "C", "C", "LR", "LRC", "LRlr", "LRClr", "LRCClr", "LRCCClr", "LRCClrlr"};
-  const SoundCodec *codec = identify_sound(file, problem);
+  const SoundCodec *codec = sound_file_codec(file, problem);
   if (!codec) return NULL;
   Decoder *decoder = malloc(sizeof *decoder);
   if (decoder)

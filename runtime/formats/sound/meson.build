@@ -1,4 +1,4 @@
-sources += files('decoder.c', 'identify.c', 'vorbis.c', 'wav.c')
+sources += files('decoder.c', 'sound_file.c', 'vorbis.c', 'wav.c')
 libraries += dependency('vorbisfile')
 
 features = configuration_data()

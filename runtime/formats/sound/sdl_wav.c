@@ -1,5 +1,6 @@
 /* WAV, with SDL, for a build that has no libsndfile. */
 #include "formats/sound/codec.h"
+#include <SDL_audio.h>
 
 /* Its state is all of the file's samples. */
 static bool wav_open(Decoder *decoder, Problem *problem) {

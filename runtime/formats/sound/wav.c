@@ -5,7 +5,7 @@
 
 #include "base/array.h"
 #include "files/files.h"
-#include "formats/sound/decoder.h"
+#include "formats/sound/codec.h"
 
 enum { MOST_WAV_BYTES = 1 << 30, HEADER_BYTES = 44, SAMPLE_BYTES = sizeof(int16_t) };
 

@@ -1,4 +1,4 @@
-#include "formats/sound/identify.h"
+#include "formats/sound/sound_file.h"
 
 #include "base/array.h"
 #include "formats/sound/features.h"
@@ -30,7 +30,7 @@ static const FileType *type_of(Bytes file) {
   return (bytes_number(file, 0, 2, true) & 0xFFE6) == 0xFFE2 ? &mp3 : NULL; /* a frame's sync */
 }
 
-const SoundCodec *identify_sound(Bytes file, Problem *problem) {
+const SoundCodec *sound_file_codec(Bytes file, Problem *problem) {
   const FileType *type = type_of(file);
   if (!type) problem_set(problem, "it is not a WAV, Ogg, MP3, FLAC or AIFF file");
   else if (!type->codec)
