@@ -4,6 +4,8 @@
 local svg = ...
 
 ---@class (private) tela.SvgElement: tela.XmlElement
+---@field parent? tela.SvgElement
+---@field [integer] tela.SvgElement|string
 ---@field children tela.SvgElement[] Without text, or elements of other namespaces.
 ---@field previous? tela.SvgElement Its sibling.
 ---@field keys table<string, true> "*", its name, ".class" and "#id".
@@ -182,8 +184,6 @@ function svg.region(attributes, units, node, margin)
   local start, size = margin and { -margin, "%" }, margin and { 100 + 2 * margin, "%" }
   local box =
     svg.box(length("x", start), length("y", start), length("width", size), length("height", size))
-  if not isUser then
-    box = node.box and svg.intersect(box, box) and svg.mapBox(svg.fromUnitBox(node.box), box)
-  end
-  return svg.intersect(box, box)
+  local toUser = isUser and svg.IDENTITY or svg.fromUnitBox(node.box or { 0, 0, 0, 0 })
+  return svg.unlessEmpty(svg.mapBox(toUser, svg.unlessEmpty(box)))
 end

@@ -122,7 +122,7 @@ local function drawPaint(layer, node, matrix, step, alpha)
   sharp:setTransform(not isUnscaled and matrix or nil)
   sharp.ctx.fillStyle, sharp.ctx.globalCompositeOperation = paint, "source-in"
   sharp.ctx:fillRect(
-    svg.rect(svg.grow(isUnscaled and box or node.ink, 1 / math.min(svg.scales(matrix))))
+    svg.rect(svg.grow(not isUnscaled and node.ink or box, 1 / math.min(svg.scales(matrix))))
   )
   layer:draw(sharp, nil, alpha)
 end

@@ -233,10 +233,8 @@ end
 ---@param matrix tela.SvgMatrix It only scales and moves.
 ---@return tela.SvgLayer
 function svg.applyFilter(node, source, matrix)
-  local filter, box =
-    node.filter, --[[@as tela.SvgElement]]
-    source.box
-  local units, whole = primitiveUnits(filter, node, matrix), svg.mapBox(matrix, node.ink)
+  local filter, box = assert(node.filter), source.box
+  local units, whole = primitiveUnits(filter, node, matrix), assert(svg.mapBox(matrix, node.ink))
   local viewport = filter.attributes.primitiveUnits == "objectBoundingBox" and svg.UNIT_VIEWPORT
     or node.viewport
   local last = { [false] = source, region = whole }

@@ -79,7 +79,7 @@ end
 local function gradient(layer, element, node, matrix, toStroke)
   local a, children = svg.followLinks(element, GRADIENTS)
   local stops, isUser = stopsOf(children), a.gradientUnits == "userSpaceOnUse"
-  if not isUser and not svg.intersect(node.box, node.box) then
+  if not isUser and not svg.unlessEmpty(node.box) then
     return nil
   end
   local toUser = svg.multiply(
@@ -97,7 +97,7 @@ local function gradient(layer, element, node, matrix, toStroke)
   local least, most, create = (element.name == "linearGradient" and linear or radial)(
     layer.ctx,
     length,
-    seen
+    assert(seen)
   )
   if not (least and most and create) then
     return stops[#stops].color
@@ -151,7 +151,7 @@ local function pattern(layer, element, node, matrix, toStroke)
     toTile = svg.fromUnitBox({ 0, 0, select(3, svg.rect(node.box)) })
   end
   local picture = svg.layer({ 0, 0, columns, rows })
-  svg.drawContents(picture, children[1].parent --[[@as any]], node, svg.multiply(toPixels, toTile))
+  svg.drawContents(picture, assert(children[1].parent), node, svg.multiply(toPixels, toTile))
   local result = layer.ctx:createPattern(picture.ctx.canvas, "repeat")
   toUser = svg.multiply(toUser, { width / columns, 0, 0, height / rows, x, y })
   result:setTransform(svg.DOMMatrix(svg.multiply(toStroke or svg.IDENTITY, toUser)))
@@ -170,7 +170,7 @@ function svg.paintOf(layer, node, name, matrix, toStroke)
     local element = svg.find(paint.id)
     local make = element
       and (GRADIENTS[element.name] and gradient or PATTERNS[element.name] and pattern)
-    local made = make and make(layer, element, node, matrix, toStroke)
+    local made = element and make and make(layer, element, node, matrix, toStroke)
     if made then
       return made
     end

@@ -86,7 +86,7 @@ end
 function svg.vertices(path)
   local verbs, p = svg.pathPoints(path)
   svg.spend(svg.ELEMENT_WORK / 4 * #verbs)
-  local vertices, at, start = {}, 1, nil
+  local vertices, at, start = {}, 1, {}
   for verb in verbs:gmatch(".") do
     local last = vertices[#vertices]
     local count = verb == "C" and 6 or verb == "Z" and 0 or 2

@@ -47,8 +47,7 @@ end
 ---@return boolean
 local function keepsSpaces(element)
   local space = element.attributes["xml:space"]
-  return space == "preserve"
-    or not space and element.parent ~= nil and keepsSpaces(element.parent --[[@as any]])
+  return space == "preserve" or not space and element.parent ~= nil and keepsSpaces(element.parent)
 end
 
 ---@param element tela.SvgElement
@@ -96,10 +95,10 @@ local function collect(characters, element, style, viewport)
         end
       end
     elseif child.children and SPANS[child.name] then
-      local inner = svg.computeStyle(child --[[@as any]], style)
+      local inner = svg.computeStyle(child, style)
       inner.shift = (style.shift or 0) + shiftOf(inner)
       if inner.display ~= "none" then
-        collect(characters, child --[[@as any]], inner, viewport)
+        collect(characters, child, inner, viewport)
       end
     end
   end

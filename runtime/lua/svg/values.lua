@@ -272,6 +272,12 @@ function svg.intersect(a, b)
   end
 end
 
+---@param box tela.SvgBox?
+---@return tela.SvgBox?
+function svg.unlessEmpty(box)
+  return svg.intersect(box, box)
+end
+
 ---@param m tela.SvgMatrix?
 ---@param box tela.SvgBox?
 ---@return tela.SvgBox? # The upright box around the transformed one.
