@@ -9,9 +9,6 @@ Decoder bmp_decode, gif_decode, jpeg_decode, png_decode, qoi_decode, tga_decode,
 bool png_encode(RgbaImage image, Bytes *file, Problem *problem);
 bool jpeg_encode(RgbaImage image, int quality, Bytes *file, Problem *problem);
 
-/* Undoes the turn or flip that an EXIF or TIFF orientation from 2 to 8 describes. */
-bool image_turn_upright(RgbaImage *image, int orientation, Problem *problem);
-
 static inline uint32_t little_endian(Bytes file, size_t offset, int size) {
   return bytes_number(file, offset, size, false);
 }

@@ -1,7 +1,8 @@
+#include "formats/image/image.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/image/codecs.h"
 #include "os/os.h"
 
 bool image_check_size(double width, double height, Problem *problem) {

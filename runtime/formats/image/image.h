@@ -28,6 +28,9 @@ bool image_check_size(double width, double height, Problem *problem);
 /* Checks the size first. The pixels are not set. */
 bool image_allocate(RgbaImage *image, double width, double height, Problem *problem);
 
+/* Undoes the turn or flip that an EXIF or TIFF orientation from 2 to 8 describes. */
+bool image_turn_upright(RgbaImage *image, int orientation, Problem *problem);
+
 /* True for XML that mentions SVG. It takes a canvas to draw one, so image_decode refuses it. */
 bool image_is_svg(Bytes file);
 
