@@ -100,7 +100,9 @@ function support.hooks.controlPressed(event, isGames)
   elseif BUTTONS[event.button] then
     local hold = addHold(event.gamepad, BUTTONS[event.button], event.button)
     hold.isGames = isGames
-    return isGames and sendHold(hold, false)
+    if isGames then
+      sendHold(hold, false)
+    end
   end
 end
 
@@ -110,7 +112,9 @@ function support.hooks.controlsChanged(index)
       table.remove(holds, i)
     end
   end
-  return pads[index] and followStick(pads[index])
+  if pads[index] then
+    followStick(pads[index])
+  end
 end
 
 function support.hooks.controlsRepeat()
