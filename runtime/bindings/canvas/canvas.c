@@ -122,13 +122,18 @@ static int push_data_url(lua_State *L, const char *start) {
   luaL_Buffer url;
   luaL_buffinit(L, &url);
   luaL_addstring(&url, start);
-  for (size_t at = 0; at < file.size; at += 3) {
-    int count = file.size - at < 3 ? (int)(file.size - at) : 3;
-    uint32_t bits = bytes_number(file, at, count, true) << 8 * (3 - count);
-    for (int i = 0; i < 4; i++)
-      luaL_addchar(&url, digits[i <= count ? bits >> (18 - 6 * i) & 63 : 64]);
+  size_t length = (file.size + 2) / 3 * 4;
+  char *to = luaL_prepbuffsize(&url, length);
+  for (size_t at = 0; at < file.size; at += 3, to += 4) {
+    const uint8_t *from = file.data + at;
+    bool has_second = at + 1 < file.size, has_third = at + 2 < file.size;
+    int bits = from[0] << 16 | (has_second ? from[1] << 8 : 0) | (has_third ? from[2] : 0);
+    to[0] = digits[bits >> 18];
+    to[1] = digits[bits >> 12 & 63];
+    to[2] = digits[has_second ? bits >> 6 & 63 : 64];
+    to[3] = digits[has_third ? bits & 63 : 64];
   }
-  luaL_pushresult(&url);
+  luaL_pushresultsize(&url, length);
   return 1;
 }
 

@@ -9,7 +9,7 @@ static bool is_color_depth(int bits) {
   return bits == 15 || bits == 16 || bits == 24 || bits == 32;
 }
 
-static void read_color(const uint8_t *from, int bits, bool has_alpha_bit, uint8_t *to) {
+static inline void read_color(const uint8_t *from, int bits, bool has_alpha_bit, uint8_t *to) {
   if (bits >= 24) {
     memcpy(to, (uint8_t[]){from[2], from[1], from[0], bits == 32 ? from[3] : 255}, 4);
     return;
@@ -44,18 +44,22 @@ bool tga_decode(Bytes file, RgbaImage *image, Problem *problem) {
   const uint8_t *palette = rest.data + header[0];
   bytes_skip(&rest, header[0] + colors * color_size);
 
-  uint8_t packet = 0, value[4] = {0};
+  const uint8_t *value = rest.data;
+  uint8_t packet = 0;
   int left = 0; /* in the packet, whose top bit means that it repeats one value */
   for (int y = 0; y < image->height; y++) {
     for (int x = 0; x < image->width; x++, left--) {
       bool starts_packet = header[2] & RUN_LENGTH && left == 0;
       if (starts_packet && !bytes_take(&rest, &packet, 1)) return problem_set(problem, CUT_SHORT);
       if (starts_packet) left = (packet & 127) + 1;
-      if ((starts_packet || packet < 128) && !bytes_take(&rest, value, pixel_size))
-        return problem_set(problem, CUT_SHORT);
+      if (starts_packet || packet < 128) {
+        if (rest.size < pixel_size) return problem_set(problem, CUT_SHORT);
+        value = rest.data;
+        bytes_skip(&rest, pixel_size);
+      }
       uint8_t *to = image_pixel(*image, flags & RIGHT_TO_LEFT ? image->width - 1 - x : x,
                                 flags & TOP_DOWN ? y : image->height - 1 - y);
-      size_t index = (size_t)(value[0] | value[1] << 8) - first_color;
+      size_t index = (size_t)(value[0] | (bits == 16 ? value[1] << 8 : 0)) - first_color;
       if (kind == GREY)
         memcpy(to, (uint8_t[]){value[0], value[0], value[0], bits == 16 ? value[1] : 255}, 4);
       else if (kind != INDEXED) read_color(value, bits, alpha_bits, to);
