@@ -1,95 +1,133 @@
--- What tela's allocator, `pairs`, `next` and `table.sort` cost. Run it both ways and compare:
+-- What tela's `pairs`, `next`, `table.sort` and maths cost, beside Lua's own on the same allocator:
 --
---   lua5.4 bench/lua.lua
 --   build/tela --headless bench/lua.lua
 
--- With `-- stock`, the executable uses Lua's own three functions, on the same library and allocator.
-local stock = ... == "stock" and debug.getregistry()._LOADED._G or _G
-local pairs, next, sort = stock.pairs, stock.next, stock.table.sort
+-- The globals as they were before the game ran.
+local stock = debug.getregistry()["tela.globals"]._G
 
 local ROUNDS, STEPS = 9, 50000
 
----Prints the least processor time that a step took.
+---Prints the least processor time that a step took, with Lua's own functions and with tela's.
 ---@param name string
 ---@param size integer How many steps one call of `work` takes.
----@param work function
+---@param work fun(globals: table): any
 local function measure(name, size, work)
-  local best, calls = math.huge, math.max(1, STEPS // size)
+  local best, calls = { math.huge, math.huge }, math.max(1, STEPS // size)
   for _ = 1, ROUNDS do
-    local start = os.clock()
-    for _ = 1, calls do
-      work()
+    for i, globals in ipairs({ stock, _G }) do
+      local start = os.clock()
+      for _ = 1, calls do
+        work(globals)
+      end
+      best[i] = math.min(best[i], (os.clock() - start) / calls / size * 1e9)
     end
-    best = math.min(best, os.clock() - start)
   end
-  print(("%-44s %7.1f ns"):format(name, best / calls / size * 1e9))
+  print(("%-44s %7.1f ns %7.1f ns %5.2f"):format(name, best[1], best[2], best[2] / best[1]))
 end
+
+local made = 0
+local KEYS = {
+  sequence = function(i)
+    return i
+  end,
+  fields = function(i)
+    return "key" .. i
+  end,
+  strings = function()
+    made = made + 1
+    return "key" .. made
+  end,
+  tables = function()
+    return {}
+  end,
+}
 
 ---@param size integer
----@param make fun(i: integer): any, any A key and its value.
+---@param key fun(i: integer): any
 ---@return table
-local function filled(size, make)
-  local result = {}
+local function filled(size, key)
+  local set = {}
   for i = 1, size do
-    local key, value = make(i)
-    result[key] = value
+    set[key(i)] = i
   end
-  return result
+  return set
 end
 
-measure("a table of two fields", 1000, function()
-  local last
-  for i = 1, 1000 do
-    last = { x = i, y = i }
+local function total(pairs, set)
+  local sum = 0
+  for _, value in pairs(set) do
+    sum = sum + value
   end
-  return last
-end)
+  return sum
+end
 
-measure("a closure", 1000, function()
-  local last
-  for i = 1, 1000 do
-    last = function()
-      return i
+print(("%-44s %10s %10s"):format("", "Lua's own", "tela's"))
+
+-- Tables of fields all have the same keys. The others share none.
+for kind, key in pairs(KEYS) do
+  for _, size in ipairs({ 4, 12, 40, 2000 }) do
+    local sets = {}
+    for i = 1, 2000 // size do
+      sets[i] = filled(size, key)
     end
-  end
-  return last
-end)
-
-for _, kind in ipairs({ "sequence", "strings", "tables" }) do
-  for _, size in ipairs({ 8, 1000 }) do
-    local set = filled(size, function(i)
-      return kind == "sequence" and i or kind == "strings" and "key" .. i or {}, i
+    measure(("pairs, %s of %d, a key"):format(kind, size), #sets * size, function(globals)
+      for i = 1, #sets do
+        total(globals.pairs, sets[i])
+      end
     end)
-    for _, walk in ipairs({ "pairs", "next" }) do
-      measure(("%s, %s of %d, a key"):format(walk, kind, size), size, function()
-        local step, sum = walk == "pairs" and pairs(set) or next, 0
-        for _, value in step, set do
-          sum = sum + value
-        end
-        return sum
-      end)
-    end
   end
+end
+
+for _, kind in ipairs({ "strings", "tables" }) do
+  local key, members, oldest = KEYS[kind], {}, 0
+  local set = filled(1000, function(i)
+    members[i] = key()
+    return members[i]
+  end)
+  measure(("pairs, %s of 1000, ten of them new"):format(kind), 1000, function(globals)
+    for _ = 1, 10 do
+      oldest = oldest % 1000 + 1
+      set[members[oldest]], members[oldest] = nil, key()
+      set[members[oldest]] = 1
+    end
+    total(globals.pairs, set)
+  end)
+  measure(("fill %s of 1000, and walk it once"):format(kind), 1000, function(globals)
+    total(globals.pairs, filled(1000, function(i)
+      return members[i]
+    end))
+  end)
+  measure(("next(t), %s of 1000"):format(kind), 1, function(globals)
+    return globals.next(set)
+  end)
 end
 
 math.randomseed(1)
-local numbers = filled(1000, function(i)
-  return i, math.random()
-end)
-local records = filled(1000, function(i)
-  return i, { y = numbers[i] }
-end)
+local numbers, records = {}, {}
+for i = 1, 1000 do
+  numbers[i] = math.random()
+  records[i] = { y = numbers[i] }
+end
 
 local function isHigher(a, b)
   return a.y < b.y
 end
 
-measure("sort 1000 numbers, an item", 1000, function()
-  sort(table.move(numbers, 1, 1000, 1, {}))
+measure("sort 1000 numbers, an item", 1000, function(globals)
+  globals.table.sort(table.move(numbers, 1, 1000, 1, {}))
 end)
-measure("sort 1000 records, an item", 1000, function()
-  sort(table.move(records, 1, 1000, 1, {}), isHigher)
+measure("sort 1000 records, an item", 1000, function(globals)
+  globals.table.sort(table.move(records, 1, 1000, 1, {}), isHigher)
 end)
-measure("sort 1000 sorted records, an item", 1000, function()
-  sort(records, isHigher)
+measure("sort 1000 sorted records, an item", 1000, function(globals)
+  globals.table.sort(records, isHigher)
 end)
+
+for _, name in ipairs({ "sin", "atan", "exp", "log" }) do
+  measure("math." .. name, 1000, function(globals)
+    local f = globals.math[name]
+    for i = 1, 1000 do
+      f(numbers[i] * 20)
+    end
+  end)
+end
