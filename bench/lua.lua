@@ -93,9 +93,12 @@ for _, kind in ipairs({ "strings", "tables" }) do
     total(globals.pairs, set)
   end)
   measure(("fill %s of 1000, and walk it once"):format(kind), 1000, function(globals)
-    total(globals.pairs, filled(1000, function(i)
-      return members[i]
-    end))
+    total(
+      globals.pairs,
+      filled(1000, function(i)
+        return members[i]
+      end)
+    )
   end)
   measure(("next(t), %s of 1000"):format(kind), 1, function(globals)
     return globals.next(set)

@@ -11,6 +11,7 @@
 #include "cli/interrupt.h"
 #include "replay/crash_folder.h"
 #include "vm/heap.h"
+#include "vm/loading.h"
 #include "vm/warnings.h"
 
 /* Each function that Lua calls here takes the Session and the game, which is nil at first.
@@ -241,6 +242,7 @@ static void restart_if_changed(lua_State *L, Session *session) {
   lua_pushnil(L);
   lua_replace(L, GAME);
   forget_warnings(L);
+  give_back_globals(L);
   lua_gc(L, LUA_GCRESTART);
   lua_gc(L, LUA_GCCOLLECT);
   if (session->options->resumes) keep_input_so_far(session);

@@ -1,10 +1,12 @@
 # Each chunk becomes a C string. Reading it here makes meson look again when it changes.
 chunk_names = [
   'checks',
+  'compile',
   'controls',
   'environment',
   'error_screen',
   'gamepads',
+  'modules',
   'near_miss',
   'parts',
   'shortcuts',

@@ -150,6 +150,7 @@ KeyOrder *key_order_new(lua_State *L, const Labels *labels, int capacity, int sl
   KeyOrder *order =
       lua_newuserdatauv(L, sizeof *order + capacity * sizeof(Key) + integers * sizeof(int), 1);
   *order = (KeyOrder){labels, .capacity = capacity, .most = capacity, .keys = (Key *)(order + 1)};
+  order->round = 1;
   order->free_slots = (int *)(order->keys + capacity);
   order->places = order->free_slots + capacity;
   for (int i = 0; i < capacity; i++) order->free_slots[i] = slots_before + capacity - i;
@@ -165,18 +166,24 @@ void key_order_copy(lua_State *L, KeyOrder *to, int to_holder, const KeyOrder *f
     lua_rawseti(L, to_holder, i + 1);
   }
   to->count = from->count;
-  to->pass = from->pass;
+  to->pass = from->pass - 1; /* its last one failed */
+  to->round = from->round;
+  to->lead = from->lead;
   to->front = from->front;
   to->may_guess = from->may_guess;
   fill_places(to);
 }
 
+/* A walk may still go on from a guess that has been removed. So that stays until `front` has passed
+ * it, and for one refresh more. */
 static void drop_unseen(KeyOrder *order, int *free_slot) {
   int kept = 0, lead = order->lead;
   order->lead = 0;
   for (int i = 0; i < order->count; i++) {
-    const Key *key = &order->keys[i];
-    if (key->seen_in == order->pass || (key->is_guess && i >= order->front)) {
+    Key *key = &order->keys[i];
+    uint8_t age = order->pass - key->seen_in;
+    if (age == 0 || (age == 1 && is_guess(order, key))) {
+      if (i >= order->front || i + 1 == lead) key->seen_in = order->pass;
       order->keys[kept++] = *key;
       if (i + 1 == lead) order->lead = kept;
     } else {
@@ -220,7 +227,8 @@ bool key_order_refresh(lua_State *L, KeyOrder *order, int holder, lua_Integer sk
       continue;
     }
     Key *key = &order->keys[order->capacity - ++added];
-    *key = (Key){0, met.identity, 0, order->pass, order->free_slots[room - added], met.kind};
+    *key = (Key){.identity = met.identity, .kind = met.kind, .seen_in = order->pass};
+    key->slot = order->free_slots[room - added];
     key->rank = rank(L, order->labels, index, key);
     lua_pushvalue(L, index);
     lua_rawseti(L, holder, key->slot);

@@ -1,9 +1,9 @@
-/* A sorted snapshot of a table's keys: 1, 2, 3 and so on up; other numbers; strings, by their bytes;
- * false and true; built-in functions; objects, the oldest first.
+/* A sorted snapshot of a table's keys: 1, 2, 3 and so on up; other numbers; strings, by their
+ * bytes; false and true; built-in functions; objects, the oldest first.
  *
  * The keys themselves are in a Lua table with weak values, each at its `slot`. In these functions,
- * `holder` is where that table is on the stack, and the table being walked is at index 1. A place in
- * a snapshot counts from 1, and 0 is none. */
+ * `holder` is where that table is on the stack, and the table being walked is at index 1. A place
+ * in a snapshot counts from 1, and 0 is none. */
 #pragma once
 #include "vm/heap.h"
 
@@ -13,14 +13,14 @@
 typedef enum { INDEX, NUMBER, STRING, BOOLEAN, BUILT_IN, AGELESS, OBJECT } Rank;
 
 typedef struct {
-  uint64_t value;    /* orders the keys of one rank, unless it ties */
-  uint64_t identity; /* an address, or the bits of a number */
-  uint32_t size;     /* of a string */
-  uint32_t seen_in;  /* the latest pass that met it */
+  uint64_t value;      /* orders the keys of one rank, unless it ties */
+  uint64_t identity;   /* an address, or the bits of a number */
+  uint32_t size;       /* of a string */
+  uint32_t guessed_in; /* see is_guess */
   int slot;
   uint8_t kind, rank;
   uint8_t text_offset; /* Lua 5.4 keeps a string's bytes just after its header */
-  bool is_guess; /* see pairs.c; a guess stays in the snapshot until `front` has passed it */
+  uint8_t seen_in;     /* the latest pass that met it */
 } Key;
 
 typedef struct {
@@ -31,14 +31,20 @@ typedef struct {
   int *places; /* a hash table of 2^bits, by identity */
   int *free_slots;
   int bits;
-  uint32_t pass;
+  uint8_t pass;
   lua_Integer skipped; /* keys from 1 to this are left out */
 
-  int cursor; /* the place of the key given last; a change makes it 0 */
-  int front;  /* how many keys at the start are known to be gone */
-  int lead;   /* see pairs.c; a new key makes it 0 */
+  int cursor;     /* the place of the key given last; a change makes it 0 */
+  int front;      /* how many keys at the start are known to be gone */
+  int lead;       /* see pairs.c; a new key makes it 0 */
+  uint32_t round; /* of guesses */
   bool is_stale, may_guess;
 } KeyOrder;
+
+/* See pairs.c. */
+static inline bool is_guess(const KeyOrder *order, const Key *key) {
+  return key->guessed_in == order->round;
+}
 
 /* Pushes an empty snapshot, whose slots start after `slots_before`. */
 KeyOrder *key_order_new(lua_State *L, const Labels *labels, int capacity, int slots_before);

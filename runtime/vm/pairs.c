@@ -6,10 +6,10 @@
  * goes the same way in every run.
  *
  * Finding the least key takes a pass, which is too much for asking whether a set is empty. So
- * `next(t)` of a large table may guess: it gives the snapshot's first key that is still there. If the
- * game goes on from a guess by calling `next` itself, that key is the `lead` of such walks: they
- * have it first, and skip it in its proper place. A `for` loop starts with `next(t, nil)`, which
- * never guesses, and ignores the lead. */
+ * `next(t)` of a large table may guess: it gives the snapshot's first key that is still there. If
+ * the game goes on from a guess by calling `next` itself, that key is the `lead` of such walks:
+ * they have it first, and skip it in its proper place. A `for` loop starts with `next(t, nil)`,
+ * which never guesses, and ignores the lead. */
 #include <lauxlib.h>
 
 #include "base/inlining.h"
@@ -186,12 +186,13 @@ static inline int step_from(const Call *call, int place) {
   call->walk->index = 0;
   while (place < order->count) {
     Key *key = &order->keys[place++];
-    if (key->is_guess && !is_called_by_for(call->L)) {
+    if (!push_place(call, place)) continue;
+    if (is_guess(order, key) && !is_called_by_for(call->L)) {
       if (place == order->lead) continue;
-      key->is_guess = false;
+      key->guessed_in = 0;
     }
     order->cursor = place;
-    if (push_place(call, place)) return 2;
+    return 2;
   }
   return finish(call);
 }
@@ -223,6 +224,8 @@ static bool start_at_1(Call *call) {
   }
   KeyOrder *order = call->order;
   order->is_stale = true;
+  order->lead = 0;
+  order->round = order->round % UINT32_MAX + 1;
   if (lua_rawgeti(call->L, TABLE, order->skipped + 1) != LUA_TNIL) order->cursor = 0;
   lua_pop(call->L, 1);
   return true;
@@ -234,19 +237,24 @@ static int start(Call *call) {
   return step_from(call, 0);
 }
 
+static bool push_guess(const Call *call, int place) {
+  if (!push_place(call, place)) return false;
+  Key *key = &call->order->keys[place - 1];
+  key->guessed_in = call->order->round;
+  key->seen_in = call->order->pass;
+  return true;
+}
+
 static int any_key(Call *call) {
   KeyOrder *order = call->order;
   if (is_large(call) && order->may_guess) {
     order->is_stale = true;
-    if (order->lead && push_place(call, order->lead)) return 2;
-    for (; order->front < order->count; order->front++) {
-      if (!push_place(call, order->front + 1)) continue;
-      order->keys[order->front].is_guess = true;
-      return 2;
-    }
+    if (order->lead && push_guess(call, order->lead)) return 2;
+    for (; order->front < order->count; order->front++)
+      if (push_guess(call, order->front + 1)) return 2;
   }
   order = refresh(call, 0);
-  int results = order->lead && push_place(call, order->lead) ? 2 : step_from(call, 0);
+  int results = order->lead && push_guess(call, order->lead) ? 2 : step_from(call, 0);
   order->may_guess = true;
   if (!is_large(call)) call->walk->order = NULL; /* a small table can afford another look */
   return results;
@@ -265,14 +273,17 @@ static int go_on(Call *call) {
   int top = lua_gettop(L);
   bool is_in_step = order && is_at_cursor(call);
   lua_settop(L, top);
-  int place = is_in_step ? order->cursor : is_large(call) ? key_order_find(L, order, HOLDER, KEY) : 0;
-  if (place && order->keys[place - 1].is_guess && !is_called_by_for(L))
+  int place = is_in_step       ? order->cursor
+              : is_large(call) ? key_order_find(L, order, HOLDER, KEY)
+                               : 0;
+  if (place && is_guess(order, &order->keys[place - 1]) && !is_called_by_for(L))
     return go_on_from_guess(call);
-  if (is_in_step || (place && !order->is_stale)) return step_from(call, place);
 
   lua_Integer index = positive_integer(L, KEY);
+  if (place && index > 0 && index <= order->skipped) place = 0; /* there only as an old guess */
+  if (place && (is_in_step || !order->is_stale)) return step_from(call, place);
   if (place || (order && order->lead)) {
-    index = order->skipped;
+    index = 0;
   } else if (index > 0) {
     if (index < LUA_MAXINTEGER && push_index(L, call->walk, index + 1)) return 2;
     if (count_keys_beyond(call, index, 1) == 0) return finish(call);
@@ -313,8 +324,9 @@ static HOT_PATH int l_next(lua_State *L) {
         walk->index < LUA_MAXINTEGER && push_index(L, walk, walk->index + 1))
       return 2;
   } else if (walk->table == table && order && (order == walk->small || order == walker->held)) {
-    Call call = {L, walker, walk, address, order, order == walk->small ? SMALL_HOLDER : LARGE_HOLDER};
-    if (is_at_cursor(&call) && !order->keys[order->cursor - 1].is_guess)
+    Call call = {L,       walker, walk,
+                 address, order,  order == walk->small ? SMALL_HOLDER : LARGE_HOLDER};
+    if (is_at_cursor(&call) && !is_guess(order, &order->keys[order->cursor - 1]))
       return step_from(&call, order->cursor);
   }
   return next_in_general(L, walker, address, table);

@@ -1,6 +1,7 @@
-/* A merge sort. The list is written only at the end, so an error in a comparison leaves it whole.
- */
+/* table.sort as a merge sort, which is stable. The list is written only at the end, so an error in
+ * a comparison leaves it whole. */
 #include <lauxlib.h>
+#include <lualib.h>
 #include <math.h>
 #include <stdbool.h>
 #include <string.h>
@@ -51,8 +52,33 @@ static void sort(const Sorter *sorter, Item *items, size_t count) {
             items + (start + 2 * run < count ? start + 2 * run : count));
 }
 
+/* A comparison such as <= does this sort no harm, but Lua's own may refuse it. So that one gets a
+ * turn, on the items that it sorts before it starts to take pivots from the clock. */
+static void check_comparison(const Sorter *sorter, const Item *item, int count) {
+  const int most = 100;
+  lua_State *L = sorter->L;
+  if (!lua_says_less(sorter, item, item)) return;
+  lua_pushvalue(L, lua_upvalueindex(1));
+  lua_newtable(L);
+  for (int i = 1; i <= count && i <= most; i++) {
+    lua_rawgeti(L, COPY, i);
+    lua_rawseti(L, -2, i);
+  }
+  lua_pushvalue(L, COMPARISON);
+  if (lua_pcall(L, 2, 0, 0) != LUA_OK) luaL_error(L, "invalid order function for sorting");
+}
+
+static void check_list(lua_State *L) {
+  bool is_list = lua_istable(L, LIST) ||
+                 (luaL_getmetafield(L, LIST, "__index") && luaL_getmetafield(L, LIST, "__len") &&
+                  luaL_getmetafield(L, LIST, "__newindex"));
+  if (!is_list) luaL_checktype(L, LIST, LUA_TTABLE);
+}
+
 static int l_sort(lua_State *L) {
-  if (lua_type(L, LIST) != LUA_TUSERDATA) luaL_checktype(L, LIST, LUA_TTABLE);
+  int arguments = lua_gettop(L);
+  check_list(L);
+  lua_settop(L, arguments);
   lua_Integer count = luaL_len(L, LIST);
   if (count < 2) return 0;
   luaL_argcheck(L, count < INT_MAX, LIST, "array too big");
@@ -70,6 +96,7 @@ static int l_sort(lua_State *L) {
     lua_rawseti(L, COPY, i + 1);
   }
   sort(&sorter, items, count);
+  if (sorter.has_comparison && count > 3) check_comparison(&sorter, items, (int)count);
   for (int i = 0; i < count; i++) {
     if (items[i].slot == i + 1) continue;
     lua_rawgeti(L, COPY, items[i].slot);
@@ -79,6 +106,9 @@ static int l_sort(lua_State *L) {
 }
 
 void add_stable_sort(lua_State *L) {
-  lua_pushcfunction(L, l_sort);
+  luaopen_table(L);
+  lua_getfield(L, -1, "sort");
+  lua_remove(L, -2);
+  lua_pushcclosure(L, l_sort, 1);
   lua_setfield(L, -2, "sort");
 }

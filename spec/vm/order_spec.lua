@@ -87,8 +87,158 @@ describe("pairs and next", function()
     held = nil
     collectgarbage()
     assert(next(weak) == nil)
-    assert(select(2, pcall(pairs, nil)):find("table expected, got nil"))]]
+    assert(select(2, pcall(keysOf, pairs(nil))):find("table expected, got nil"))
+    assert(select(2, pcall(next, { 10, 20 }, 3)) == "invalid key to 'next'")]]
   )
+
+  holds(
+    "are one function, which works on any table",
+    [[
+    local iterate = pairs({ a = 0 })
+    assert(iterate == next)
+    for _ = 1, 3 do assert(table.concat(keysOf(iterate, { y = 1, x = 2 })) == "xy") end]]
+  )
+
+  holds(
+    "order built-in functions by name, and closures of any size by age",
+    [[
+    local wanted = { assert, print, math.abs, math.cos, math.floor, table.unpack }
+    for count = 1, 60, 7 do
+      local names = ("v,"):rep(count):gsub("()v", "v%1") .. "last"
+      wanted[#wanted + 1] = load(("local %s return function() return %s end"):format(names, names))()
+      wanted[#wanted + 1] = tela.createCanvas(1, 1):getContext("2d")
+    end
+    local set = {}
+    for i = #wanted, 1, -1 do set[wanted[i] ] = true end
+    check(set, wanted)]]
+  )
+
+  holds(
+    "find the keys after a sequence, wherever Lua keeps that",
+    [[
+    for size = 1, 40 do
+      local grown, hashed, wanted = {}, {}, {}
+      for i = 1, 64 do hashed[-i] = true end
+      for i = 1, 64 do hashed[-i] = nil end
+      for i = 1, size do grown[i], wanted[i] = true, i end
+      for i = size, 1, -1 do hashed[i] = true end
+      for _, key in ipairs({ size + 2, 0, "a" }) do
+        grown[key], hashed[key], wanted[#wanted + 1] = true, true, key
+        check(grown, wanted)
+        check(hashed, wanted)
+      end
+    end]]
+  )
+
+  holds(
+    "walk a set that only a finaliser still holds",
+    [[
+    for _, size in ipairs({ 3, 50 }) do
+      local count
+      local function drop()
+        local set = setmetatable({}, { __gc = function(set) count = #keysOf(pairs(set)) end })
+        for _ = 1, size do set[{}] = true end
+        keysOf(pairs(set))
+      end
+      drop()
+      collectgarbage()
+      assert(count == size)
+    end]]
+  )
+
+  -- Random changes, questions and walks of every style, against a plain list of the keys.
+  local HISTORY = [[
+    local all, trace = {}, 0
+    for i = 1, 40 do all[i] = i end
+    for i = 10, 49 do all[#all + 1] = "key" .. i end
+    for _ = 1, 40 do all[#all + 1] = {} end
+    local function churn(set, low, high, times)
+      for _ = 1, times do
+        local i = math.random(low, high)
+        set[all[i] ] = math.random() < 0.6 and i or nil
+      end
+    end
+    local function present(set)
+      local keys = {}
+      for _, key in ipairs(all) do keys[#keys + 1] = set[key] and key end
+      return keys
+    end
+    local function meddle(set, key, style)
+      if style == 1 then next(set)
+      elseif style == 2 then check(set, present(set))
+      elseif style == 3 then for other in pairs(set) do if other == key then break end end
+      elseif style == 4 then keysOf(next, set, key)
+      elseif style == 5 then for _ = 1, 9 do next({ a = 1 }) end
+      elseif style == 6 then set[key] = nil next(set)
+      elseif style == 7 then set[key] = nil check(set, present(set))
+      elseif style == 8 then next(set, key)
+      elseif style == 9 then local other = next(set) while other do other = next(set, other) end
+      end
+    end
+    for _ = 1, ROUNDS do
+      local set, low = {}, ({ 1, 2, 41, 81 })[math.random(4)]
+      local high = math.min(low + math.random(100), #all)
+      for _ = 1, 12 do
+        for _ = 1, math.random(0, 6) do
+          churn(set, low, high, math.random(0, 12))
+          local key, value = next(set)
+          assert(set[key] == value and (key or #present(set) == 0))
+          trace = trace * 31 + (value or 0)
+        end
+        local wanted, seen, count, style = present(set), {}, 0, math.random(12)
+        local isFor, stop = math.random(2) == 1, math.random(3) == 1 and math.random(20)
+        local function visit(key)
+          count, trace = count + 1, trace * 31 + set[key]
+          assert(not seen[key], "twice, in style " .. style)
+          assert(not isFor or key == wanted[count], "out of order, in style " .. style)
+          seen[key] = true
+          meddle(set, key, style)
+          return count == stop
+        end
+        if isFor then
+          for key in pairs(set) do if visit(key) then break end end
+        else
+          local key = next(set)
+          while key and not visit(key) do key = next(set, key) end
+        end
+        assert(count == #wanted or count == stop, "missed, in style " .. style)
+      end
+      -- Lua leaves this undefined, but games do it, and must replay.
+      for key, value in pairs(set) do
+        trace = trace * 31 + value
+        churn(set, low, high, 2)
+        meddle(set, key, math.random(6))
+      end
+    end
+  ]]
+
+  holds("give each key once, whatever else a loop asks", "local ROUNDS = 40 " .. HISTORY)
+
+  it("depend on the game's history, not on addresses or the collector", function()
+    local source = HELPERS .. "local ROUNDS = 20 " .. HISTORY
+    local here = shell.load(source .. "return trace").exports
+    for _, mode in ipairs({ '"stop"', '"generational"', '"incremental", 110, 200' }) do
+      local result = shell.play(("collectgarbage(%s) %s print(trace)"):format(mode, source))
+      assert.equal(here .. "\n", result.out, result.err)
+    end
+  end)
+
+  -- Each would take minutes if a question looked at every key.
+  it("say at once whether a set is empty, as it fills and drains", function()
+    local result = shell.play(
+      [[
+      for _, make in ipairs({ tostring, function(i) return 2 * i end, function() return {} end }) do
+        local set = {}
+        for i = 1, 100000 do set[make(i)] = true assert(next(set)) end
+        for key in pairs(set) do assert(next(set)) end
+        for i = 1, 50000 do set[next(set)], set[make(-i)] = nil, true end
+        while next(set) do set[next(set)] = nil end
+      end]],
+      {},
+      { timeout = 30 }
+    )
+    assert.same({ 0, "" }, { result.status, result.err })
+  end)
 end)
 
 describe("table.sort", function()
@@ -123,7 +273,8 @@ describe("table.sort", function()
     local list = { 3, 1, "x", 2 }
     assert(select(2, pcall(table.sort, list)):find("attempt to compare"))
     assert(table.concat(list) == "31x2")
-    table.sort(list, function() return true end)
-    assert(table.concat(list) == "2x13")]]
+    local _, problem = pcall(table.sort, list, function() return true end)
+    assert(problem == "invalid order function for sorting" and table.concat(list) == "31x2")
+    assert(select(2, pcall(table.sort, io.stdout)):find("table expected, got FILE"))]]
   )
 end)

@@ -2,7 +2,7 @@
 #pragma once
 #include <lua.h>
 
-/* Pushes the chunk as a function. It runs in the real global environment. */
+/* Pushes the chunk as a function. It sees the state's first globals, and tela's `math`. */
 void push_embedded(lua_State *L, const char *name);
 
 /* Pushes a table of what any chunk may need: tela.BasicSupport in lua/checks.lua. */

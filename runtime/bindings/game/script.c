@@ -6,6 +6,7 @@
 #include "bindings/game/lua_parts.h"
 #include "bindings/game/recorded_calls.h"
 #include "bindings/storage/storage.h"
+#include "vm/loading.h"
 #include "vm/repeatable.h"
 
 static int l_find(lua_State *L) {
@@ -40,19 +41,19 @@ static int l_observe(lua_State *L) {
 
 static void push_script_support(lua_State *L, int game_index) {
   /* Opening the math library again gives a random generator that no other game shares. */
-  static const luaL_Reg functions[] = {{"find", l_find},
-                                       {"near", l_near},
-                                       {"read", l_read},
-                                       {"fail", l_fail},
-                                       {"observe", l_observe},
-                                       {"newMath", open_math},
-                                       {0}};
+  static const luaL_Reg functions[] = {{"find", l_find},       {"near", l_near},
+                                       {"read", l_read},       {"observe", l_observe},
+                                       {"newMath", open_math}, {0}};
   const Game *game = game_at(L, game_index);
-  lua_newtable(L);
+  push_support(L);
   game_add_functions(L, game_index, functions);
   set_string(L, "script", game->roots.script.text);
   lua_pushinteger(L, game->seed);
   lua_setfield(L, -2, "seed");
+  FilePath program;
+  if (os_program_path(&program)) set_string(L, "program", program.text);
+  set_boolean(L, "isMain", game->journal && game->number == 0);
+  add_loading(L);
   add_pairs_and_next(L);
   add_stable_sort(L);
 }
