@@ -63,7 +63,4 @@ foreach name, recipe : recipes
   )
 endforeach
 
-# These have no recipe yet.
-foreach name : ['glib-2.0', 'libmpg123', 'sndfile']
-  meson.override_dependency(name, declare_dependency(version: '2'))
-endforeach
+meson.override_dependency('glib-2.0', declare_dependency())

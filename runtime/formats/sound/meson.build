@@ -5,8 +5,13 @@ features = configuration_data()
 foreach name, library : {'mp3': 'libmpg123', 'sndfile': 'sndfile'}
   is_on = get_option(name).allowed()
   features.set(name.to_upper() + '_CODEC', is_on ? '&@0@_codec'.format(name) : 'NULL')
-  sources += is_on ? files(name + '.c') : []
-  libraries += is_on ? dependency(library) : []
+  if is_on and name == 'mp3' and get_option('library_sources') != ''
+    sources += files('dr_mp3.c')
+    libraries += dependency('dr_mp3')
+  elif is_on
+    sources += files(name + '.c')
+    libraries += dependency(library)
+  endif
 endforeach
 features.set('WAV_CODEC', get_option('sndfile').allowed() ? '&sndfile_codec' : '&wav_codec')
 sources += get_option('sndfile').allowed() ? [] : files('sdl_wav.c')
