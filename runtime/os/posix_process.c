@@ -46,10 +46,13 @@ void clock_sleep(double seconds) {
   nanosleep(&(struct timespec){nanoseconds / 1000000000, nanoseconds % 1000000000}, NULL);
 }
 
+/* Not getentropy, which is newer than the portable player's glibc. */
 uint64_t random_seed(void) {
-  uint64_t seed = (uint64_t)time(NULL);
-  getentropy(&seed, sizeof seed);
-  return seed;
+  uint64_t noise = 0;
+  FILE *device = os_open("/dev/urandom", "r");
+  if (device && fread(&noise, sizeof noise, 1, device) != 1) noise = 0;
+  if (device) fclose(device);
+  return noise ^ (uint64_t)(clock_seconds() * 1e9) << 16 ^ (uint64_t)getpid();
 }
 
 size_t process_memory(void) {

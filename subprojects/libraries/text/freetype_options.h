@@ -16,7 +16,6 @@
 #undef FT_CONFIG_OPTION_SVG
 #undef FT_CONFIG_OPTION_USE_LZW
 #undef TT_CONFIG_OPTION_BDF
-#undef TT_CONFIG_OPTION_POSTSCRIPT_NAMES
 
 /* Hints still run in FreeType's short list of "tricky" old Chinese fonts, but not on the web. */
 #ifdef __EMSCRIPTEN__

@@ -1,8 +1,8 @@
 # Only glibc is linked. The desktop's libraries are loaded as the program runs, if they are there, so
 # the build takes just their headers from this machine.
 folders += '''audio/alsa audio/pulseaudio core/linux core/unix filesystem/unix haptic/linux
-  joystick/linux joystick/steam loadso/dlopen locale/unix power/linux render/opengles2 thread/pthread
-  timer/unix video/offscreen video/wayland video/x11'''.split()
+  joystick/linux joystick/steam loadso/dlopen locale/unix misc misc/unix power/linux
+  render/opengles2 thread/pthread timer/unix video/offscreen video/wayland video/x11'''.split()
 link_flags += ['-ldl', '-lm', '-lpthread']
 flags += ['-D_GNU_SOURCE', '-D_REENTRANT', '-I' + sources / 'libsdl2/src/hidapi/hidapi']
 flags += run_command('pkg-config', '--cflags-only-I', 'dbus-1', 'ibus-1.0', 'libdecor-0', check: true).stdout().split()
