@@ -20,10 +20,16 @@ end
 local folder = support.script:match(".*/")
 
 ---@param path string
+---@return boolean
+local function isInFolder(path)
+  return folder ~= nil and path:sub(1, #folder) == folder
+end
+
+---@param path string
 ---@return string? fullPath, string? problem
 local function find(path)
   local isPath, fullPath, problem = pcall(support.find, path)
-  if isPath and not fullPath and folder and path:sub(1, #folder) == folder then
+  if isPath and not fullPath and isInFolder(path) then
     fullPath = support.find(path:sub(#folder + 1))
   end
   return isPath and fullPath or nil, isPath and problem or fullPath
@@ -39,10 +45,12 @@ end
 ---Like package.searchpath.
 ---@param name string
 ---@param templates string
+---@param isForModule boolean So `./?` does not reach the working directory, which is no part of the game.
 ---@param separator string?
 ---@param replacement string?
----@return string? fullPath, string|boolean problemOrIsOwn
-local function search(name, templates, separator, replacement)
+---@return string? fullPath
+---@return string? detail Why there is none; or for a file of the game's own, what to call it.
+local function search(name, templates, isForModule, separator, replacement)
   if separator ~= "" then
     name = name:gsub((separator or "."):gsub("%p", "%%%0"), function()
       return replacement or "/"
@@ -51,12 +59,12 @@ local function search(name, templates, separator, replacement)
   local tried = {}
   for template in (templates .. ";"):gmatch("([^;]*);") do
     local path = template:gsub("%?", { ["?"] = name })
-    local isInstalled = (path:find("^/") or path:find("^%a:"))
-      and not (folder and path:sub(1, #folder) == folder)
-    local own = not isInstalled and find(path)
-    -- What happens to lie in the working directory is no part of the game.
-    if own or not template:find("^%.[/\\]%?") and isReadable(path) then
-      return own or path, own and true or false
+    local isAbsolute = path:find("^/") or path:find("^%a:")
+    local own = (not isAbsolute or isInFolder(path)) and find(path)
+    if own then
+      return not folder and isReadable(path) and path or own, own
+    elseif not (isForModule and template:find("^%.[/\\]%?")) and isReadable(path) then
+      return path
     end
     tried[#tried + 1] = "no file '" .. path .. "'"
   end
@@ -132,7 +140,7 @@ gamePackage.searchpath = withoutHooks(function(name, templates, ...)
   if type(name) ~= "string" or type(templates) ~= "string" then
     return package.searchpath(name, templates, ...)
   end
-  local fullPath, problem = search(name, templates, ...)
+  local fullPath, problem = search(name, templates, false, ...)
   if fullPath then
     return fullPath
   end
@@ -183,11 +191,11 @@ local function searchLua(name)
   if own then
     return checked(name, own, compile(own, "t", env))
   end
-  local fullPath, isOwn = search(name, templatesIn("path"))
+  local fullPath, detail = search(name, templatesIn("path"), true)
   if not fullPath then
-    return isOwn
+    return detail
   end
-  return checked(name, fullPath, (isOwn and compile or loadfile)(fullPath, "t", env))
+  return checked(name, fullPath, (detail and compile or loadfile)(detail or fullPath, "t", env))
 end
 
 ---@param name string
@@ -204,7 +212,7 @@ end
 
 ---@param name string
 local function searchC(name)
-  local fullPath, problem = search(name, templatesIn("cpath"))
+  local fullPath, problem = search(name, templatesIn("cpath"), true)
   if not fullPath then
     return problem
   end
@@ -218,7 +226,7 @@ local function searchCRoot(name)
   if not root then
     return
   end
-  local fullPath, missing = search(root, templatesIn("cpath"))
+  local fullPath, missing = search(root, templatesIn("cpath"), true)
   if not fullPath then
     return missing
   end

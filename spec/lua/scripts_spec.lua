@@ -149,6 +149,7 @@ describe("as in stock Lua,", function()
   same(
     "require follows package.path in order",
     [[
+    print(package.searchpath("lib.m", "./?.lua"), require("lib.m"))
     package.path = "lib/?.lua;?.lua"
     print(require("m"))
     print(require("sub/a.b"))
