@@ -29,10 +29,10 @@ end
 ---@return string? fullPath, string? problem
 local function find(path)
   local isPath, fullPath, problem = pcall(support.find, path)
-  if isPath and not fullPath and isInFolder(path) then
-    fullPath = support.find(path:sub(#folder + 1))
+  if not isPath then
+    return nil, fullPath
   end
-  return isPath and fullPath or nil, isPath and problem or fullPath
+  return fullPath or isInFolder(path) and support.find(path:sub(#folder + 1)) or nil, problem
 end
 
 ---@param path string

@@ -106,8 +106,8 @@ static void keep_order(lua_State *L) {
 static int count_keys_beyond(const Call *call, lua_Integer index, int most) {
   lua_State *L = call->L;
   int count = 0, top = lua_gettop(L);
-  if (index > 0 && index <= ((const TableStart *)call->address)->array_size)
-    lua_pushinteger(L, index);
+  const TableStart *table = lua_topointer(L, TABLE);
+  if (index > 0 && index <= table->array_size) lua_pushinteger(L, index);
   else lua_pushnil(L);
   for (; count < most && lua_next(L, TABLE); lua_pop(L, 1))
     count += index == 0 || (lua_Unsigned)positive_integer(L, -2) - 1 >= (lua_Unsigned)index;
