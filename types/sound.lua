@@ -72,7 +72,7 @@ function Sound:play(options) end
 ---@param path string
 function Sound:saveAs(path) end
 
----Loads and decodes a WAV, Ogg, MP3, FLAC or AIFF file.
+---Loads and decodes a WAV, Ogg, Opus, MP3, FLAC, AIFF or tracker file.
 ---@param path string
 ---@return tela.Sound
 function tela.loadSound(path) end

@@ -28,8 +28,6 @@ static int importance(const Voice *voice) {
 }
 
 static void make_room(Audio *audio) {
-  forget_idle_voices(audio);
-  if (audio->count < MOST_VOICES) return;
   Voice *dropped = audio->voices[0];
   for (int i = 1; i < audio->count; i++)
     if (importance(audio->voices[i]) < importance(dropped)) dropped = audio->voices[i];
@@ -39,6 +37,7 @@ static void make_room(Audio *audio) {
 
 void audio_play(Audio *audio, Voice *voice) {
   voice_play(voice);
+  forget_idle_voices(audio);
   for (int i = 0; i < audio->count; i++)
     if (audio->voices[i] == voice) return;
   if (audio->count == MOST_VOICES) make_room(audio);

@@ -138,12 +138,24 @@ describe("on game time,", function()
     assert.is_true(music.paused)
   end)
 
+  it("a spec's list of plays has a limit #soak", function()
+    for _ = 1, 1e6 + 1 do
+      music:play():stop()
+    end
+    assert.error_matches(function()
+      game:sounds()
+    end, "more than 1000000 sounds")
+  end)
+
   for source, message in pairs({
     ["sound.volume = 50"] = "IndexSizeError: sound.volume must be from 0 to 1, not 50",
     ["music.currentTime = 0 / 0"] = "TypeError: music.currentTime must be a finite number, not NaN",
     ["sound.playbackRate = 0"] = "NotSupportedError",
     ["sound:play({ volum = 1 })"] = "volume",
     ["sound:play({ pan = 0 / 0 })"] = "pan",
+    ["sound:play(nil, 1)"] = "play(options)",
+    ["music:stop(2)"] = "stop()",
+    ["tela.loadMusic('a.ogg', { loop = true })"] = "loadMusic(path)",
     ["sound.play()"] = "with a colon",
     ["music:fadeOut(-1)"] = "must not be negative",
     ["music.src = 'b.ogg'"] = "tela.loadMusic(path)",

@@ -31,7 +31,7 @@ describe("a sound file", function()
     { "-b 32 -r 12346", "32.wav" },
     { "-e float -b 32 -c 2", "float.wav" },
     { "-e float -b 32 -r 384000", "fast.wav" },
-    { "-e ima-adpcm -r 44100", "adpcm.wav", 0.02 },
+    { "-e ima-adpcm -r 44100", "adpcm.wav" },
     { "-e float -b 64", "double.wav" },
     { "-b 16 -B", "big-endian.wav" },
     { "-b 16", "a.aiff" },
@@ -223,11 +223,61 @@ describe("a sound file", function()
 
   it("is refused with the cause", function()
     refused("empty.wav", "", "empty")
-    refused("page.ogg", ("<html>not found</html>"):rep(9), "not a WAV, Ogg, MP3, FLAC or AIFF")
+    refused(
+      "page.ogg",
+      ("<html>not found</html>"):rep(9),
+      "not a WAV, Ogg, MP3, FLAC, AIFF or tracker file"
+    )
     refused("head.wav", make("-b 16", "whole.wav"):sub(1, 30), "damaged")
     refused("nine.wav", make("-b 16 -c 9", "nine.wav"), "more than 8 channels")
     refused("slow.aiff", make("-b 16 -r 900", "slow.aiff"), "sample rate, 900")
     refused("slow.wav", make("-b 16 -r 900", "slow.wav"), "sample rate, 900")
+  end)
+
+  it("is refused by the name of a format that tela does not play", function()
+    for name, start in pairs({
+      AAC = "ID3\4\0\0\0\0\0\0\xFF\xF1\x50\x80",
+      M4A = "\0\0\0\28ftypM4A ",
+      WebM = "\x1A\x45\xDF\xA3",
+      MIDI = "MThd\0\0\0\6",
+    }) do
+      refused(
+        name:lower(),
+        start .. ("\1"):rep(99),
+        "it is " .. name .. ".*convert it to Ogg Vorbis"
+      )
+    end
+  end)
+
+  it("has no noise at its end as a GSM WAV, and seeks in it", function()
+    make("-r 8000 -e gsm-full-rate", "gsm.wav", 1) -- an odd number of bytes
+    assert.equal(1, tela.loadSound(folder:file("gsm.wav")).duration)
+    local left =
+      listen.wav(folder, 'local m = tela.loadMusic("gsm.wav") m.currentTime = 0.8 m:play()', 18)
+    assert.near(0.5, listen.level(left, 440, 2206, 4410), 0.05)
+    assert.near(0.5, select(2, listen.range(left, 1, #left)), 0.1)
+  end)
+
+  it("loads as a FLAC that does not state its length", function()
+    local bytes = make("-r 44100 -b 16", "stated.flac")
+    folder:write("unstated.flac", bytes:sub(1, 22) .. "\0\0\0\0" .. bytes:sub(27))
+    check("unstated.flac")
+  end)
+
+  it("writes nothing to stderr as a damaged MP3, bare or in a WAV", function()
+    local bytes = make("-r 44100 -C 128", "whole.mp3", 2)
+    bytes = bytes:sub(1, 5000) .. ("\xFFjunk"):rep(300) .. bytes:sub(6501)
+    folder:write("bad.mp3", bytes)
+    local format = string.pack("<I2I2I4I4I2I2s2", 0x55, 1, 44100, 16000, 1, 0, ("\0"):rep(12))
+    folder:write(
+      "bad.wav",
+      string.pack("<c4s4", "RIFF", string.pack("<c8s4c4s4", "WAVEfmt ", format, "data", bytes))
+    )
+    for _, name in ipairs({ "bad.mp3", "bad.wav" }) do
+      local left =
+        listen.wav(folder, ("tela.loadMusic(%q):play({ playbackRate = 4 })"):format(name), 20)
+      assert.near(0.5, listen.level(left, 4 * 440, 10000, 4410), 0.05)
+    end
   end)
 
   it("loads as an MP3 of any rate and length", function()
@@ -299,6 +349,8 @@ describe("a sound file", function()
     for _, name in ipairs(names) do
       make("-r 22050", name, 0.3)
     end
+    shell.run("opusenc --quiet f.flac f.opus", { cwd = folder.path })
+    names[#names + 1] = "f.opus"
     local source = [[
       local loaded = 0
       for _, name in ipairs(arg) do
@@ -318,7 +370,7 @@ describe("a sound file", function()
       { "--headless", "--seed=1", "--frames=25", "--wav=f", "--", table.unpack(names) }
     local result = listen.run(folder, source, arguments, { LSAN_OPTIONS = shell.WHOLE_LEAK_STACKS })
     assert.equal(0, result.status, result.err)
-    assert.is_true(tonumber(result.out) > 40 and tonumber(result.out) < 160)
+    assert.is_true(tonumber(result.out) > 40 and tonumber(result.out) < 200)
   end)
 
   it("is written by saveAs, clipped to 16 bits", function()

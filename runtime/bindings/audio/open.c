@@ -130,11 +130,11 @@ static int l_get_master_volume(lua_State *L) { return push_number(L, this_game(L
 
 void open_audio(lua_State *L, int game) {
   static const luaL_Reg functions[] = {
-      {"loadSound", l_load_sound},
-      {"loadMusic", l_load_music},
-      {"createSound", l_create_sound},
-      {"setMasterVolume", l_set_master_volume},
-      {"getMasterVolume", l_get_master_volume},
+      {"loadSound(path)", l_load_sound},
+      {"loadMusic(path)", l_load_music},
+      {"createSound(samples, options)", l_create_sound},
+      {"setMasterVolume(volume)", l_set_master_volume},
+      {"getMasterVolume()", l_get_master_volume},
       {0},
   };
   const Class *classes[] = {&sound_class, &music_class, &voice_class};

@@ -6,6 +6,8 @@
 #include "bindings/audio/player.h"
 #include "bindings/core/files.h"
 
+enum { MOST_LOGGED_PLAYS = 1000000 };
+
 static Player *this_player(lua_State *L) {
   PlayerObject *self = object_test(L, 1, &music_class);
   if (!self) self = object_test(L, 1, &voice_class);
@@ -27,16 +29,21 @@ static void log_play(lua_State *L) {
   lua_getiuservalue(L, 1, PLAYER_GAME);
   game_push_table(L, -1, GAME_PLAYED_SOUNDS);
   lua_Integer length = (lua_Integer)lua_rawlen(L, -1);
-  lua_getiuservalue(L, 1, PLAYER_PATH);
-  lua_rawseti(L, -2, length + 1);
-  lua_pushinteger(L, game->frame);
-  lua_rawseti(L, -2, length + 2);
+  if (length / 2 <= MOST_LOGGED_PLAYS) { /* one more marks it as incomplete */
+    lua_getiuservalue(L, 1, PLAYER_PATH);
+    lua_rawseti(L, -2, length + 1);
+    lua_pushinteger(L, game->frame);
+    lua_rawseti(L, -2, length + 2);
+  }
   lua_pop(L, 2);
 }
 
 void push_played_sounds(lua_State *L, int game) {
   game_push_table(L, game, GAME_PLAYED_SOUNDS);
   lua_Integer count = (lua_Integer)lua_rawlen(L, -1) / 2;
+  if (count > MOST_LOGGED_PLAYS)
+    raise_error(L, "RangeError: the game has played more than %d sounds, too many to list",
+                MOST_LOGGED_PLAYS);
   lua_newtable(L);
   for (lua_Integer i = 1; i <= count; i++) {
     lua_createtable(L, 0, 2);
@@ -62,8 +69,9 @@ static int l_play(lua_State *L) {
   lua_settop(L, 2);
   options[CONTROL_LOOP] = push_option(L, 2, "loop") ? option_boolean(L, 2, "loop", false) : NAN;
   lua_settop(L, 1);
-  PlayerObject *handle = overlaps ? object_new(L, &voice_class, sizeof *handle, PLAYER_GAME) : NULL;
-  for (int value = PLAYER_PATH; handle && value <= PLAYER_GAME; value++) {
+  PlayerObject *handle =
+      overlaps ? object_new(L, &voice_class, sizeof *handle, PLAYER_VALUES) : NULL;
+  for (int value = PLAYER_PATH; handle && value <= PLAYER_VALUES; value++) {
     lua_getiuservalue(L, 1, value);
     lua_setiuservalue(L, 2, value);
   }
@@ -136,12 +144,14 @@ static int l_save_as(lua_State *L) {
 }
 
 const luaL_Reg player_methods[] = {
-    {"play", l_play},
-    {"pause", l_pause},
-    {"stop", l_stop},
+    {"play(options)", l_play},
+    {"pause()", l_pause},
+    {"stop()", l_stop},
     {"addEventListener", l_add_event_listener},
     {0},
 };
-const luaL_Reg fade_methods[] = {
-    {"fadeTo", l_fade_to}, {"fadeIn", l_fade_in}, {"fadeOut", l_fade_out}, {0}};
-const luaL_Reg sound_methods[] = {{"saveAs", l_save_as}, {0}};
+const luaL_Reg fade_methods[] = {{"fadeTo(volume, seconds)", l_fade_to},
+                                 {"fadeIn(seconds)", l_fade_in},
+                                 {"fadeOut(seconds)", l_fade_out},
+                                 {0}};
+const luaL_Reg sound_methods[] = {{"saveAs(path)", l_save_as}, {0}};

@@ -8,6 +8,7 @@
 enum { LEAST_SAMPLE_RATE = 1000, MOST_SAMPLE_RATE = 384000 };
 
 #define SOUND_IS_DAMAGED "it is damaged or cut short"
+#define SOUND_IS_UNKNOWN "it is not a WAV, Ogg, MP3, FLAC, AIFF or tracker file, or it is damaged"
 
 /* A frame is one sample for each channel. */
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
   char speakers[9];
 } Decoder;
 
+enum { MOST_FILE_FRAMES = 1 << 28 }; /* 101 minutes at 44100 Hz */
 enum { MOST_CHANNELS = 8, PIECE_FRAMES = 512 };
 
 typedef struct SoundCodec {
@@ -42,7 +44,8 @@ typedef struct SoundCodec {
   void (*close)(void *state); /* also after a failure to open, if `state` was set */
 } SoundCodec;
 
-extern const SoundCodec mp3_codec, sndfile_codec, vorbis_codec, wav_codec;
+extern const SoundCodec mp3_codec, opus_codec, sndfile_codec, tracker_codec, vorbis_codec,
+    wav_codec;
 
 /* Encoders and taggers may leave a header that overstates the length by this much. */
 static inline int64_t length_tolerance(int64_t frames) { return frames / 200 + 4000; }

@@ -3,8 +3,6 @@
 #include "base/geometry.h"
 #include "formats/sound/sound_file.h"
 
-enum { MOST_FRAMES = 1 << 28 /* 101 minutes at 44100 Hz */ };
-
 static bool check_format(SoundFormat format, Problem *problem) {
   if (format.channels > MOST_CHANNELS)
     return problem_set(problem, "it has more than %d channels", MOST_CHANNELS);
@@ -12,8 +10,8 @@ static bool check_format(SoundFormat format, Problem *problem) {
     return problem_set(problem, "its sample rate, %d, is not from %d to %d", format.rate,
                        LEAST_SAMPLE_RATE, MOST_SAMPLE_RATE);
   if (format.frames < 1) return problem_set(problem, "it is empty, or does not say how long it is");
-  return format.frames <= MOST_FRAMES ||
-         problem_set(problem, "it is longer than %d seconds", MOST_FRAMES / format.rate);
+  return format.frames <= MOST_FILE_FRAMES ||
+         problem_set(problem, "it is longer than %d seconds", MOST_FILE_FRAMES / format.rate);
 }
 
 Decoder *decoder_open(Bytes file, Problem *problem) {

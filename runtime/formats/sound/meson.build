@@ -1,8 +1,8 @@
-sources += files('decoder.c', 'sound_file.c', 'vorbis.c', 'wav.c')
-libraries += dependency('vorbisfile')
+sources += files('decoder.c', 'ogg.c', 'sound_file.c', 'vorbis.c', 'wav.c')
+libraries += [dependency('ogg'), dependency('vorbisfile')]
 
 features = configuration_data()
-foreach name, library : {'mp3': 'libmpg123', 'sndfile': 'sndfile'}
+foreach name, library : {'mp3': 'libmpg123', 'opus': 'opusfile', 'sndfile': 'sndfile', 'tracker': 'libopenmpt'}
   is_on = get_option(name).allowed()
   features.set(name.to_upper() + '_CODEC', is_on ? '&@0@_codec'.format(name) : 'NULL')
   if is_on and name == 'mp3' and get_option('library_sources') != ''

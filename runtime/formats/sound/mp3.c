@@ -22,6 +22,7 @@ static bool mp3_open(Decoder *decoder, Problem *problem) {
   mpg123_handle *mp3 = decoder->state = mpg123_new(NULL, NULL);
   if (!mp3) return problem_set(problem, OUT_OF_MEMORY);
   mpg123_param(mp3, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_FORCE_STEREO, 0);
+  mpg123_param(mp3, MPG123_RESYNC_LIMIT, -1, 0); /* or all that follows damage would be lost */
   mpg123_replace_reader_handle(mp3, on_read, on_seek, NULL);
   long rate = 0;
   /* Once this is the only format, any later part at another rate is resampled to it. */

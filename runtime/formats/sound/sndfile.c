@@ -37,17 +37,13 @@ static SNDFILE *open_at_start(Decoder *decoder, SF_INFO *info) {
   return sf_open_virtual(&callbacks, SFM_READ, info, decoder->reader);
 }
 
-static bool sndfile_open(Decoder *decoder, Problem *problem) {
-  SF_INFO info = {0};
-  decoder->state = open_at_start(decoder, &info);
-  if (!decoder->state) return codec_cannot_open(problem, sf_strerror(NULL));
-  decoder->format =
-      (SoundFormat){info.samplerate, info.channels, info.frames == SF_COUNT_MAX ? 0 : info.frames};
-  int map[MOST_CHANNELS];
-  if (info.channels <= MOST_CHANNELS &&
-      sf_command(decoder->state, SFC_GET_CHANNEL_MAP_INFO, map, info.channels * (int)sizeof *map))
-    for (int i = 0; i < info.channels; i++) decoder->speakers[i] = speaker_letter(map[i]);
-  return true;
+/* Returns how many frames there were. */
+static int64_t skip(SNDFILE *file, int64_t frames) {
+  int16_t skipped[PIECE_FRAMES * MOST_CHANNELS];
+  int64_t done = 0;
+  for (int64_t got = 1; done < frames && got > 0; done += got)
+    got = sf_readf_short(file, skipped, SDL_min(frames - done, PIECE_FRAMES));
+  return done;
 }
 
 /* A handle that has met damage cannot seek, and neither can one of a coding such as GSM. */
@@ -59,10 +55,37 @@ static bool sndfile_seek(Decoder *decoder, int64_t frame) {
   sf_close(decoder->state);
   decoder->state = again;
   if (info.seekable) return sf_seek(again, frame, SEEK_SET) == frame;
-  int16_t skipped[PIECE_FRAMES * MOST_CHANNELS];
-  for (int64_t got = 1; frame > 0 && got > 0; frame -= got)
-    got = sf_readf_short(again, skipped, SDL_min(frame, PIECE_FRAMES));
-  return frame == 0;
+  return skip(again, frame) == frame;
+}
+
+/* libsndfile counts a compressed WAV in whole blocks, and may take a padding byte for one more,
+ * which decodes as a burst of noise. The `fact` chunk has the true length. */
+static int64_t true_length(SNDFILE *file, int64_t frames) {
+  uint8_t fact[4] = {0};
+  SF_CHUNK_INFO chunk = {"fact", 4, sizeof fact, fact};
+  SF_CHUNK_ITERATOR *found = sf_get_chunk_iterator(file, &chunk);
+  if (found) sf_get_chunk_data(found, &chunk);
+  int64_t stated = bytes_number(bytes_of(fact, sizeof fact), 0, 4, false);
+  return stated > 0 && stated < frames && frames - stated <= length_tolerance(0) ? stated : frames;
+}
+
+static bool sndfile_open(Decoder *decoder, Problem *problem) {
+  SF_INFO info = {0};
+  decoder->state = open_at_start(decoder, &info);
+  if (!decoder->state) return codec_cannot_open(problem, sf_strerror(NULL));
+  decoder->format = (SoundFormat){info.samplerate, info.channels, info.frames};
+  if (info.channels > MOST_CHANNELS) return true; /* for the caller to refuse */
+  int coding = info.format & SF_FORMAT_SUBMASK;
+  if (coding == SF_FORMAT_GSM610 || coding == SF_FORMAT_IMA_ADPCM || coding == SF_FORMAT_MS_ADPCM)
+    decoder->format.frames = true_length(decoder->state, info.frames);
+  if (info.frames == SF_COUNT_MAX) { /* a FLAC that was written to a pipe */
+    decoder->format.frames = skip(decoder->state, MOST_FILE_FRAMES + 1);
+    sndfile_seek(decoder, 0);
+  }
+  int map[MOST_CHANNELS];
+  if (sf_command(decoder->state, SFC_GET_CHANNEL_MAP_INFO, map, info.channels * (int)sizeof *map))
+    for (int i = 0; i < info.channels; i++) decoder->speakers[i] = speaker_letter(map[i]);
+  return true;
 }
 
 static int sndfile_read(Decoder *decoder, int16_t *samples, int count) {

@@ -2,10 +2,11 @@
 
 #include "base/array.h"
 #include "formats/sound/features.h"
+#include "formats/sound/ogg.h"
 
 /* A program that writes a WAV to a pipe cannot know its size, and claims this much or more. */
 enum { UNKNOWN_SIZE = 0x7F000000, MOST_MEGABYTES = 128 };
-enum { OGG_HEADER = 27, OGG_FIRST_PACKET = 28, ID3_HEADER = 10, ID3_HAS_FOOTER = 0x10 };
+enum { WAV_HOLDS_MP3 = 0x55, OGG_FIRST_PACKET = 28, ID3_HEADER = 10, ID3_HAS_FOOTER = 0x10 };
 
 typedef struct {
   const char *name;
@@ -14,42 +15,66 @@ typedef struct {
   const char *signature;
 } FileType;
 
+/* The first that matches counts. Modules come early because they start with a title. */
+static const FileType types[] = {
+    {"a MOD module", TRACKER_CODEC, 1080, "M.K."},
+    {"an S3M module", TRACKER_CODEC, 44, "SCRM"},
+    {"an XM module", TRACKER_CODEC, 0, "Extended Module:"},
+    {"an IT module", TRACKER_CODEC, 0, "IMPM"},
+    {"a big-endian WAV", SNDFILE_CODEC, 0, "RIFX"},
+    {"WAV", WAV_CODEC, 8, "WAVE"},
+    {"AIFF", SNDFILE_CODEC, 8, "AIF"},
+    {"8SVX", SNDFILE_CODEC, 8, "8SVX"},
+    {"FLAC", SNDFILE_CODEC, 0, "fLaC"},
+    {"Ogg Vorbis", &vorbis_codec, OGG_FIRST_PACKET, "\1vorbis"},
+    {"Opus", OPUS_CODEC, OGG_FIRST_PACKET, "OpusHead"},
+    {"MP3", MP3_CODEC, 0, "ID3"},
+    {"a MOD module", TRACKER_CODEC, 1081, "CHN"},
+    {"a MOD module", TRACKER_CODEC, 1082, "CH"},
+    {"Speex", NULL, OGG_FIRST_PACKET, "Speex"},
+    {"Ogg without Vorbis, Opus or FLAC sound", NULL, 0, "OggS"},
+    {"M4A or MP4 (AAC)", NULL, 4, "ftyp"},
+    {"WebM or Matroska", NULL, 0, "\x1A\x45\xDF\xA3"},
+    {"WMA", NULL, 0, "\x30\x26\xB2\x75"},
+    {"MIDI", NULL, 0, "MThd"},
+    {"MIDI", NULL, 8, "RMID"},
+    {"AVI", NULL, 8, "AVI "},
+    {"CAF", NULL, 0, "caff"},
+    {"Sun AU", NULL, 0, ".snd"},
+    {"VOC", NULL, 0, "Creative Voice"},
+    {"Wave64", NULL, 0, "riff\x2E\x91"},
+    {"WavPack", NULL, 0, "wvpk"},
+    {"Monkey's Audio", NULL, 0, "MAC "},
+    {"AMR", NULL, 0, "#!AMR"},
+    {"AC-3", NULL, 0, "\x0B\x77"},
+    {"QOA", NULL, 0, "qoaf"},
+};
+
 static const FileType *type_of(Bytes file) {
-  static const FileType mp3 = {"MP3", MP3_CODEC},
-                        types[] = {
-                            {"WAV", WAV_CODEC, 0, "RIFF"},
-                            {"big-endian WAV", SNDFILE_CODEC, 0, "RIFX"},
-                            {"AIFF", SNDFILE_CODEC, 0, "FORM"},
-                            {"FLAC", SNDFILE_CODEC, 0, "fLaC"},
-                            {"Ogg Vorbis", &vorbis_codec, OGG_FIRST_PACKET, "\1vorbis"},
-                            {"Opus", SNDFILE_CODEC, OGG_FIRST_PACKET, "OpusHead"},
-                            {"MP3", MP3_CODEC, 0, "ID3"},
-                        };
+  static const FileType mp3 = {"MP3", MP3_CODEC}, aac = {"AAC"};
+  if (bytes_have(file, 8, "WAVEfmt ") && bytes_number(file, 20, 2, false) == WAV_HOLDS_MP3)
+    return &mp3;
   for (int i = 0; i < COUNT_OF(types); i++)
     if (bytes_have(file, types[i].offset, types[i].signature)) return &types[i];
-  return (bytes_number(file, 0, 2, true) & 0xFFE6) == 0xFFE2 ? &mp3 : NULL; /* a frame's sync */
+  uint32_t sync = bytes_number(file, 0, 2, true) & 0xFFE6; /* a frame's sync bits, and its layer */
+  return sync == 0xFFE2 || sync == 0xFFE4 ? &mp3 : sync == 0xFFE0 ? &aac : NULL;
 }
 
 const SoundCodec *sound_file_codec(Bytes file, Problem *problem) {
   const FileType *type = type_of(file);
-  if (!type) problem_set(problem, "it is not a WAV, Ogg, MP3, FLAC or AIFF file");
-  else if (!type->codec)
-    problem_set(problem, "it is %s, which this tela does not play; convert it to Ogg Vorbis",
+  const SoundCodec *codec = type ? type->codec : TRACKER_CODEC; /* modules have many signatures */
+  if (!codec && !type) problem_set(problem, SOUND_IS_UNKNOWN);
+  else if (!codec)
+    problem_set(problem, "it is %s, which this tela does not play; convert it to Ogg Vorbis or WAV",
                 type->name);
-  return type ? type->codec : NULL;
+  return codec;
 }
 
 /* The libraries would give what is left of the file without complaint. */
 static bool is_cut_short(Bytes file) {
-  size_t end = 0;
-  while (bytes_have(file, end, "OggS")) {
-    size_t sizes = end + OGG_HEADER, count = bytes_number(file, sizes - 1, 1, false);
-    end = sizes + count;
-    for (size_t i = 0; i < count; i++) end += bytes_number(file, sizes + i, 1, false);
-  }
+  if (!bytes_have(file, 8, "WAVE") && !bytes_have(file, 8, "AIF")) return false;
   /* Some writers count the first 8 bytes in this size and some do not. */
-  if (bytes_have(file, 0, "RIFF") || bytes_have(file, 0, "RIFX") || bytes_have(file, 0, "FORM"))
-    end = bytes_number(file, 4, 4, !bytes_have(file, 0, "RIFF"));
+  size_t end = bytes_number(file, 4, 4, !bytes_have(file, 0, "RIFF"));
   return end > file.size && end < UNKNOWN_SIZE;
 }
 
@@ -75,5 +100,6 @@ bool sound_file_check_size(uint64_t bytes, Problem *problem) {
 
 bool sound_file_prepare(Bytes *file, Problem *problem) {
   strip_tags(file);
+  if (bytes_have(*file, 0, "OggS")) return ogg_tidy(file, problem);
   return !is_cut_short(*file) || problem_set(problem, SOUND_IS_DAMAGED);
 }
