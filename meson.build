@@ -29,7 +29,13 @@ add_project_arguments(has_intrinsics ? ['-DX86_INTRINSICS'] : [], language: 'c')
 add_project_link_arguments(get_option('b_lto') ? ['-flto=auto'] : [], language: 'c')
 
 if get_option('library_sources') != ''
-  subproject('libraries', default_options: ['sources=' + get_option('library_sources')])
+  subproject(
+    'libraries',
+    default_options: [
+      'sources=' + get_option('library_sources'),
+      'woff2=' + get_option('commands').allowed().to_string(), # `tela pack` unpacks them for a player
+    ],
+  )
 endif
 
 lua = dependency('lua-5.4', 'lua5.4', 'lua54', 'lua', version: ['>=5.4', '<5.5'])
@@ -93,7 +99,7 @@ executable(
   include_directories: includes,
   c_args: cli_arguments,
   link_language: 'c', # HarfBuzz needs nothing of C++'s library
-  export_dynamic: host_machine.system() == 'linux', # for Lua's C modules
+  export_dynamic: get_option('library_sources') == '', # a Lua that is built in exports itself
   install: true,
 )
 

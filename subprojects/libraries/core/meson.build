@@ -17,7 +17,7 @@ recipes += {
     'our_includes': include_directories('.'),
     # Lua's own makefile sets the first, so a game may lean on it.
     'flags': ['-DLUA_COMPAT_5_3', system == 'linux' ? '-DLUA_USE_LINUX' : []],
-    'link_flags': system == 'linux' ? ['-ldl', '-lm'] : [],
+    'link_flags': system == 'linux' ? ['-ldl', '-lm', '-Wl,--export-dynamic-symbol=lua*'] : [],
     'is_hot': true,
   },
   'xxhash': {'provides': 'libxxhash', 'version': '0.8', 'files': {'@0@.c': 'xxhash'}, 'is_hot': not is_web},

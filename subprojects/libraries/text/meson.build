@@ -6,9 +6,6 @@ foreach name : '''ATEXIT BUFFER_MESSAGE BUFFER_SERIALIZE BUFFER_VERIFY DRAW FALL
 endforeach
 harfbuzz_flags += system == 'linux' ? ['-DHAVE_MMAP', '-DHAVE_SYS_MMAN_H', '-DHAVE_UNISTD_H'] : []
 
-# WOFF2 needs Brotli, whose dictionary alone is a tenth of the web's player.
-woff2_flags = is_web ? [] : ['-DFT_CONFIG_OPTION_USE_BROTLI']
-
 recipes += {
   'brotli': {
     'provides': 'libbrotlidec',
@@ -33,9 +30,9 @@ recipes += {
       '-DFT2_BUILD_LIBRARY',
       '-DFT_CONFIG_MODULES_H=<freetype_modules.h>',
       '-DFT_CONFIG_OPTIONS_H=<freetype_options.h>',
-      woff2_flags,
+      get_option('woff2') ? '-DFT_CONFIG_OPTION_USE_BROTLI' : [],
     ],
-    'needs': ['libpng', 'zlib'] + (is_web ? [] : ['libbrotlidec']),
+    'needs': ['libpng', 'zlib'] + (get_option('woff2') ? ['libbrotlidec'] : []),
     'is_hot': not is_web,
   },
   'harfbuzz': {
