@@ -29,6 +29,7 @@ Decoder *decoder_open(Bytes file, Problem *problem) {
     const char *usual = wav_and_flac_order[decoder->format.channels];
     if (!*decoder->speakers) SDL_strlcpy(decoder->speakers, usual, sizeof decoder->speakers);
     decoder->format.channels = min_int(decoder->format.channels, 2);
+    decoder->format.frames = sound_file_true_length(file, decoder->format.frames);
     return decoder;
   }
   decoder_close(decoder);

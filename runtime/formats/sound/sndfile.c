@@ -58,27 +58,13 @@ static bool sndfile_seek(Decoder *decoder, int64_t frame) {
   return skip(again, frame) == frame;
 }
 
-/* libsndfile counts a compressed WAV in whole blocks, and may take a padding byte for one more,
- * which decodes as a burst of noise. The `fact` chunk has the true length. */
-static int64_t true_length(SNDFILE *file, int64_t frames) {
-  uint8_t fact[4] = {0};
-  SF_CHUNK_INFO chunk = {"fact", 4, sizeof fact, fact};
-  SF_CHUNK_ITERATOR *found = sf_get_chunk_iterator(file, &chunk);
-  if (found) sf_get_chunk_data(found, &chunk);
-  int64_t stated = bytes_number(bytes_of(fact, sizeof fact), 0, 4, false);
-  return stated > 0 && stated < frames && frames - stated <= length_tolerance(0) ? stated : frames;
-}
-
 static bool sndfile_open(Decoder *decoder, Problem *problem) {
   SF_INFO info = {0};
   decoder->state = open_at_start(decoder, &info);
   if (!decoder->state) return codec_cannot_open(problem, sf_strerror(NULL));
   decoder->format = (SoundFormat){info.samplerate, info.channels, info.frames};
   if (info.channels > MOST_CHANNELS) return true; /* for the caller to refuse */
-  int coding = info.format & SF_FORMAT_SUBMASK;
-  if (coding == SF_FORMAT_GSM610 || coding == SF_FORMAT_IMA_ADPCM || coding == SF_FORMAT_MS_ADPCM)
-    decoder->format.frames = true_length(decoder->state, info.frames);
-  if (info.frames == SF_COUNT_MAX) { /* a FLAC that was written to a pipe */
+  if (info.frames == SF_COUNT_MAX) {              /* a FLAC that was written to a pipe */
     decoder->format.frames = skip(decoder->state, MOST_FILE_FRAMES + 1);
     sndfile_seek(decoder, 0);
   }

@@ -6,7 +6,9 @@
 
 /* A program that writes a WAV to a pipe cannot know its size, and claims this much or more. */
 enum { UNKNOWN_SIZE = 0x7F000000, MOST_MEGABYTES = 128 };
-enum { WAV_HOLDS_MP3 = 0x55, OGG_FIRST_PACKET = 28, ID3_HEADER = 10, ID3_HAS_FOOTER = 0x10 };
+enum { OGG_FIRST_PACKET = 28, ID3_HEADER = 10, ID3_HAS_FOOTER = 0x10 };
+
+enum { MS_ADPCM = 2, IMA_ADPCM = 0x11, GSM = 0x31, MPEG = 0x55 }; /* a WAV's format tags */
 
 typedef struct {
   const char *name;
@@ -52,8 +54,7 @@ static const FileType types[] = {
 
 static const FileType *type_of(Bytes file) {
   static const FileType mp3 = {"MP3", MP3_CODEC}, aac = {"AAC"};
-  if (bytes_have(file, 8, "WAVEfmt ") && bytes_number(file, 20, 2, false) == WAV_HOLDS_MP3)
-    return &mp3;
+  if (bytes_have(file, 8, "WAVEfmt ") && bytes_number(file, 20, 2, false) == MPEG) return &mp3;
   for (int i = 0; i < COUNT_OF(types); i++)
     if (bytes_have(file, types[i].offset, types[i].signature)) return &types[i];
   uint32_t sync = bytes_number(file, 0, 2, true) & 0xFFE6; /* a frame's sync bits, and its layer */
@@ -76,6 +77,23 @@ static bool is_cut_short(Bytes file) {
   /* Some writers count the first 8 bytes in this size and some do not. */
   size_t end = bytes_number(file, 4, 4, !bytes_have(file, 0, "RIFF"));
   return end > file.size && end < UNKNOWN_SIZE;
+}
+
+/* The libraries count a compressed WAV in whole blocks. libsndfile may even take a padding byte for
+ * one more, which decodes as a burst of noise. The `fact` chunk has the true length. */
+int64_t sound_file_true_length(Bytes file, int64_t frames) {
+  int64_t stated = 0;
+  bool is_in_blocks = false;
+  for (uint64_t at = 12; bytes_have(file, 8, "WAVE") && at < file.size;) {
+    uint64_t size = bytes_number(file, at + 4, 4, false);
+    uint32_t tag = bytes_number(file, at + 8, 2, false);
+    if (bytes_have(file, at, "fmt "))
+      is_in_blocks = tag == MS_ADPCM || tag == IMA_ADPCM || tag == GSM;
+    if (bytes_have(file, at, "fact")) stated = bytes_number(file, at + 8, 4, false);
+    at += 8 + size + size % 2;
+  }
+  bool is_near = stated > 0 && stated < frames && frames - stated <= length_tolerance(0);
+  return is_in_blocks && is_near ? stated : frames;
 }
 
 /* ID3 tags and padding at the start would hide a FLAC. */

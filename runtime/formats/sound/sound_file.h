@@ -11,3 +11,6 @@ bool sound_file_prepare(Bytes *file, Problem *problem);
 /* By its first bytes. NULL, with the format's name in the problem, if this build has none for it.
  */
 const SoundCodec *sound_file_codec(Bytes file, Problem *problem);
+
+/* `frames`, as a codec counted them, less any padding that the file owns up to. */
+int64_t sound_file_true_length(Bytes file, int64_t frames);
