@@ -82,6 +82,7 @@ local PICTURES = {
     '<path d="M0 2H9" transform="scale(10)" stroke="red" stroke-width="2" vector-effect="non-scaling-stroke"/>',
     5, 20, RED, 5, 22, CLEAR },
   { "crisp edges", '<rect width="4.6" height="4.4" shape-rendering="crispEdges"/>', 4, 1, BLACK, 1, 4, CLEAR },
+  { "crisp edges on a path", '<path d="M0 0h4.6v4.4H0" shape-rendering="crispEdges"/>', 4, 1, BLACK, 1, 4, CLEAR },
   { "nothing that is hidden, foreign or switched off",
     [[<g display="none">SQUARE display="inline"/></g><x:g xmlns:x="x">SQUARE/></x:g><metadata>SQUARE/></metadata>
       <g visibility="hidden">SQUARE/><rect width="9" height="9" visibility="visible"/></g>

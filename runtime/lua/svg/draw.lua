@@ -100,7 +100,17 @@ local function drawPaint(layer, node, matrix, step, alpha)
   end
   alpha = alpha * style[step .. "-opacity"]
   local rendering = style["shape-rendering"]
-  if not node.path or rendering ~= "crispedges" and rendering ~= "optimizespeed" then
+  local isCrisp = node.path and (rendering == "crispedges" or rendering == "optimizespeed")
+  if isCrisp and node.isRect and step == "fill" and matrix[2] == 0 and matrix[3] == 0 then
+    -- Pixel art is exported as a rectangle for each pixel, which is too many for a layer each.
+    local edges = assert(svg.mapBox(matrix, node.box))
+    for i, edge in ipairs(edges) do
+      edges[i] = (edge + 0.5) // 1
+    end
+    local toUnit = svg.invert(svg.fromUnitBox(assert(svg.mapBox(matrix, node.box))))
+    matrix, isCrisp = svg.multiply(svg.multiply(svg.fromUnitBox(edges), toUnit), matrix), false
+  end
+  if not isCrisp then
     layer.ctx.globalAlpha = alpha
     drawOutline(layer, node, matrix, step, paint, style["fill-rule"])
     layer.ctx.globalAlpha = 1

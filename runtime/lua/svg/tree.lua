@@ -14,6 +14,7 @@ local svg = ...
 ---@field filter? tela.SvgElement
 ---@field blends? boolean A child has a mix-blend-mode.
 ---@field path? tela.Path2D
+---@field isRect? boolean With square corners.
 ---@field work? number To draw the path, apart from its pixels.
 ---@field image? tela.Canvas
 ---@field text? string
@@ -183,6 +184,7 @@ local function buildShape(node, element, length)
   local box = { svg.pathBounds(node.path) }
   node.box = box[1] and box
   node.ink = node.box
+  node.isRect = element.name == "rect" and length("rx") <= 0 and length("ry") <= 0
   addStroke(node)
   if MARKED[element.name] and node.style.visibility == "visible" then
     addMarkers(node, element)
