@@ -43,7 +43,6 @@ lua = dependency('lua-5.4', 'lua5.4', 'lua54', 'lua', version: ['>=5.4', '<5.5']
 libraries = [
   cc.find_library('m'),
   dependency('sdl2', version: '>=2.26'),
-  dependency('glib-2.0'),
   dependency('libxxhash'),
 ]
 

@@ -30,7 +30,6 @@ local FILL = [[
   try(call)
 ]]
 
--- GLib aborts when it has no room, and other libraries are no better.
 describe("with memory full #memory #limits", function()
   local files = { ["a.lua"] = "", ["a.svg"] = '<svg width="4" height="4"></svg>' }
   local folder = shell.sharedFolder(setup, teardown, files)

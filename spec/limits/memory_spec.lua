@@ -42,7 +42,6 @@ describe("running out of memory #memory #limits", function()
     assert.matches("out of memory", capped(source, MEGABYTES))
   end)
 
-  -- GLib aborts when it has no room for a copy.
   it("is no crash when a call gets a vast text", function()
     local calls = {
       "tela.createWindow({ id = vast })",

@@ -62,5 +62,3 @@ foreach name, recipe : recipes
     declare_dependency(link_with: library, dependencies: public, version: recipe['version']),
   )
 endforeach
-
-meson.override_dependency('glib-2.0', declare_dependency())
