@@ -88,7 +88,7 @@ static void end_dash(Dasher *dasher, Vertex end) {
   usual->count = 0;
 }
 
-static void draw_stretch(Dasher *dasher, const Vertex *to, double from, double end) {
+HOT_PATH static void draw_stretch(Dasher *dasher, const Vertex *to, double from, double end) {
   Stroker *stroker = dasher->stroker;
   if (end - from > dasher->pattern->total * (stroker->dashes_left + 1)) stroker->failure = TOO_MANY;
   while (dasher->remaining <= end - from && !stroker->failure) {

@@ -2,8 +2,10 @@
 
 static void add_point(void *polygon, Point point) { polygon_add(polygon, point); }
 
-static void add_curve(void *polygon, const Cubic *piece, int steps) {
-  for (int i = 1; i < steps; i++) polygon_add(polygon, cubic_point(piece, (double)i / steps));
+HOT_PATH static void add_curve(void *polygon, const Cubic *piece, int steps) {
+  const Cubic cubic = *piece;
+  double step = 1.0 / max_int(steps, 1);
+  for (int i = 1; i < steps; i++) polygon_add(polygon, cubic_point(&cubic, i * step));
   polygon_add(polygon, piece->p[3]);
 }
 

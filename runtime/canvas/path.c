@@ -1,5 +1,6 @@
 #include "canvas/path.h"
 
+#include "base/inlining.h"
 #include "base/problem.h"
 
 /* Products of coordinates must not overflow, even under an absurd transform. */
@@ -52,7 +53,7 @@ void path_line_to(Path *path, const Matrix *transform, Point to) {
   else append(path, VERB_LINE, &to);
 }
 
-void path_quadratic_to(Path *path, const Matrix *transform, Point control, Point to) {
+HOT_PATH void path_quadratic_to(Path *path, const Matrix *transform, Point control, Point to) {
   control = matrix_apply(transform, control);
   ensure_subpath(path, control);
   Cubic cubic = cubic_from_quadratic(path->current, control, matrix_apply(transform, to));
@@ -187,8 +188,8 @@ void path_add_path(Path *path, const Matrix *transform, const Path *other) {
   }
 }
 
-void path_visit(const Path *path, const Matrix *transform, const Precision *precision,
-                const PathVisitor *methods, void *visitor) {
+HOT_PATH void path_visit(const Path *path, const Matrix *transform, const Precision *precision,
+                         const PathVisitor *methods, void *visitor) {
   const Point *next = path->points.items;
   Point start = {0, 0}, current = start;
   bool is_open = false;

@@ -84,7 +84,7 @@ static void put_cap(Stroker *stroker, Point at, Point direction) {
   put_offset(stroker, at, right);
 }
 
-static void put_left_side(Stroker *stroker, const Polyline *line, bool closed) {
+HOT_PATH static void put_left_side(Stroker *stroker, const Polyline *line, bool closed) {
   const Vertex *vertices = line->items;
   for (int i = 1, last = line->count - 1; i <= last; i++) {
     if (stroker->polygon->failed) stroker->failure = OUT_OF_MEMORY;
@@ -102,7 +102,7 @@ static Vertex reversed(Vertex vertex) {
                   vertex.is_corner};
 }
 
-void pen_trace(Stroker *stroker, Polyline *line, bool closed) {
+RARE void pen_trace(Stroker *stroker, Polyline *line, bool closed) {
   if (stroker->failure) return;
   put_left_side(stroker, line, closed);
   if (closed) polygon_close(stroker->polygon);

@@ -9,7 +9,7 @@ static Vertex *last_vertex(Stroker *stroker) {
   return &subpath_of(stroker)->items[subpath_of(stroker)->count - 1];
 }
 
-static void start_subpath(void *visitor, Point at) {
+HOT_PATH static void start_subpath(void *visitor, Point at) {
   Stroker *stroker = visitor;
   subpath_of(stroker)->count = 0;
   polyline_add(stroker, subpath_of(stroker), (Vertex){.at = at, .is_corner = true});
@@ -20,7 +20,7 @@ static void add_vertex(Stroker *stroker, Point at, Point direction, double lengt
 }
 
 /* A line of no length is left out, as is one so short that only rounding gave it a direction. */
-static void add_line(void *visitor, Point to) {
+HOT_PATH static void add_line(void *visitor, Point to) {
   Stroker *stroker = visitor;
   if (stroker->failure) return;
   Vertex *from = last_vertex(stroker);
@@ -66,7 +66,7 @@ static double rough_length(const Cubic *curve) {
   return length;
 }
 
-static void add_curve(void *visitor, const Cubic *piece, int steps) {
+HOT_PATH static void add_curve(void *visitor, const Cubic *piece, int steps) {
   Stroker *stroker = visitor;
   Point direction = cubic_direction(piece, 0);
   if (stroker->failure || !(point_dot(direction, direction) > 0)) return;

@@ -86,7 +86,7 @@ typedef struct {
       const Edge *edges;
       const EdgeRun *runs;
       int run_count;
-      bool is_sampled; /* if not, the runs have a winding number of 0 or 1 everywhere */
+      bool is_sampled; /* if not, the runs have just one winding number besides 0 */
       FillRule rule;
     } polygon;
     PlacedMask mask;

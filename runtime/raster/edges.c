@@ -1,4 +1,5 @@
 #include "raster/edges.h"
+#include <string.h>
 
 /* NaN too ends up inside the limits. */
 static Corner corner_at(Point p, Bounds limits) {
@@ -61,42 +62,47 @@ RARE static int clip_contour(Corner *corners, const Point *points, int count, Po
   return (int)(clipper.next - corners);
 }
 
-static bool add_chain(EdgeList *list, int begin, int end, int direction) {
-  const Edge *edges = list->edges.items;
-  int first = direction > 0 ? begin : end - 1, last = begin + end - 1 - first;
-  EdgeRun whole = {first, edges[first].top, edges[last].bottom, (int16_t)direction,
+/* Follows the corners from `at` for as long as they go down, or up. Returns where it stopped. */
+static const Corner *add_chain(EdgeList *list, const Corner *at, const Corner *last,
+                               int direction) {
+  Edge *first = list->edges.items + list->edges.count, *next = first;
+  int start_y = at->y;
+  float left = at->x, right = at->x;
+  for (; at < last && (at[1].y - at->y) * direction >= 0; at++) {
+    Corner upper = at[direction < 0], lower = at[direction > 0];
+    left = MIN(left, at[1].x);
+    right = MAX(right, at[1].x);
+    if (upper.y == lower.y) continue;
+    *next++ = (Edge){upper.x, (lower.x - upper.x) / (float)(lower.y - upper.y), upper.y, lower.y};
+  }
+  list->edges.count += (int)(next - first);
+  EdgeRun whole = {(int32_t)((direction > 0 ? first : next - 1) - list->edges.items),
+                   min_int(start_y, at->y), max_int(start_y, at->y), (int16_t)direction,
                    (int16_t)direction};
-  Chain chain = {whole, list->chains.count - 1};
-  return ARRAY_PUSH(&list->chains, chain);
+  int index = list->chains.count++;
+  list->chains.items[index] = (Chain){whole, left, right, index - 1};
+  return at;
 }
 
-/* Starts from the highest corner, so that the first chain goes down and the last goes up. */
-static bool add_contour(EdgeList *list, const Corner *corners, int count) {
-  int at = 0;
+/* Starts from the highest corner, so that the first chain goes down and the last goes up. There is
+ * room for the corners a second time. */
+static bool add_contour(EdgeList *list, Corner *corners, int count) {
+  int start = 0;
   for (int i = 1, highest = corners[0].y; i < count; i++) {
-    at = corners[i].y < highest ? i : at;
+    start = corners[i].y < highest ? i : start;
     highest = min_int(highest, corners[i].y);
   }
+  memcpy(corners + count, corners, (start + 1) * sizeof *corners);
   if (!ARRAY_RESERVE(&list->edges, count)) return false;
-  Edge *edges = list->edges.items;
-  int first_chain = list->chains.count, begin = list->edges.count, end = begin, direction = 1;
-  for (int i = 0; i < count; i++) {
-    Corner from = corners[at], to = corners[at = at + 1 < count ? at + 1 : 0];
-    int fall = to.y - from.y;
-    if (fall * direction <= 0) {
-      if (fall == 0) continue;
-      if (!add_chain(list, begin, end, direction)) return false;
-      begin = end;
-      direction = -direction;
-    }
-    Corner upper = direction > 0 ? from : to;
-    edges[end++] =
-        (Edge){upper.x, (to.x - from.x) / (float)fall, upper.y, upper.y + fall * direction};
+  const Corner *at = corners + start, *last = at + count;
+  int first_chain = list->chains.count;
+  while (at < last && at[1].y == at->y) at++;
+  while (at < last) {
+    if (!ARRAY_RESERVE(&list->chains, 2)) return false;
+    at = add_chain(list, at, last, 1);
+    at = add_chain(list, at, last, -1);
+    list->chains.items[first_chain].previous = list->chains.count - 1;
   }
-  if (end == begin) return true;
-  if (!add_chain(list, begin, end, direction)) return false;
-  list->chains.items[first_chain].previous = list->chains.count - 1;
-  list->edges.count = end;
   return true;
 }
 
@@ -112,7 +118,7 @@ HOT_PATH bool edge_list_build(EdgeList *list, const Shape *shape, Point origin, 
     const Point *points = polygon->points.items + start;
     int count = polygon->ends.items[contour] - start;
     start += count;
-    if (!ARRAY_RESERVE(&list->corners, is_inside ? count : MOST_CORNERS_A_LINE * count))
+    if (!ARRAY_RESERVE(&list->corners, 2 * (is_inside ? count : MOST_CORNERS_A_LINE * count)))
       return false;
     Corner *corners = list->corners.items;
     if (!is_inside) count = clip_contour(corners, points, count, origin, limits);

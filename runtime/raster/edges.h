@@ -9,8 +9,9 @@ typedef struct {
 
 /* Chains go down and up in turn, so chains 2k and 2k + 1 meet at their bottom. */
 typedef struct {
-  EdgeRun whole; /* its weight is its direction */
-  int previous;  /* for one that goes down: the chain that it meets at its top */
+  EdgeRun whole;     /* its weight is its direction */
+  float left, right; /* its extent */
+  int previous;      /* for one that goes down: the chain that it meets at its top */
 } Chain;
 
 /* All zero is an empty list. */

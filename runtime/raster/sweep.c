@@ -20,9 +20,10 @@ enum {
 typedef struct SweptChain {
   const Edge *edge; /* on the sweep line, or above it */
   EdgeRun run;      /* the one that is being gathered, up to the chain's bottom */
-  int winding;      /* on its right */
-  int slot;         /* in `active`, when it was last looked for */
-  int check_at;     /* where to compare it with the next chain again */
+  float left, right;
+  int winding;  /* on its right */
+  int slot;     /* in `active`, when it was last looked for */
+  int check_at; /* where to compare it with the next chain again */
 } SweptChain;
 
 /* ---- Events, in order of y and then of kind ---- */
@@ -70,7 +71,7 @@ static float x_at(const Edge *edge, int y) {
 /* The first y at which `right` lies left of `left`, or from which to look further; or NEVER. */
 static int next_crossing(SweptChain *left, SweptChain *right, int y) {
   int end = min_int(left->run.bottom, right->run.bottom);
-  if (y >= end) return NEVER;
+  if (y >= end || left->right <= right->left) return NEVER;
   const Edge *a = edge_at(left, y), *b = edge_at(right, y);
   for (int i = 0; i < LOOKAHEAD; i++) {
     int bottom = min_int(a->bottom, b->bottom), last = bottom - 1;
@@ -153,10 +154,12 @@ static void move_slots(SweepLine *sweep, int first, int end, int by) {
 }
 
 static SweptChain *open_chain(SweepLine *sweep, int index) {
-  EdgeRun run = sweep->list.chains.items[index].whole;
-  run.weight = 0;
-  sweep->chains.items[index] = (SweptChain){sweep->list.edges.items + run.first, run};
-  return &sweep->chains.items[index];
+  const Chain *from = &sweep->list.chains.items[index];
+  SweptChain *chain = &sweep->chains.items[index];
+  *chain = (SweptChain){sweep->list.edges.items + from->whole.first, from->whole, from->left,
+                        from->right};
+  chain->run.weight = 0;
+  return chain;
 }
 
 static void start_chains(SweepLine *sweep, int down) {
@@ -227,6 +230,16 @@ static void handle_events(SweepLine *sweep) {
   }
 }
 
+/* For two chains, as any convex polygon has: true if they never cross. */
+static bool is_monotone(SweepLine *sweep) {
+  SweptChain *both[] = {open_chain(sweep, 0), open_chain(sweep, 1)};
+  int y = both[0]->run.top;
+  bool left = x_at(both[1]->edge, y) < x_at(both[0]->edge, y);
+  for (int last = -1; y != last && y != NEVER;)
+    y = next_crossing(both[left], both[!left], last = y);
+  return y == NEVER;
+}
+
 HOT_PATH bool sweep_polygon(SweepLine *sweep, const Shape *shape, Point origin, Box box) {
   if (!edge_list_build(&sweep->list, shape, origin, box)) return false;
   const Chain *chains = sweep->list.chains.items;
@@ -238,9 +251,11 @@ HOT_PATH bool sweep_polygon(SweepLine *sweep, const Shape *shape, Point origin, 
     return false;
   sweep->rule = shape->polygon.rule;
   sweep->budget = FIRST_BUDGET + (int64_t)BUDGET_AN_EDGE * sweep->list.edges.count;
-  for (int i = 0; i < count; i += 2) push_event(sweep, chains[i].whole.top, EVENT_START, i);
+  bool is_simple = count == 2 && is_monotone(sweep);
+  for (int i = 0; i < count && !is_simple; i += 2)
+    push_event(sweep, chains[i].whole.top, EVENT_START, i);
   handle_events(sweep);
-  if (sweep->is_too_dense) {
+  if (is_simple || sweep->is_too_dense) {
     for (int i = 0; i < count; i++) sweep->runs.items[i] = chains[i].whole;
     sweep->runs.count = count;
   }

@@ -56,7 +56,11 @@ static void draw_band(const Batch *batch, Surface *surface, int band, Cells *cel
     }
   }
   for (int i = 0; i < count; i++) {
-    const Command *command = commands[i];
+    const Command *command = commands[i], *next = commands[min_int(i + 1, count - 1)];
+    if (next->shape == SHAPE_POLYGON) {
+      __builtin_prefetch(next->polygon.runs);
+      __builtin_prefetch(next->polygon.edges);
+    }
     if (command_is_plain_fill(command)) fill_box(command, surface, band);
     else if (is_plain(command, surface)) draw_plain(command, surface, band, cells);
     else if (is_tiled_rect(command, surface)) draw_tiled_rect(command, surface, band);

@@ -15,45 +15,50 @@ typedef struct {
   uint32_t *sums, *carries;
   int vectors_per_row;
   bool is_wide;                              /* enough to look for runs between the edges */
-  int first[BAND_HEIGHT], last[BAND_HEIGHT]; /* the vectors touched in each row */
+  int first[BAND_HEIGHT], last[BAND_HEIGHT]; /* the cells touched in each row */
 } Accumulator;
 
 /* Segments of edges, each inside one row. Cutting them a vector at a time, and adding them up in
  * one long loop, spares a short and unpredictable loop for each edge. */
-enum { SEGMENTS_AT_ONCE = 128 };
+enum { SEGMENTS_AT_ONCE = 128, SEGMENTS_ROOM = SEGMENTS_AT_ONCE + LANES };
 typedef struct {
-  float left[SEGMENTS_AT_ONCE + LANES], right[SEGMENTS_AT_ONCE + LANES],
-      area_per_width[SEGMENTS_AT_ONCE + LANES];
-  int32_t height[SEGMENTS_AT_ONCE + LANES], row[SEGMENTS_AT_ONCE + LANES];
+  /* x counts from the first vector that the segment touches, which is at `cell` in the accumulator.
+   */
+  float left[SEGMENTS_ROOM], right[SEGMENTS_ROOM], area_per_width[SEGMENTS_ROOM];
+  int32_t height[SEGMENTS_ROOM], cell[SEGMENTS_ROOM], last_cell[SEGMENTS_ROOM], row[SEGMENTS_ROOM];
 } RowSegments;
 
-INLINE void accumulate_segments(Accumulator *cells, const RowSegments *segments, int count) {
+INLINE void accumulate_segments(Accumulator *cells, const RowSegments *segments, int count,
+                                bool is_wide) {
+  uint32_t *all_sums = cells->sums, *carries = cells->carries;
   for (int i = 0; i < count; i++) {
-    float left = segments->left[i], right = segments->right[i];
-    int first = (int)((unsigned)(int)left / LANES), last = (int)((unsigned)(int)right / LANES),
-        row = segments->row[i];
-    ptrdiff_t row_start = (ptrdiff_t)row * cells->vectors_per_row;
-    int vector = first;
-    do {
-      Floats columns = counting_from(vector * LANES);
-      Floats start = left - columns, end = right - columns;
+    int first = segments->cell[i], last = segments->last_cell[i], row = segments->row[i];
+    Floats columns = counting_from(0);
+    for (ptrdiff_t cell = first;; cell++, columns += LANES) {
+      Floats start = segments->left[i] - columns, end = segments->right[i] - columns;
       Floats enters = clamped(start, 0, 1), leaves = least(end, floats(1));
       Floats area = (leaves - enters) * (1 - (enters + leaves) * 0.5F) - least(start, floats(0));
       Ints added =
           choose(end < 0, ints(segments->height[i]), truncated(area * segments->area_per_width[i]));
-      uint32_t *sums = cells->sums + (row_start + vector) * LANES;
+      uint32_t *sums = all_sums + cell * LANES;
       store(sums, load(sums) + (Pixels)added);
-      if (cells->is_wide) cells->carries[row_start + vector] |= TOUCHED;
-    } while (++vector <= last);
-    cells->carries[row_start + last] += (uint32_t)segments->height[i];
+      if (is_wide) carries[cell] |= TOUCHED;
+      if (cell == last) break;
+    }
+    carries[last] += (uint32_t)segments->height[i];
     cells->first[row] = min_int(cells->first[row], first);
     cells->last[row] = max_int(cells->last[row], last);
   }
 }
 
+static void accumulate(Accumulator *cells, const RowSegments *segments, int count) {
+  if (cells->is_wide) accumulate_segments(cells, segments, count, true);
+  else accumulate_segments(cells, segments, count, false);
+}
+
 /* The segments in LANES rows from `row` on, of the part of the edge between `top` and `bottom`. */
 INLINE void cut_segments(RowSegments *segments, int at, Edge edge, int weight, int row, int top,
-                         int bottom, int first_row) {
+                         int bottom, int first_row, int vectors_per_row) {
   const float least_width = 1.0F / 256;
   Ints rows = lane_numbers() + row;
   Floats upper = most(to_floats(rows * EDGE_STEPS), floats((float)top));
@@ -62,8 +67,14 @@ INLINE void cut_segments(RowSegments *segments, int at, Edge edge, int weight, i
          to = edge.x + (lower - (float)edge.top) * edge.slope;
   Floats left = least(from, to), right = most(most(from, to), left + least_width);
   Floats height = (lower - upper) * ((float)weight * FULL_PIXEL / EDGE_STEPS);
-  store(segments->left + at, (Pixels)left);
-  store(segments->right + at, (Pixels)right);
+  Ints first = (Ints)((Pixels)truncated(left) / LANES),
+       last = (Ints)((Pixels)truncated(right) / LANES);
+  Floats origin = to_floats(truncated(left) & -LANES);
+  Ints row_start = lane_numbers() * vectors_per_row + (row - first_row) * vectors_per_row;
+  store(segments->left + at, (Pixels)(left - origin));
+  store(segments->right + at, (Pixels)(right - origin));
+  store(segments->cell + at, (Pixels)row_start + (Pixels)first);
+  store(segments->last_cell + at, (Pixels)row_start + (Pixels)last);
   store(segments->area_per_width + at, (Pixels)(height / (right - left)));
   store(segments->height + at, (Pixels)truncated(height));
   store(segments->row + at, (Pixels)(rows - first_row));
@@ -82,16 +93,17 @@ INLINE void accumulate_edges(Accumulator *cells, const Command *command, Box box
       int bottom = min_int(edge->bottom, run_bottom);
       for (int row = top / EDGE_STEPS, end = (bottom - 1) / EDGE_STEPS + 1; row < end;
            row += LANES) {
-        cut_segments(&segments, count, *edge, run.weight, row, top, bottom, box.top);
+        cut_segments(&segments, count, *edge, run.weight, row, top, bottom, box.top,
+                     cells->vectors_per_row);
         count += min_int(end - row, LANES);
         if (count < SEGMENTS_AT_ONCE) continue;
-        accumulate_segments(cells, &segments, count);
+        accumulate(cells, &segments, count);
         count = 0;
       }
       top = bottom;
     }
   }
-  accumulate_segments(cells, &segments, count);
+  accumulate(cells, &segments, count);
 }
 
 INLINE Ints coverage_of_area(Pixels area) {
@@ -124,22 +136,21 @@ INLINE void draw_polygon(const Command *command, Surface *surface, int band, Cel
 
   for (int row = 0; row < box_height(box); row++) {
     uint32_t carry = 0;
-    for (int vector = cells.first[row], last = cells.last[row]; vector <= last; vector++) {
-      ptrdiff_t at = (ptrdiff_t)row * cells.vectors_per_row + vector;
+    int row_origin = origin - row * cells.vectors_per_row * LANES;
+    for (ptrdiff_t at = cells.first[row], last = cells.last[row]; at <= last; at++) {
       int even = cells.is_wide && !cells.carries[at] ? count_untouched(cells.carries + at) : 0;
       if (even > 0) {
         Ints coverage = coverage_of_area(pixels_of(carry));
-        int x = origin + vector * LANES;
+        int x = row_origin + (int)at * LANES;
         if (coverage[0]) paint_run(&painter, plain, x, x + even * LANES, box.top + row, coverage);
-        vector += even;
         at += even;
       }
       Ints coverage = coverage_of_area(load(cells.sums + at * LANES) + carry);
       carry += cells.carries[at] & ~TOUCHED;
       store(cells.sums + at * LANES, pixels_of(0));
       cells.carries[at] = 0;
-      int x = origin + vector * LANES;
-      if (x >= box.right || ((!plain || last - vector > 1) && is_zero(coverage))) continue;
+      int x = row_origin + (int)at * LANES;
+      if (x >= box.right || ((!plain || last - at > 1) && is_zero(coverage))) continue;
       paint(&painter, plain, x, box.top + row, coverage);
     }
   }
