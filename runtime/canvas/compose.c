@@ -2,7 +2,6 @@
 
 #include "canvas/clip.h"
 #include "canvas/layer.h"
-#include <string.h>
 
 static Shadow shadow_of(const State *state) {
   return (Shadow){state->shadow_color, state->shadow_blur / 2, state->shadow_offset};
@@ -174,8 +173,7 @@ RARE static void compose_with_effects(Canvas *canvas, const Shape *shape, Paint 
   const State *state = &canvas->state;
   PlacedPaint placed;
   if (paint) brush.color = 0;
-  if (paint &&
-      paint_place(paint, canvas->target.raster, &state->transform, state->smoothing, &placed))
+  if (paint && paint_place(paint, &canvas->target, &state->transform, state->smoothing, &placed))
     brush.paint = &placed;
   if (state->filter || state_has_shadow(state) || blend_erases(state->blend))
     clip_resolve(&canvas->state, &canvas->target);
@@ -200,12 +198,9 @@ static inline void compose_shape(Canvas *canvas, const Shape *shape, const Style
 
 /* Points the shape at a copy of the pixels in the box, and returns that. NULL when out of memory.
  */
-static Surface *copy_source(Raster *raster, Shape *shape, Box box) {
-  Surface *copy = surface_from_pool(&raster->pool, box_width(box), box_height(box), SURFACE_COLOR);
+static Surface *copy_source(Shape *shape, Box box) {
+  Surface *copy = surface_copy(shape->image.surface, box);
   if (!copy) return NULL;
-  for (int y = 0; y < copy->height; y++)
-    memcpy(surface_pixels(copy, y), surface_pixels(shape->image.surface, box.top + y) + box.left,
-           copy->width * sizeof(uint32_t));
   shape->image.is_inset = !box_equal(box, shape->image.readable);
   shape->image.surface = copy;
   shape->image.readable = surface_box(copy);
@@ -229,8 +224,7 @@ RARE static void compose_image(Canvas *canvas, Shape shape) {
   /* For most of the canvas, it is quicker to let copy on write do it. */
   bool is_most =
       box_width(box) * box_height(box) > canvas_width(canvas) * canvas_height(canvas) / 4 * 3;
-  Surface *source =
-      is_most ? surface_retain(shape.image.surface) : copy_source(raster, &shape, box);
+  Surface *source = is_most ? surface_retain(shape.image.surface) : copy_source(&shape, box);
   if (source) compose_shape(canvas, &shape, NULL);
   else canvas->failure = OUT_OF_MEMORY;
   surface_release(source);

@@ -7,6 +7,8 @@
 /* Hit tests follow curves this much more closely than drawing does. */
 static const double HIT_TEST_PIXEL = 0.02;
 
+enum { MOST_CLIP_MEMORY = 1 << 30 };
+
 typedef struct {
   const Path *path;
   const Matrix *to_device;
@@ -141,6 +143,18 @@ void canvas_stroke(Canvas *canvas, const Path *path) {
 
 void canvas_clip(Canvas *canvas, const Path *path, FillRule rule) {
   Shape shape = fill_shape(canvas, path, rule);
+  if (!shape_is_box(&shape)) {
+    Box box = box_intersect(canvas->state.clip.box, box_around(shape.bounds));
+    double memory = box_is_empty(box) ? 0 : (double)box_width(box) * box_height(box);
+    if (shape.kind == SHAPE_POLYGON) memory += (double)sizeof(Point) * canvas->outline.points.count;
+    if (canvas->saved.count > 0) memory += canvas->saved.items[canvas->saved.count - 1].clip_memory;
+    if (memory > MOST_CLIP_MEMORY) {
+      canvas->failure =
+          "the saved clips take too much memory (at most 1 GB); is a restore missing?";
+      return;
+    }
+    canvas->state.clip_memory = memory;
+  }
   clip_narrow(&canvas->state, &canvas->target, &shape);
 }
 

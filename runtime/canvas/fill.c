@@ -1,12 +1,26 @@
 #include "canvas/fill.h"
 
-static void add_point(void *polygon, Point point) { polygon_add(polygon, point); }
+static void add_point(void *polygon, const Point *point) { polygon_add(polygon, *point); }
 
-HOT_PATH static void add_curve(void *polygon, const Cubic *piece, int steps) {
-  const Cubic cubic = *piece;
-  double step = 1.0 / max_int(steps, 1);
-  for (int i = 1; i < steps; i++) polygon_add(polygon, cubic_point(&cubic, i * step));
-  polygon_add(polygon, piece->p[3]);
+/* Evaluates the cubic by Horner's rule. */
+static void add_curve(void *visitor, const Cubic *piece, int steps) {
+  Polygon *polygon = visitor;
+  if (polygon->failed || !ARRAY_RESERVE(&polygon->points, steps + 1)) {
+    polygon->failed = true;
+    return;
+  }
+  const Point *p = piece->p;
+  Point start = p[0], first = point_scale(point_sub(p[1], start), 3),
+        middle = point_scale(point_sub(p[2], p[1]), 3);
+  Point second = point_sub(middle, first), third = point_sub(point_sub(p[3], start), middle);
+  Point *next = polygon->points.items + polygon->points.count;
+  double step = 1.0 / max_int(steps, 1), t = step;
+  for (int i = 1; i < steps; i++) {
+    *next++ = point_along(start, point_along(first, point_along(second, third, t), t), t);
+    t += step;
+  }
+  *next++ = p[3];
+  polygon->points.count = (int)(next - polygon->points.items);
 }
 
 static void end_contour(void *polygon, bool closed) { polygon_close(polygon); }

@@ -1,7 +1,5 @@
 #include "canvas/layer.h"
 
-#include <string.h>
-
 /* Browsers stop near here too. */
 static const double MOST_DEVIATION = 512;
 
@@ -100,10 +98,8 @@ static void draw_shrunken(Layer *layer, const LayerDrawing *drawing) {
   if (!open_sharp(&sharp, &layer->target, device_box(layer, part), picture->format, drawing))
     return;
   Surface *small = shrunken(layer->target.raster, target_read(&sharp.target), layer->shrinkage);
-  if (!small) layer->target.failed = true;
-  for (int y = 0; small && y < small->height; y++)
-    memcpy(surface_row(picture, part.top + y) + (size_t)part.left * picture->format,
-           surface_row(small, y), (size_t)small->width * picture->format);
+  if (small) surface_paste(picture, part.left, part.top, small, surface_box(small));
+  else layer->target.failed = true;
   surface_release(small);
   layer_close(&sharp, &layer->target);
 }

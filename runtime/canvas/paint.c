@@ -36,8 +36,10 @@ Paint *paint_conic(double angle, Point centre) {
 
 Paint *paint_pattern(Surface *tile, bool repeat_x, bool repeat_y) {
   Paint *paint = paint_create(PAINT_PATTERN, MATRIX_IDENTITY);
-  if (!paint) return NULL;
-  paint->placed.pattern.surface = surface_retain(tile);
+  if (!paint || !snapshot_take(&paint->tile, tile)) {
+    free(paint);
+    return NULL;
+  }
   paint->placed.pattern.repeat_x = repeat_x;
   paint->placed.pattern.repeat_y = repeat_y;
   return paint;
@@ -51,7 +53,7 @@ bool paint_add_stop(Paint *paint, double offset, Color color) {
 
 void paint_release(Paint *paint) {
   if (!paint || --paint->references > 0) return;
-  surface_release(paint->placed.pattern.surface);
+  snapshot_release(&paint->tile);
   ARRAY_FREE(&paint->stops);
   free(paint);
 }
@@ -62,7 +64,7 @@ static int compare_stops(const void *one, const void *other) {
   return a->offset > b->offset ? 1 : -1;
 }
 
-bool paint_place(Paint *paint, Raster *raster, const Matrix *transform, Smoothing smoothing,
+bool paint_place(Paint *paint, Target *target, const Matrix *transform, Smoothing smoothing,
                  PlacedPaint *placed) {
   if (!paint->is_sorted)
     qsort(paint->stops.items, paint->stops.count, sizeof(ColorStop), compare_stops);
@@ -74,7 +76,12 @@ bool paint_place(Paint *paint, Raster *raster, const Matrix *transform, Smoothin
   Matrix to_device = matrix_multiply(transform, &paint->to_user);
   if (!matrix_invert(&to_device, &placed->from_device)) return false;
   if (placed->kind != PAINT_PATTERN) return placed->stop_count > 0;
+  if (snapshot_is_stale(&paint->tile) || paint->tile.surface == target->surface) {
+    raster_finish_reading(target->raster, paint->tile.surface);
+    target->failed |= !snapshot_restore(&paint->tile);
+  }
+  placed->pattern.surface = paint->tile.surface;
   placed->pattern.smooth = smoothing.enabled;
-  reduce_pattern(raster, placed, smoothing_mode(smoothing, placed->pattern.surface));
+  reduce_pattern(target->raster, placed, smoothing_mode(smoothing, placed->pattern.surface));
   return true;
 }

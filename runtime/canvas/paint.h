@@ -1,6 +1,8 @@
 /* What fills and strokes are made of: a colour, a gradient or a pattern. */
 #pragma once
 #include "raster/reduce.h"
+#include "raster/snapshot.h"
+#include "raster/target.h"
 
 typedef enum { SMOOTHING_LOW, SMOOTHING_MEDIUM, SMOOTHING_HIGH } SmoothingQuality;
 
@@ -22,8 +24,9 @@ enum { PAINT_MAX_STOPS = 1 << 18 };
  * it. */
 typedef struct {
   int references;
-  PlacedPaint placed; /* its matrix and stops are filled in for each drawing */
+  PlacedPaint placed; /* its matrix, stops and tile are filled in for each drawing */
   Matrix to_user;     /* from the paint's own coordinates */
+  Snapshot tile;
   ARRAY(ColorStop) stops;
   bool is_sorted;
 } Paint;
@@ -47,6 +50,7 @@ static inline Paint *paint_retain(Paint *paint) {
   return paint;
 }
 
-/* `placed` borrows from the paint. False if the paint is clear all over. */
-bool paint_place(Paint *paint, Raster *raster, const Matrix *transform, Smoothing smoothing,
+/* `placed` borrows from the paint. False if the paint is clear all over. Tells `target` if memory
+ * runs out. */
+bool paint_place(Paint *paint, Target *target, const Matrix *transform, Smoothing smoothing,
                  PlacedPaint *placed);

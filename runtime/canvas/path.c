@@ -53,7 +53,7 @@ void path_line_to(Path *path, const Matrix *transform, Point to) {
   else append(path, VERB_LINE, &to);
 }
 
-HOT_PATH void path_quadratic_to(Path *path, const Matrix *transform, Point control, Point to) {
+void path_quadratic_to(Path *path, const Matrix *transform, Point control, Point to) {
   control = matrix_apply(transform, control);
   ensure_subpath(path, control);
   Cubic cubic = cubic_from_quadratic(path->current, control, matrix_apply(transform, to));
@@ -202,11 +202,12 @@ HOT_PATH void path_visit(const Path *path, const Matrix *transform, const Precis
       current = start;
       continue;
     }
-    if (!is_open) methods->move(visitor, start);
+    if (!is_open) methods->move(visitor, &start);
     is_open = true;
     Point first = matrix_apply(transform, *next++);
     if (verb == VERB_LINE) {
-      methods->line(visitor, current = first);
+      methods->line(visitor, &first);
+      current = first;
       continue;
     }
     Point second = matrix_apply(transform, *next++);

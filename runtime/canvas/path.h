@@ -54,8 +54,8 @@ bool path_add_svg(Path *path, const char *text, size_t length);
 
 /* Every subpath starts with `move` and ends with `end`. */
 typedef struct {
-  void (*move)(void *visitor, Point to);
-  void (*line)(void *visitor, Point to);
+  void (*move)(void *visitor, const Point *to);
+  void (*line)(void *visitor, const Point *to);
   VisitPiece *curve;
   void (*end)(void *visitor, bool closed);
 } PathVisitor;

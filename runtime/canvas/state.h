@@ -15,6 +15,7 @@ typedef struct {
   Blend blend;
   Clip clip;
   PendingClip *pending_clip; /* or NULL; clip.box includes it, but clip.mask does not yet */
+  double clip_memory;        /* the most that its clip and those of the states under it can take */
   Pen pen;
   Color shadow_color;
   double shadow_blur;

@@ -9,10 +9,10 @@ static Vertex *last_vertex(Stroker *stroker) {
   return &subpath_of(stroker)->items[subpath_of(stroker)->count - 1];
 }
 
-HOT_PATH static void start_subpath(void *visitor, Point at) {
+HOT_PATH static void start_subpath(void *visitor, const Point *at) {
   Stroker *stroker = visitor;
   subpath_of(stroker)->count = 0;
-  polyline_add(stroker, subpath_of(stroker), (Vertex){.at = at, .is_corner = true});
+  polyline_add(stroker, subpath_of(stroker), (Vertex){.at = *at, .is_corner = true});
 }
 
 static void add_vertex(Stroker *stroker, Point at, Point direction, double length) {
@@ -20,7 +20,8 @@ static void add_vertex(Stroker *stroker, Point at, Point direction, double lengt
 }
 
 /* A line of no length is left out, as is one so short that only rounding gave it a direction. */
-HOT_PATH static void add_line(void *visitor, Point to) {
+HOT_PATH static void add_line(void *visitor, const Point *end) {
+  Point to = *end;
   Stroker *stroker = visitor;
   if (stroker->failure) return;
   Vertex *from = last_vertex(stroker);
@@ -83,7 +84,7 @@ HOT_PATH static void add_curve(void *visitor, const Cubic *piece, int steps) {
 static void end_subpath(void *visitor, bool closed) {
   Stroker *stroker = visitor;
   Polyline *line = subpath_of(stroker);
-  if (closed && !stroker->failure) add_line(stroker, line->items[0].at);
+  if (closed && !stroker->failure) add_line(stroker, &line->items[0].at);
   if (stroker->failure || line->count < 2) return;
   Vertex *first = &line->items[0], *last = last_vertex(stroker);
   first->in = closed ? last->in : first->out;

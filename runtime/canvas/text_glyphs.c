@@ -52,7 +52,7 @@ static const Glyph *visible_glyph(const GlyphJob *job, const PlacedGlyph *placed
 
 /* ---- Outlines ---- */
 
-static void build_path(Path *path, const Glyph *glyph, const Matrix *to_user) {
+HOT_PATH static void build_path(Path *path, const Glyph *glyph, const Matrix *to_user) {
   path_clear(path);
   for (int i = 0; i < glyph->step_count; i++) {
     const OutlineStep *step = &glyph->steps[i];
@@ -254,8 +254,8 @@ static void compose_in_color(const GlyphJob *job, const Shape *letters, const St
   }
   PlacedPaint placed;
   Brush brush = {.color = style->paint ? 0 : style->color | COLOR_BLACK, .alpha = 1};
-  if (style->paint && paint_place(style->paint, canvas->target.raster, &state->transform,
-                                  state->smoothing, &placed))
+  if (style->paint &&
+      paint_place(style->paint, &canvas->target, &state->transform, state->smoothing, &placed))
     brush.paint = &placed;
   target_draw(&layer.target, letters, &brush);
 

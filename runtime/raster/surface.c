@@ -88,6 +88,19 @@ Surface *surface_create(int width, int height, SurfaceFormat format) {
   return surface_from_pool(NULL, width, height, format);
 }
 
+void surface_paste(Surface *to, int x, int y, const Surface *from, Box part) {
+  size_t pixel = from->format;
+  for (int row = 0; row < box_height(part); row++)
+    memcpy(surface_row(to, y + row) + x * pixel,
+           surface_row(from, part.top + row) + part.left * pixel, box_width(part) * pixel);
+}
+
+Surface *surface_copy(const Surface *from, Box part) {
+  Surface *copy = surface_from_pool(from->pool, box_width(part), box_height(part), from->format);
+  if (copy) surface_paste(copy, 0, 0, from, part);
+  return copy;
+}
+
 void reductions_clear(Reductions *reductions) {
   for (int i = 0; i < REDUCTION_BUCKETS; i++) {
     for (Reduction *first; (first = reductions->buckets[i]); free(first)) {

@@ -66,6 +66,7 @@ struct Surface {
   int references;
   uint64_t retaining_batch; /* the last batch that took a reference */
   bool is_loaded_image;     /* and not a canvas */
+  struct UndoLog *undo_log; /* while it has snapshots */
   Reductions *reductions;   /* or NULL */
 
   /* Derived from the pixels, and dropped by surface_will_change. */
@@ -82,6 +83,10 @@ Surface *surface_from_pool(SurfacePool *pool, int width, int height,
 void surface_pool_empty(SurfacePool *pool);       /* once all its surfaces are released */
 void surface_release(Surface *surface);           /* takes NULL too */
 void surface_will_change(Surface *surface);
+
+/* The part lies inside its surface, and has room where it goes. */
+Surface *surface_copy(const Surface *from, Box part); /* NULL when out of memory */
+void surface_paste(Surface *to, int x, int y, const Surface *from, Box part);
 
 /* Gives the surface its `reductions`; false when out of memory. From then on, whoever changes its
  * pixels must mark them. */

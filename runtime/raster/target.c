@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "raster/encode.h"
+#include "raster/snapshot.h"
 #include "raster/workers.h"
 
 /* Costs are counted in pixels. */
@@ -98,14 +99,14 @@ void raster_finish_reading(Raster *raster, const Surface *surface) {
   if (surface->references > 1) finish_queue(raster);
 }
 
-/* Copy on write. Others hold the surface only while nothing is pending on it, since they got it
- * from target_read. Drawings that hold a large one are finished instead: they must be, sooner or
- * later. */
-static bool own_surface(Target *target, bool keep_pixels) {
+/* Copy on write, which a large surface avoids: drawings that read it are finished, as they must be
+ * sooner or later, and snapshots keep just what changes. */
+static bool own_surface(Target *target, Box changed, bool keep_pixels) {
   Surface *shared = target->surface;
   target->version++;
   if (surface_size(shared) > CHEAP_TO_COPY) raster_finish_reading(target->raster, shared);
-  if (shared->references == 1) {
+  if (shared->references == 1 ||
+      (surface_size(shared) > CHEAP_TO_COPY && snapshots_preserve(shared, changed))) {
     surface_will_change(shared);
     return true;
   }
@@ -120,7 +121,7 @@ static bool own_surface(Target *target, bool keep_pixels) {
 
 Surface *target_edit(Target *target, Box box) {
   target_read(target);
-  if (!own_surface(target, true)) return NULL;
+  if (!own_surface(target, box, true)) return NULL;
   surface_mark_changed(target->surface, box);
   return target->surface;
 }
@@ -137,9 +138,9 @@ static void take_slot(Target *target) {
   raster->recording[target->slot] = target;
 }
 
-RARE static bool open_batch(Target *target, size_t arena_size, bool keep_pixels) {
+RARE static bool open_batch(Target *target, size_t arena_size, Box box, bool keep_pixels) {
   send_open_batch(target);
-  if (!own_surface(target, keep_pixels)) return false;
+  if (!own_surface(target, box, keep_pixels)) return false;
   take_slot(target);
   target->open = raster_take_batch(target->raster, arena_size);
   return target->open != NULL;
@@ -188,8 +189,8 @@ HOT_PATH static void record(Target *target, const Shape *shape, const Brush *bru
   if (covers) abandon_drawings(target);
   size_t size = encode_size(shape, brush, sweep);
   Batch *batch = target->open;
-  if (!batch || size > batch->arena_size - batch->arena_used) {
-    if (!open_batch(target, size, !covers)) {
+  if (!batch || target->surface->undo_log || size > batch->arena_size - batch->arena_used) {
+    if (!open_batch(target, size, box, !covers)) {
       target->failed = true;
       return;
     }

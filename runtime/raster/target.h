@@ -32,5 +32,6 @@ Surface *target_read(Target *target);
 /* Finishes drawing, for the caller to change the pixels in the box. NULL when out of memory. */
 Surface *target_edit(Target *target, Box box);
 
-/* Draws all that is recorded, on any target, with the surface as its source. */
+/* Draws all that is recorded, on any target, with the surface as its source. After this no thread
+ * uses a surface that has several holders. */
 void raster_finish_reading(Raster *raster, const Surface *surface);

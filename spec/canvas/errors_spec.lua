@@ -91,6 +91,13 @@ describe("a value that the standard ignores", function()
   end)
 end)
 
+describe("getContext", function()
+  it("warns of a colour space that tela lacks", function()
+    local result = shell.play(START .. "ctx.canvas:getContext('2d', { colorSpace = 'display-p3' })")
+    assert.matches("ignores the colorSpace", result.err, 1, true)
+  end)
+end)
+
 describe("an absurd drawing", function()
   -- Each gives the alpha of a pixel, or an error.
   -- stylua: ignore
@@ -103,6 +110,10 @@ describe("an absurd drawing", function()
     { "ctx:setLineDash({ 1e308 }) ctx.lineDashOffset = -1 ctx:strokeRect(15, 15, 2, 2)", "0" },
     { "ctx:setLineDash({ 1e-30 }) ctx:strokeRect(1, 1, 1e9, 1e9)", "too many dashes" },
     { "for _ = 1, 2 ^ 21 do ctx:save() end", "is a restore missing?" },
+    { "local g = ctx:createConicGradient(0, 0, 0) for _ = 1, 1e6 do g:addColorStop(0, 'red') end", "too many stops" },
+    { "ctx.canvas.width, ctx.canvas.height = 8000, 8000 ctx:moveTo(0, 0) ctx:lineTo(8000, 8000) "
+      .. "ctx:lineTo(7999, 8000) for _ = 1, 99 do ctx:save() ctx:clip() end", "clips take too much memory" },
+    { "ctx.canvas:saveAs('never.jpg', 90)", "must be from 0 to 1" },
   }) do
     it("ends: " .. row[1], function()
       local result = shell.play(START .. row[1] .. " print(ctx:getImageData(5, 5, 1, 1).data[3])")

@@ -149,6 +149,34 @@ describe("a large canvas", function()
     end
   end)
 
+  it("leaves each pattern with the pixels that it had", function()
+    local large, patterns, expected = patchwork(), {}, {}
+    for i = 1, 24 do
+      patterns[i], expected[i] =
+        large:createPattern(large.canvas, "repeat"), picture.context(40, 40)
+      expected[i]:drawImage(large.canvas, 0, 0)
+      for _ = 1, math.random(0, 3) do
+        helpers.fill(large, random.color(), math.random(0, 30), math.random(0, 30), 15, 15)
+      end
+      if i % 5 == 0 then
+        large:putImageData(tela.ImageData(9, 9), i, i)
+      elseif i % 7 == 0 then
+        helpers.fill(large, patterns[i - 1], 20, 20, 9, 9)
+      end
+    end
+    for i, pattern in ipairs(patterns) do
+      helpers.expect_alike(expected[i], helpers.fill(picture.context(40, 40), pattern), 0, i)
+    end
+  end)
+
+  it("is filled with its own pattern from the pixels that it had", function()
+    local large = helpers.fill(picture.context(700, 300), "red", 0, 0, 20, 1)
+    local pattern = large:createPattern(large.canvas, "repeat")
+    large:translate(0, 1)
+    helpers.fill(large, pattern, 0, 0, 20, 20)
+    assert.equal(40, picture.ink(large))
+  end)
+
   it("is drawn onto itself as a copy of it would be", function()
     local backdrop = patchwork().canvas
     for round = 1, 30 do

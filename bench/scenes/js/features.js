@@ -18,6 +18,16 @@ function featureDrawers(ctx, p, image) {
     }
     return tiles;
   }
+  let large;
+  function markLarge(o) {
+    if (!large) {
+      large = newContext(4096, 2048);
+      large.drawImage(image, 0, 0, 4096, 2048);
+    }
+    large.fillStyle = o.colour;
+    large.fillRect(o.x, o.y, 8, 8);
+    return large.canvas;
+  }
   const other = newContext(128, 128), pattern = ctx.createPattern(image, 'repeat');
   const heart = new Path2D('M0-8a9 9 0 0 1 18 0q0 12-18 24Q-18 4-18-8A9 9 0 0 1 0-8z');
   const font = `${p.size}px "DejaVu Sans"`;
@@ -260,6 +270,24 @@ function featureDrawers(ctx, p, image) {
       disc(o);
       ctx.fill();
       ctx.drawImage(ctx.canvas, 3, 2);
+    },
+    'large-marked'(o) {
+      ctx.drawImage(markLarge(o), 0, 0);
+      markLarge({ x: o.y, y: o.x, colour: o.colour });
+    },
+    'large-strips'(o) {
+      const canvas = markLarge(o), y = floor(o.y);
+      large.drawImage(canvas, 0, y, p.width, p.size, 1, y, p.width, p.size);
+      ctx.drawImage(canvas, 0, y, p.width, p.size, 0, y, p.width, p.size);
+    },
+    'large-shrunk'(o) {
+      ctx.imageSmoothingQuality = 'high';
+      ctx.drawImage(markLarge(o), 0, 0, 512, 256);
+    },
+    'large-pattern'(o) {
+      ctx.fillStyle = ctx.createPattern(markLarge(o), 'repeat');
+      disc(o);
+      ctx.fill();
     },
     'read-pixels'(o) {
       box(o);

@@ -30,6 +30,16 @@ local function featureDrawers(ctx, p, image)
   local other, pattern = newContext(128, 128), ctx:createPattern(image, "repeat")
   local heart = tela.Path2D("M0-8a9 9 0 0 1 18 0q0 12-18 24Q-18 4-18-8A9 9 0 0 1 0-8z")
   local font = ('%dpx "DejaVu Sans"'):format(p.size)
+  local large
+  local function markLarge(o)
+    if not large then
+      large = newContext(4096, 2048)
+      large:drawImage(image, 0, 0, 4096, 2048)
+    end
+    large.fillStyle = o.colour
+    large:fillRect(o.x, o.y, 8, 8)
+    return large.canvas
+  end
   local function box(o)
     ctx:fillRect(o.x - o.r, o.y - o.r, 2 * o.r, 2 * o.r)
   end
@@ -277,6 +287,24 @@ local function featureDrawers(ctx, p, image)
       disc(o)
       ctx:fill()
       ctx:drawImage(ctx.canvas, 3, 2)
+    end,
+    ["large-marked"] = function(o)
+      ctx:drawImage(markLarge(o), 0, 0)
+      markLarge({ x = o.y, y = o.x, colour = o.colour })
+    end,
+    ["large-strips"] = function(o)
+      local canvas, y = markLarge(o), floor(o.y)
+      large:drawImage(canvas, 0, y, p.width, p.size, 1, y, p.width, p.size)
+      ctx:drawImage(canvas, 0, y, p.width, p.size, 0, y, p.width, p.size)
+    end,
+    ["large-shrunk"] = function(o)
+      ctx.imageSmoothingQuality = "high"
+      ctx:drawImage(markLarge(o), 0, 0, 512, 256)
+    end,
+    ["large-pattern"] = function(o)
+      ctx.fillStyle = ctx:createPattern(markLarge(o), "repeat")
+      disc(o)
+      ctx:fill()
     end,
     ["read-pixels"] = function(o)
       box(o)

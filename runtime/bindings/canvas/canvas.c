@@ -82,6 +82,10 @@ static int l_get_context(lua_State *L) {
     lua_pushnil(L);
     return 1;
   }
+  static const char *const spaces[] = {"srgb", NULL};
+  if (lua_istable(L, 3) && push_option(L, 3, "colorSpace") && find_choice(L, -1, spaces) < 0)
+    warn_once(L, "getContext ignores the colorSpace %s: tela has only \"srgb\"",
+              push_description(L, -1));
   if (!self->context) {
     self->canvas.is_opaque =
         lua_istable(L, 3) && push_option(L, 3, "alpha") && !to_web_boolean(L, -1);
@@ -153,6 +157,10 @@ static int l_to_data_url(lua_State *L) {
 static int l_save_as(lua_State *L) {
   Canvas *canvas = this_canvas(L);
   const char *path = check_path(L, 2);
+  double share = optional_number(L, 3, "quality", 1);
+  if (!(share >= 0 && share <= 1))
+    raise_argument(L, 3, "quality", "RangeError", "must be from 0 to 1, not %s",
+                   push_description(L, 3));
   int quality = jpeg_quality_at(L, 3);
   FilePath placed;
   Problem problem;
