@@ -94,7 +94,7 @@ executable(
   'tela',
   cli_sources,
   link_with: [core, kernels],
-  dependencies: [libraries, lua],
+  dependencies: [cli_libraries, libraries, lua],
   include_directories: includes,
   c_args: cli_arguments,
   link_language: 'c', # HarfBuzz needs nothing of C++'s library
@@ -106,6 +106,7 @@ install_subdir('share', install_dir: data_dir, strip_directory: true)
 foreach folder : ['assets', 'docs', 'scripts', 'types']
   install_subdir(folder, install_dir: data_dir, exclude_files: ['tela.1'])
 endforeach
+install_data('LICENSE', install_dir: data_dir)
 install_man('docs/tela.1')
 meson.add_install_script('tools/install-players', meson.project_source_root() / 'build/players/out', data_dir)
 

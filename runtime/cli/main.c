@@ -5,15 +5,9 @@
 #include "files/archive.h"
 #include "text/generic_fonts.h"
 
-/* A portable game's launcher names itself here, since its runtime is a file of its own. */
-#define LAUNCHER_VARIABLE "TELA_PACKED_GAME"
-
 /* The file of the game that this program was packed with, or NULL. */
 static const char *packed_game(FilePath *path) {
-  const char *launcher = getenv(LAUNCHER_VARIABLE);
-  bool is_found = launcher ? os_real_path(launcher, path) : os_program_path(path);
-  os_unset_variable(LAUNCHER_VARIABLE); /* a tela that the game starts is not this game */
-  return is_found && archive_mount(path->text, &(Problem){0}) ? path->text : NULL;
+  return os_program_path(path) && archive_mount(path->text, &(Problem){0}) ? path->text : NULL;
 }
 
 static int play(const Options *options) {

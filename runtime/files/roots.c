@@ -4,7 +4,6 @@
 
 #include "base/strings.h"
 #include "files/archive.h"
-#include "files/sha256.h"
 
 static bool has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
@@ -55,10 +54,24 @@ static bool holds_game(FileRoots *roots, const char *folder) {
          file_kind(roots->script.text) == FILE_PLAIN;
 }
 
+static bool roots_for_pack(FileRoots *roots, const char *archive, const char *list,
+                           Problem *problem) {
+  Bytes folder;
+  if (!file_read(list, &folder, problem)) return false;
+  FilePath script;
+  bool has_path = path_format(&script, problem, "%s/%s/main.lua", archive, folder.text);
+  free(folder.data);
+  roots->pack = path_folder(list);
+  return has_path && roots_for_script(roots, script.text, problem);
+}
+
 static bool roots_for_archive(FileRoots *roots, const char *archive, Problem *problem) {
-  if (!path_join(&roots->archive, "", archive, problem)) return false;
+  FilePath list;
+  if (!path_join(&roots->archive, "", archive, problem) ||
+      !path_join(&list, archive, PACK_FOLDER "/game", problem))
+    return false;
+  if (file_kind(list.text) == FILE_PLAIN) return roots_for_pack(roots, archive, list.text, problem);
   roots->folder = roots->archive;
-  roots->assets = path_folder(archive);
   bool is_at_top = holds_game(roots, archive);
   if (!is_at_top &&
       !(find_only_folder(archive, &roots->folder) && holds_game(roots, roots->folder.text)))
@@ -123,50 +136,73 @@ static bool leaves_archive(const FileRoots *roots, const FilePath *normal) {
 bool file_place(const FileRoots *roots, const char *path, FilePath *placed, Problem *problem) {
   FilePath normal;
   if (!path_normalise(&normal, path, problem)) return false;
-  const FilePath *folder = *roots->archive.text ? &roots->assets : &roots->folder;
+  FilePath folder = *roots->archive.text ? path_folder(roots->archive.text) : roots->folder;
   size_t skipped = leaves_archive(roots, &normal) ? strlen("../") : 0;
-  return path_join(placed, folder->text, normal.text + skipped, problem);
+  return path_join(placed, folder.text, normal.text + skipped, problem);
+}
+
+/* Absolute on any system, since a pack may come from another. */
+static bool find_absolute_copy(const FileRoots *roots, const char *normal, FilePath *copy) {
+  bool has_drive = *normal && string_starts_with(normal + 1, ":/");
+  return *roots->pack.text && (has_drive || *normal == '/') &&
+         path_format(copy, &(Problem){0}, "%s/absolute/%.*s%s", roots->pack.text, has_drive, normal,
+                     normal + 1 + has_drive) &&
+         file_kind(copy->text) != FILE_MISSING;
+}
+
+int file_places(const FileRoots *roots, const char *path, FilePath places[MOST_PLACES],
+                Problem *problem) {
+  FilePath normal;
+  if (!path_normalise(&normal, path, problem)) return 0;
+  int count = find_absolute_copy(roots, normal.text, places);
+  bool is_relative = !os_root_length(normal.text);
+  if (!path_join(&places[count++], roots->folder.text, normal.text, problem) ||
+      (is_relative && *roots->assets.text &&
+       !path_join(&places[count++], roots->assets.text, normal.text, problem)) ||
+      (is_relative && *roots->archive.text && !file_place(roots, path, &places[count++], problem)))
+    return 0;
+  FilePath *last = &places[count];
+  return count + (*roots->pack.text &&
+                  path_format(last, problem, "%s/replaceable/%s", roots->pack.text, normal.text) &&
+                  file_kind(last->text) == FILE_PLAIN);
 }
 
 bool roots_for_launch(FileRoots *roots, const FileRoots *parent, const char *path,
                       Problem *problem) {
-  FilePath game;
-  bool is_inside = path_normalise(&game, path, problem) && !leaves_archive(parent, &game) &&
-                   path_join(&game, parent->folder.text, game.text, problem) &&
-                   file_kind(game.text) != FILE_MISSING;
-  return (is_inside || file_place(parent, path, &game, problem)) &&
-         roots_for_game(roots, game.text, problem);
-}
-
-FilePath path_of_packed_font(const char *path) {
-  FilePath copy;
-  path_format(&copy, &(Problem){0}, "tela-fonts/%.12s-%s", sha256(path).hex, path_name(path));
-  return copy;
+  FilePath places[MOST_PLACES];
+  int count = file_places(parent, path, places, problem);
+  if (count == 0) return false;
+  bool is_beside = *parent->archive.text && file_kind(places[0].text) == FILE_MISSING;
+  const char *game = places[is_beside ? count - 1 : 0].text;
+  if (!roots_for_game(roots, game, problem)) return false;
+  if (!*roots->archive.text && archive_holding(game, &(FilePath){0}))
+    roots->archive = parent->archive;
+  if (!*roots->pack.text) roots->pack = parent->pack;
+  return true;
 }
 
 bool file_find(const FileRoots *roots, const char *path, FilePath *found, Problem *problem) {
-  FilePath normal;
-  if (!path_normalise(&normal, path, problem)) return false;
-  if (*roots->archive.text &&
-      path_join(found, roots->folder.text, path_of_packed_font(normal.text).text, problem) &&
-      file_kind(found->text) == FILE_PLAIN)
+  FilePath places[MOST_PLACES];
+  int count = file_places(roots, path, places, problem);
+  for (int i = 0; i < count; i++) {
+    if (file_kind(places[i].text) != FILE_PLAIN) continue;
+    *found = places[i];
     return true;
-  bool has_one_place =
-      !*roots->assets.text || os_root_length(normal.text) || leaves_archive(roots, &normal);
-  if (!(has_one_place ? file_place(roots, path, found, problem)
-                      : path_join(found, roots->folder.text, normal.text, problem)))
-    return false;
-  FileKind kind = file_kind(*found->text ? found->text : ".");
-  if (kind == FILE_PLAIN) return true;
-
-  FilePath first = *found;
-  if (!has_one_place) {
-    if (!path_join(found, roots->assets.text, normal.text, problem)) return false;
-    if (file_kind(found->text) == FILE_PLAIN) return true;
   }
+  if (count == 0) return false;
+  FileKind kind = file_kind(*places[0].text ? places[0].text : ".");
   if (kind != FILE_MISSING)
     return problem_set(problem, "'%s' is %s, not a file", path,
                        kind == FILE_FOLDER ? "a folder" : "a device or a pipe");
-  return problem_set(problem, "cannot find '%s' (looked for %s%s%s)", path, first.text,
-                     has_one_place ? "" : " and ", has_one_place ? "" : found->text);
+  return problem_set(problem, "cannot find '%s' (looked for %s%s%s)", path, places[0].text,
+                     count > 1 ? " and " : "", count > 1 ? places[count - 1].text : "");
+}
+
+FilePath file_original(const FileRoots *roots, const FilePath *found) {
+  FilePath name, original;
+  bool has_one =
+      *roots->pack.text && archive_holding(found->text, &name) &&
+      path_format(&original, &(Problem){0}, "%s/original/%s", roots->pack.text, name.text) &&
+      file_kind(original.text) == FILE_PLAIN;
+  return has_one ? original : *found;
 }

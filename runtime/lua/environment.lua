@@ -4,6 +4,8 @@
 ---@class tela.ScriptSupport : tela.BasicSupport
 ---@field script string
 ---@field program string? The executable.
+---@field name string
+---@field pack string? Where a packed game has tela's additions: see files/roots.h.
 ---@field seed integer
 ---@field isMain boolean The executable was started for this game.
 ---@field find fun(path: string): string?, string? The file's full path, or why there is none.
@@ -64,6 +66,13 @@ end
 loaded.tela = tela
 support.observe(env)
 local compileScript = support.run("modules", support, env, loaded)
+if support.pack then
+  support.run("packed_io", env.io, support)
+end
+local onStart = debug.getregistry()["tela.onStart"] -- the trial run of `tela pack` sets it
+if onStart then
+  onStart(tela, env, support)
+end
 
 return function(...)
   env.arg = { [-1] = support.program, [0] = support.script, ... }

@@ -8,6 +8,7 @@ chunk_names = [
   'gamepads',
   'modules',
   'near_miss',
+  'packed_io',
   'parts',
   'shortcuts',
   'stats',
@@ -24,8 +25,12 @@ chunk_names = [
   'ui/text',
 ]
 if get_option('commands').allowed()
-  foreach name : ['commands', 'contents', 'new', 'pack', 'pack-trial', 'pack_linux', 'test', 'zip']
+  foreach name : ['commands', 'new', 'pack', 'pack-trial', 'pack_linux', 'test', 'zip']
     chunk_names += 'commands/' + name
+  endforeach
+  foreach name : '''characters contents convert font_choice fonts gather ignore literals modules paths
+    sfnt trial'''.split()
+    chunk_names += 'commands/pack/' + name
   endforeach
 endif
 if get_option('svg').allowed()

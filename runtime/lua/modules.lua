@@ -124,6 +124,9 @@ end))
 ---@param templates string
 ---@return string
 local function ownFirst(own, templates)
+  if support.pack then -- it has its own copies of installed modules, and takes no others
+    return own
+  end
   return own .. (";" .. templates):gsub(";%.[/\\]%?[^;]*", ""):gsub("^;$", "")
 end
 
@@ -193,6 +196,10 @@ local function searchLua(name)
   end
   local fullPath, detail = search(name, templatesIn("path"), true)
   if not fullPath then
+    own = support.pack and find(("%s/modules/%s.lua"):format(support.pack, name:gsub("%.", "/")))
+    if own then
+      return checked(name, own, compile(own, "t", env))
+    end
     return detail
   end
   return checked(name, fullPath, (detail and compile or loadfile)(detail or fullPath, "t", env))

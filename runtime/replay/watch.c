@@ -23,13 +23,9 @@ void watch_file(Watch *watch, const char *path) {
 }
 
 void watch_game_path(Watch *watch, const FileRoots *roots, const char *path) {
-  const FilePath *places[] = {&roots->folder, &roots->assets};
-  FilePath whole;
-  Problem ignored;
-  for (int i = 0; i < COUNT_OF(places) && *places[i]->text; i++)
-    if (path_normalise(&whole, path, &ignored) &&
-        path_join(&whole, places[i]->text, whole.text, &ignored))
-      watch_file(watch, whole.text);
+  FilePath places[MOST_PLACES];
+  int count = file_places(roots, path, places, &(Problem){0});
+  for (int i = 0; i < count; i++) watch_file(watch, places[i].text);
 }
 
 bool watch_poll(Watch *watch) {

@@ -29,6 +29,8 @@ static bool note_memory(FontLibrary *library, bool has_memory) {
   return has_memory;
 }
 
+static bool is_packed(const FontLibrary *library) { return *library->packed.pack.text; }
+
 /* ---- Files and their faces ---- */
 
 /* Takes the reference to the bytes. NULL when out of memory. */
@@ -60,6 +62,7 @@ void font_library_release(FontLibrary *library) {
   ARRAY_FREE(&library->files);
   ARRAY_FREE(&library->loaded);
   freetype_release(&library->freetype);
+  packed_fonts_release(&library->packed);
 }
 
 static void report_first_use(const FontLibrary *library, const char *path, hb_blob_t *bytes) {
@@ -68,7 +71,7 @@ static void report_first_use(const FontLibrary *library, const char *path, hb_bl
   if (size > 0) library->on_first_use(library->data, path, bytes_of(data, size));
 }
 
-/* Of a generic or system font. One that is missing is remembered, as an empty file. */
+/* Of a font that the game has not loaded. One that is missing is remembered, as an empty file. */
 static FontFile *file_of(FontLibrary *library, const Candidate *candidate) {
   for (int i = 0; i < library->files.count; i++) {
     FontFile *file = library->files.items[i];
@@ -76,9 +79,9 @@ static FontFile *file_of(FontLibrary *library, const Candidate *candidate) {
   }
   const FontSource *source = library->source;
   errno = 0;
-  hb_blob_t *bytes = candidate->origin == FONT_GENERIC
-                         ? source->read_generic(source->data, candidate->name)
-                         : hb_blob_create_from_file(candidate->name);
+  hb_blob_t *bytes = candidate->origin == FONT_SYSTEM ? hb_blob_create_from_file(candidate->name)
+                     : is_packed(library) ? packed_font_read(&library->packed, candidate->name)
+                                          : source->read_generic(source->data, candidate->name);
   if (!note_memory(library, bytes != hb_blob_get_empty() || errno != ENOMEM)) return NULL;
   report_first_use(library, candidate->name, bytes);
   return add_file(library, (FontFile){candidate->name, .bytes = bytes});
@@ -114,6 +117,15 @@ Face *font_library_face(FontLibrary *library, Candidate *candidate, Traits trait
   style.fake_bold = traits.weight >= LEAST_BOLD && !can_be_bold;
   style.fake_italic = traits.slant != SLANT_NORMAL && !can_slant;
   return candidate->face = shared_face(library, candidate->file, style);
+}
+
+const char *font_library_file_name(const FontLibrary *library, const Face *face) {
+  for (int i = 0; i < library->files.count; i++) {
+    const FontFile *file = library->files.items[i];
+    for (int k = 0; k < file->faces.count; k++)
+      if (file->faces.items[k] == face) return file->name;
+  }
+  return NULL;
 }
 
 /* ---- Loading ---- */
@@ -226,6 +238,12 @@ static void sort_candidates(Candidates *found, Traits traits) {
   if (found->count > 1) qsort(found->items, found->count, sizeof(Candidate), compare_candidates);
 }
 
+static bool find_installed(FontLibrary *library, const char *family, bool with_aliases,
+                           Candidates *found) {
+  return is_packed(library) ? packed_fonts_of_family(&library->packed, family, found)
+                            : system_fonts_of_family(library->source, family, with_aliases, found);
+}
+
 /* Only where none of the family's files is in its usual place is the system asked for it. */
 static bool find_generic(FontLibrary *library, const char *family, Traits traits,
                          Candidates *found) {
@@ -234,7 +252,7 @@ static bool find_generic(FontLibrary *library, const char *family, Traits traits
   for (int i = 0; i < found->count; i++)
     if (font_library_face(library, &found->items[i], traits)) return true;
   found->count = 0;
-  return system_fonts_of_family(library->source, family, false, found);
+  return find_installed(library, family, false, found);
 }
 
 static bool find_named(FontLibrary *library, const char *family, Traits traits, Candidates *found) {
@@ -244,7 +262,7 @@ static bool find_named(FontLibrary *library, const char *family, Traits traits, 
   }
   if (found->count > 0) return true;
   const char *stand_in = generic_stand_in(family);
-  if (!system_fonts_of_family(library->source, family, !stand_in, found)) return false;
+  if (!find_installed(library, family, !stand_in, found)) return false;
   return found->count > 0 || !stand_in || find_generic(library, stand_in, traits, found);
 }
 
@@ -252,6 +270,8 @@ Candidates font_library_candidates(FontLibrary *library, LookUp look_up, const c
                                    Traits traits) {
   Candidates found = {0};
   if (look_up == LOOK_UP_ANY) {
+    if (is_packed(library))
+      note_memory(library, packed_fonts_all(&library->packed, traits, &found));
     note_memory(library, system_fonts_all(library->source, traits, &found));
     return found;
   }

@@ -2,7 +2,7 @@
 #pragma once
 #include "base/bytes.h"
 #include "base/problem.h"
-#include "text/font_source.h"
+#include "text/packed_fonts.h"
 
 enum { LONGEST_FAMILY = 256, MOST_LOADED_FONTS = 4096 };
 
@@ -12,11 +12,12 @@ typedef struct {
   Face *plain; /* in the file's own style */
 } LoadedFont;
 
-/* All zero, but for the first three members, is an empty one. It must stay at one address. */
+/* All zero, but for the first four members, is an empty one. It must stay at one address. */
 typedef struct {
   FontSource *source;
   void (*on_first_use)(void *data, const char *path, Bytes file);
   void *data;
+  PackedFonts packed;
 
   FreeType freetype; /* its is_out_of_memory is set by all that fails here for that reason */
   ARRAY(struct FontFile *) files;
@@ -50,3 +51,6 @@ Candidates font_library_candidates(FontLibrary *library, LookUp look_up, const c
 
 /* A candidate's face, which fakes the traits that it lacks. NULL if it cannot be read. */
 Face *font_library_face(FontLibrary *library, Candidate *candidate, Traits traits);
+
+/* As in the Candidate that gave the face. */
+const char *font_library_file_name(const FontLibrary *library, const Face *face);

@@ -32,6 +32,8 @@ struct FontStack {
 
 /* Any face will do for a `character` of 0. */
 static Face *search(FontStack *stack, uint32_t character, bool as_emoji) {
+  const FontSource *source = stack->library->source;
+  if (source->on_search) source->on_search(stack->list, stack->traits, character);
   for (int position = 0; position < stack->families.count; position++) {
     Family *family = &stack->families.items[position];
     if (!family->is_looked_up)

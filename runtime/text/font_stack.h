@@ -5,7 +5,7 @@
 enum { FAMILY_GENERIC = 'g', FAMILY_NAMED = 'n' };
 
 /* Counted and never changed, so that saved states can share one. NULL stands for sans-serif. */
-typedef struct {
+typedef struct FamilyList {
   int references;
   size_t size;
   char names[]; /* each starts with FAMILY_GENERIC or FAMILY_NAMED, and ends with a zero */

@@ -100,7 +100,7 @@ static bool is_in_usual(const char *folder, const char *file_name, FilePath *pat
          is_in(beside.text, file_name, path);
 }
 
-static bool find_installed(const char *folder, const char *file_name, FilePath *path) {
+bool generic_font_find(const char *folder, const char *file_name, FilePath *path) {
   static const char *const usual[] = {FONT_FOLDERS};
   if (folder) return is_in(folder, file_name, path);
   for (int i = 0; i < COUNT_OF(usual); i++)
@@ -110,14 +110,14 @@ static bool find_installed(const char *folder, const char *file_name, FilePath *
 
 hb_blob_t *generic_font_read_installed(const void *folder, const char *file_name) {
   FilePath path;
-  return find_installed(folder, file_name, &path) ? hb_blob_create_from_file(path.text)
-                                                  : hb_blob_get_empty();
+  return generic_font_find(folder, file_name, &path) ? hb_blob_create_from_file(path.text)
+                                                     : hb_blob_get_empty();
 }
 
 void generic_fonts_print_installed(const char *folder) {
   FilePath path;
   for (int i = 0; i < COUNT_OF(files); i++) {
-    if (find_installed(folder, files[i].name, &path)) puts(path.text);
+    if (generic_font_find(folder, files[i].name, &path)) puts(path.text);
     else fprintf(stderr, "tela: the font %s is not installed\n", files[i].name);
   }
 }

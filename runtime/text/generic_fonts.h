@@ -1,5 +1,6 @@
 /* The fixed list of fonts behind serif, sans-serif, monospace and the other generic families. */
 #pragma once
+#include "os/os.h"
 #include "text/font_source.h"
 
 #define CHINESE_FAMILY "WenQuanYi Micro Hei"
@@ -16,7 +17,10 @@ bool generic_fonts_of_family(const char *family, Candidates *found);
 /* What TELA_FONTS in the environment names, or NULL. */
 const char *generic_fonts_folder(void);
 
-/* For a FontSource. Looks in `folder`, or if that is NULL, where distributions install the file. */
+/* Looks in `folder`, or if that is NULL, where distributions install the file. */
+bool generic_font_find(const char *folder, const char *file_name, FilePath *path);
+
+/* The same, for a FontSource. */
 hb_blob_t *generic_font_read_installed(const void *folder, const char *file_name);
 
 /* The path of each file that this finds, one to a line. Those that it misses go to stderr. */

@@ -11,6 +11,7 @@ sources += files(
   'generic_fonts.c',
   'layout.c',
   'memo.c',
+  'packed_fonts.c',
   'shaper.c',
   fontconfig.found() ? 'system_fonts_fontconfig.c' : 'system_fonts_none.c',
 )

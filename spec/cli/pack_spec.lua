@@ -14,8 +14,7 @@ describe("tela pack", function()
   it("makes an executable of the game and its assets, and says what went in", function()
     local folder <close> = shell.folder({
       ["scripts/g/main.lua"] = [[local read = require("tela").readFile
-        print(require("lib.a"), read("星 1.txt"), read("both"), pcall(read, ".env") or
-          pcall(read, "spec/b.lua") or pcall(read, "lib/a_spec.lua"), ...)]],
+        print(require("lib.a"), read("星 1.txt"), read("both"), ...)]],
       ["scripts/g/lib/a.lua"] = "return 'module'",
       ["scripts/g/both"] = "first",
       ["scripts/g/.env"] = "",
@@ -25,11 +24,11 @@ describe("tela pack", function()
       ["assets/g/星 1.txt"] = "asset",
     })
     local result = pack(folder, "scripts/g", "-o", "my game")
-    assert.equal("tela pack: warning: the game reads '.env', which is not packed\n", result.err)
-    assert.matches("5.-bytes  g/星 1.txt\n", result.out)
+    assert.equal("", result.err)
+    assert.matches("5.-bytes  assets/g/星 1.txt\n", result.out)
     assert.matches("left out: [^\n]*/.env %(a dot%-file%)", result.out)
     shell.run("rm -r scripts assets", { cwd = folder.path })
-    assert.equal("module\tasset\tfirst\tfalse\ta b\n", run(folder, "./my game", "--", "a b").out)
+    assert.equal("module\tasset\tfirst\ta b\n", run(folder, "./my game", "--", "a b").out)
   end)
 
   it("gives the same frames and the same save as the loose game, under any name", function()
@@ -47,29 +46,6 @@ describe("tela pack", function()
     )
     assert.equal("2\n", run(folder, "./other", "--frames=2", "--seed=4", "--hashes=b").out)
     assert.equal(folder:read("a"), folder:read("b"))
-  end)
-
-  it("carries fonts from outside the game, and leaves its script as it is", function()
-    local folder <close> = shell.folder({ ["note"] = "" })
-    local font = shell.read(shell.run({ "fc-match", "-f", "%{file}", "DejaVu Sans Mono" }).out)
-    folder:write("fonts/a.ttf", font)
-    folder:write("fonts/late.ttf", font)
-    folder:write(
-      "g/main.lua",
-      ([[#!/usr/bin/env tela
-      local tela = require("tela") pcall(tela.readFile, "../note")
-      tela.loadFont(%q .. "/a.ttf", "A")
-      tela.setTimeout(function()
-        tela.loadFont("../fonts/late.ttf", "B")
-        tela.loadFont("sub/../../fonts/" .. "late.ttf", "C")
-        io.write(tela.readFile("main.lua")) error("all loaded")
-      end, 5000)]]):format(folder:file("fonts"))
-    )
-    assert.matches("reads '../note', which is not packed", pack(folder, "g", "-o", "out").err)
-    shell.run({ "rm", "-r", folder:file("fonts") })
-    local result = run(folder, "./out")
-    assert.matches("main.lua:7: all loaded", result.err)
-    assert.equal(folder:read("g/main.lua"), result.out)
   end)
 
   it("warns of a game that fails as it starts", function()
@@ -116,7 +92,7 @@ describe("tela pack", function()
     assert.equal("0\n", run(folder, "./out").out)
     assert.equal(
       "70001\n",
-      shell.run("unzip -Z1 out | grep -vc tela-origin", { cwd = folder.path }).out
+      shell.run("unzip -Z1 out | grep -c '^g/[^.]'", { cwd = folder.path }).out
     )
   end)
 
@@ -130,7 +106,7 @@ describe("tela pack", function()
 
   it("leaves an earlier file whole when there is no room", function()
     local folder <close> = shell.folder({ ["g/main.lua"] = "", out = "earlier" })
-    local line = ("ulimit -f 50; %s pack g -o out"):format(shell.quote(shell.build .. "/tela"))
+    local line = ("ulimit -f 400; %s pack g -o out"):format(shell.quote(shell.build .. "/tela"))
     local result = shell.run(line, { cwd = folder.path })
     assert.equal(1, result.status)
     assert.matches("cannot write 'out': File too large", result.err)
@@ -152,35 +128,12 @@ describe("tela pack", function()
       { 2, "is a folder", "g", "-o", "g" },
       { 1, "the game's own files", "g", "-o", "g/main.lua" },
       { 1, "cannot write 'no/x'", "g", "-o", "no/x" },
-      { 1, "rename 'a:b'", "h", "-o", "x" },
+      { 1, "h/a:b': a packed name", "h", "-o", "x" },
     }) do
       local result = pack(folder, table.unpack(case, 3))
       assert.matches(case[2], result.err, 1, true)
       assert.equal(case[1], result.status)
     end
     assert.equal("--", folder:read("g/main.lua"))
-  end)
-
-  it("makes a portable game that runs on the Lua, SDL and fonts that it carries #soak", function()
-    local folder <close> = shell.folder({
-      ["g/main.lua"] = [[local ctx = require("tela").createCanvas():getContext("2d")
-        for i, font in ipairs({ "9px serif", "italic 9px monospace", "bold 9px sans-serif" }) do
-          ctx.font = font
-          ctx:fillText("AԱ中", 0, 10 * i)
-        end
-        io.stderr:write(ctx:getImageData(0, 0, 30, 30):getBytes())
-        print(..., os.getenv("TELA_PACKED_GAME"), io.open("/proc/self/maps"):read("a"))]],
-    })
-    assert.equal(0, pack(folder, "g", "-o", "a b", "--portable").status)
-    for _ = 1, 2 do -- the second time, from the cache
-      local result = run(folder, "./a b", "--", "c d")
-      local out = result.out
-      assert(result.err == shell.tela({ "--headless", folder:file("g") }).err, "other pixels")
-      assert.matches("/cache/tela/runtime%-%x+/fonts/wqy", out)
-      assert.not_matches("/usr/share/fonts", out)
-      assert.matches("^c d\tnil\t", out)
-      assert.matches("/cache/tela/runtime%-%x+/own/liblua", out)
-      assert.matches("/cache/tela/runtime%-%x+/own/libSDL2", out)
-    end
   end)
 end)

@@ -23,6 +23,7 @@ static TypesetterObject *typesetter_object(lua_State *L, int game) {
     TypesetterObject *created = object_new(L, &typesetter_class, sizeof *created, 0);
     created->typesetter.library =
         (FontLibrary){&host->fonts, journal_write_font, game_at(L, game)->journal};
+    created->typesetter.library.packed.pack = game_at(L, game)->roots.pack;
     lua_pushvalue(L, -1);
     game_set_value(L, game, GAME_TYPESETTER);
     report_memory(L, USUAL_CACHE_MEMORY);

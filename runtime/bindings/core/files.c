@@ -71,7 +71,9 @@ Bytes push_file(lua_State *L, const FilePath *path) {
 }
 
 static int l_read_file(lua_State *L) {
-  FilePath path = check_file(L, 1, this_game(L));
+  const Game *game = this_game(L);
+  FilePath path = check_file(L, 1, game);
+  path = file_original(&game->roots, &path);
   push_file(L, &path);
   return 1;
 }

@@ -18,6 +18,7 @@ Game *push_error_screen(lua_State *L, int failed, const char *report, const char
   Game *game = game_push_new(L);
   int index = lua_gettop(L);
   game->is_driven = true;
+  game->roots.pack = front->roots.pack; /* for its fonts */
   game->screen.settings.fullscreen = front->screen.settings.fullscreen;
   if (!input_inherit_gamepads(&game->input, &front->input)) raise_error(L, OUT_OF_MEMORY);
   push_embedded(L, "error_screen");

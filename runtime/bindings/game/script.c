@@ -27,6 +27,7 @@ static int l_read(lua_State *L) {
   FilePath path;
   snprintf(path.text, sizeof path.text, "%s", check_string(L, 1, "path"));
   note_read(L, &path);
+  path = file_original(&this_game(L)->roots, &path);
   push_file(L, &path);
   return 1;
 }
@@ -48,6 +49,8 @@ static void push_script_support(lua_State *L, int game_index) {
   push_support(L);
   game_add_functions(L, game_index, functions);
   set_string(L, "script", game->roots.script.text);
+  set_string(L, "name", game->roots.name.text);
+  if (*game->roots.pack.text) set_string(L, "pack", game->roots.pack.text);
   lua_pushinteger(L, game->seed);
   lua_setfield(L, -2, "seed");
   FilePath program;

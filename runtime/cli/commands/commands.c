@@ -7,18 +7,11 @@
 
 #include "base/strings.h"
 #include "bindings/core/embedded.h"
-#include "bindings/core/files.h"
 #include "bindings/core/near_miss.h"
 #include "bindings/module.h"
-#include "formats/image/image.h"
+#include "cli/commands/system.h"
 
 #define PATH luaL_checkstring(L, 1)
-
-static void check(lua_State *L, bool succeeded, const Problem *problem) {
-  if (succeeded) return;
-  lua_pushstring(L, problem->text);
-  lua_error(L);
-}
 
 static int l_chunk(lua_State *L) {
   push_embedded(L, luaL_checkstring(L, 1));
@@ -46,7 +39,6 @@ static int convert_path(lua_State *L, bool (*convert)(FilePath *, const char *, 
 
 static int l_absolute(lua_State *L) { return convert_path(L, path_absolute); }
 static int l_normalise(lua_State *L) { return convert_path(L, path_normalise); }
-static int l_packed_font(lua_State *L) { return push_string(L, path_of_packed_font(PATH).text); }
 
 static int l_roots(lua_State *L) {
   FileRoots roots;
@@ -81,18 +73,18 @@ static int l_read(lua_State *L) {
 }
 
 static int l_peek(lua_State *L) {
-  char bytes[4];
+  char bytes[4096];
   uint64_t offset = luaL_checkinteger(L, 2);
+  size_t most = (size_t)clamp(luaL_checknumber(L, 3), 0, sizeof bytes);
   FILE *file = os_open(PATH, "r");
-  size_t size = file && os_seek(file, offset) ? fread(bytes, 1, sizeof bytes, file) : 0;
+  size_t size = file && os_seek(file, offset) ? fread(bytes, 1, most, file) : 0;
   if (file) fclose(file);
   lua_pushlstring(L, bytes, size);
   return 1;
 }
 
 static int l_write(lua_State *L) {
-  Bytes bytes;
-  bytes.text = luaL_checklstring(L, 2, &bytes.size);
+  Bytes bytes = string_at(L, 2);
   int options = lua_toboolean(L, 3) ? OUTPUT_EXECUTABLE | OUTPUT_DURABLE : 0;
   Problem problem;
   check(L, file_write_with(options, PATH, bytes, &problem), &problem);
@@ -119,8 +111,7 @@ static int l_temporary_folder(lua_State *L) {
 
 static int l_deflate(lua_State *L) {
   enum { ZLIB_HEADER = 2, ZLIB_TRAILER = 4 }; /* which a zip leaves out */
-  Bytes bytes;
-  bytes.text = luaL_checklstring(L, 1, &bytes.size);
+  Bytes bytes = string_at(L, 1);
   uLong size = compressBound(bytes.size);
   char *packed = lua_newuserdatauv(L, size, 0);
   check(L, compress((Bytef *)packed, &size, bytes.data, bytes.size) == Z_OK,
@@ -151,55 +142,23 @@ static int l_run(lua_State *L) {
   return push_boolean(L, succeeded);
 }
 
-static int l_describe(lua_State *L) {
-  Game *game = game_at(L, 1);
-  WindowSettings *window = &game->screen.settings;
-  lua_newtable(L);
-  set_string(L, "title", *window->title ? window->title : game->roots.name.text);
-  if (game->roots.has_id) set_string(L, "id", game->roots.name.text);
-  if (!game->screen.canvas) return 1;
-  set_number(L, "width", window->width);
-  set_number(L, "height", window->height);
-  set_number(L, "background", game->screen.background);
-  if (!window->has_icon) return 1;
-  Bytes png;
-  Problem problem;
-  RgbaImage icon = {window->icon, ICON_SIDE, ICON_SIDE};
-  check(L, image_encode(icon, AS_PNG, &png, &problem), &problem);
-  push_and_free(L, png);
-  lua_setfield(L, -2, "icon");
-  set_number(L, "iconSide", ICON_SIDE);
-  return 1;
-}
-
 static int l_main(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"chunk", l_chunk},
-      {"status", l_status},
-      {"list", l_list_folder},
-      {"real", l_real},
-      {"absolute", l_absolute},
-      {"normalise", l_normalise},
-      {"packedFont", l_packed_font},
-      {"roots", l_roots},
-      {"find", l_find},
-      {"read", l_read},
-      {"peek", l_peek},
-      {"write", l_write},
-      {"makeFolder", l_make_folder},
-      {"deflate", l_deflate},
-      {"remove", l_remove},
-      {"temporaryFolder", l_temporary_folder},
-      {"run", l_run},
-      {"describe", l_describe},
-      {"openTela", luaopen_tela},
-      {0},
+      {"chunk", l_chunk},     {"status", l_status},       {"list", l_list_folder},
+      {"real", l_real},       {"absolute", l_absolute},   {"normalise", l_normalise},
+      {"roots", l_roots},     {"find", l_find},           {"read", l_read},
+      {"peek", l_peek},       {"write", l_write},         {"makeFolder", l_make_folder},
+      {"deflate", l_deflate}, {"remove", l_remove},       {"temporaryFolder", l_temporary_folder},
+      {"run", l_run},         {"openTela", luaopen_tela}, {0},
   };
   FilePath program;
   check(L, os_program_path(&program), &(Problem){"cannot find tela's own executable"});
   luaL_openlibs(L);
   push_embedded(L, "commands/commands");
   luaL_newlib(L, functions);
+  luaL_setfuncs(L, font_choice_functions, 0);
+  luaL_setfuncs(L, font_file_functions, 0);
+  luaL_setfuncs(L, media_functions, 0);
   set_string(L, "program", program.text);
   set_number(L, "seed", (double)(random_seed() >> 16));
   set_string(L, "originFile", ORIGIN_FILE);

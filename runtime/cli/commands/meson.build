@@ -1,8 +1,10 @@
 cli_arguments = []
+cli_libraries = []
 if get_option('commands').disabled()
   subdir_done()
 endif
-cli_sources += files('commands.c')
+cli_sources += files('commands.c', 'font_choice.c', 'font_files.c', 'media.c')
+cli_libraries += dependency('harfbuzz-subset', version: '>=4.2')
 cli_arguments += '-DHAS_COMMANDS'
 
 # tela finds its other files by these relative paths, so an installation can be moved.

@@ -7,11 +7,13 @@
 #include "base/strings.h"
 #include "formats/image/features.h" /* written by meson.build */
 
-static const struct {
+typedef struct {
   size_t offset;
   const char *signature, *name;
   Decoder *decode; /* NULL: it is refused by name */
-} formats[] = {
+} Format;
+
+static const Format formats[] = {
     {0, "\x89PNG", "PNG", png_decode},
     {0, "\xff\xd8\xff", "JPEG", HAS_JPEG ? jpeg_decode : NULL},
     {0, "GIF8", "GIF", HAS_GIF ? gif_decode : NULL},
@@ -27,15 +29,6 @@ static const struct {
     {0, "\x1f\x8b", "gzipped SVG"},
 };
 
-static bool decode_as(const char *format, Decoder *decode, Bytes file, RgbaImage *image,
-                      Problem *problem) {
-  if (!decode)
-    return problem_set(problem, "this build of tela does not read %s; convert it to PNG", format);
-  if (decode(file, image, problem)) return true;
-  free(image->rgba);
-  return false;
-}
-
 bool image_is_svg(Bytes file) {
   uint32_t recent = 0; /* the last characters, without what UTF-16 and byte order marks add */
   for (size_t i = 0; i < file.size; i++) {
@@ -48,17 +41,33 @@ bool image_is_svg(Bytes file) {
   return false;
 }
 
+static const Format *format_of(Bytes file, const char *name) {
+  static const Format tga = {.name = "TGA", HAS_TGA ? tga_decode : NULL}, svg = {.name = "SVG"};
+  for (int i = 0; i < COUNT_OF(formats); i++)
+    if (bytes_have(file, formats[i].offset, formats[i].signature)) return &formats[i];
+  const char *extension = strrchr(name, '.');
+  if (extension && string_equals_ignoring_case(extension, ".tga")) return &tga;
+  return image_is_svg(file) ? &svg : NULL;
+}
+
+const char *image_format(Bytes file, const char *name) {
+  const Format *format = format_of(file, name);
+  return format ? format->name : NULL;
+}
+
 bool image_decode(Bytes file, const char *name, RgbaImage *image, Problem *problem) {
   *image = (RgbaImage){0};
   if (file.size == 0) return problem_set(problem, "the file is empty");
-  for (int i = 0; i < COUNT_OF(formats); i++)
-    if (bytes_have(file, formats[i].offset, formats[i].signature))
-      return decode_as(formats[i].name, formats[i].decode, file, image, problem);
-  const char *extension = strrchr(name, '.');
-  if (extension && string_equals_ignoring_case(extension, ".tga"))
-    return decode_as("TGA", HAS_TGA ? tga_decode : NULL, file, image, problem);
-  if (image_is_svg(file)) return decode_as("SVG", NULL, file, image, problem);
-  return problem_set(problem, "it is not a PNG, JPEG, GIF, WebP, BMP, TGA, TIFF, QOI or SVG image");
+  const Format *format = format_of(file, name);
+  if (!format)
+    return problem_set(problem,
+                       "it is not a PNG, JPEG, GIF, WebP, BMP, TGA, TIFF, QOI or SVG image");
+  if (!format->decode)
+    return problem_set(problem, "this build of tela does not read %s; convert it to PNG",
+                       format->name);
+  if (format->decode(file, image, problem)) return true;
+  free(image->rgba);
+  return false;
 }
 
 bool image_encode(RgbaImage image, int jpeg_quality, Bytes *file, Problem *problem) {

@@ -34,7 +34,9 @@ bool image_turn_upright(RgbaImage *image, int orientation, Problem *problem);
 /* True for XML that mentions SVG. It takes a canvas to draw one, so image_decode refuses it. */
 bool image_is_svg(Bytes file);
 
-/* The bytes decide the format. `name` only tells TGA, which has no signature. */
+/* Such as "PNG", or NULL. The bytes decide; `name` only tells TGA, which has no signature. */
+const char *image_format(Bytes file, const char *name);
+
 bool image_decode(Bytes file, const char *name, RgbaImage *image, Problem *problem);
 
 enum { AS_PNG = 0 };

@@ -61,6 +61,11 @@ static const FileType *type_of(Bytes file) {
   return sync == 0xFFE2 || sync == 0xFFE4 ? &mp3 : sync == 0xFFE0 ? &aac : NULL;
 }
 
+const char *sound_file_format(Bytes file) {
+  const FileType *type = type_of(file);
+  return type ? type->name : NULL;
+}
+
 const SoundCodec *sound_file_codec(Bytes file, Problem *problem) {
   const FileType *type = type_of(file);
   const SoundCodec *codec = type ? type->codec : TRACKER_CODEC; /* modules have many signatures */

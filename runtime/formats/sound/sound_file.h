@@ -8,6 +8,8 @@ bool sound_file_check_size(uint64_t bytes, Problem *problem);
  * and may be replaced. */
 bool sound_file_prepare(Bytes *file, Problem *problem);
 
+const char *sound_file_format(Bytes file); /* such as "MP3", or NULL */
+
 /* By its first bytes. NULL, with the format's name in the problem, if this build has none for it.
  */
 const SoundCodec *sound_file_codec(Bytes file, Problem *problem);

@@ -1,7 +1,7 @@
 -- Runs `tela NAME WORDS...`, and returns the exit status. Each command is a chunk that gets the
 -- system and its words.
 
----What cli/commands/commands.c gives. A function raises on failure, unless it can return nil.
+---What cli/commands/ gives. A function raises on failure, unless it can return nil.
 ---@class (private) tela.System
 ---@field program string The running executable.
 ---@field seed integer 48 bits that differ in every run.
@@ -14,18 +14,31 @@
 ---@field real fun(path: string): string? With links followed.
 ---@field absolute fun(path: string): string
 ---@field normalise fun(path: string): string As a game's paths are.
----@field packedFont fun(path: string): string Where a packed game seeks a font from outside.
 ---@field roots fun(game: string): table<string, any> The fields of FileRoots, in files/roots.h.
 ---@field find fun(game: string, path: string): string? The file that the game would read.
 ---@field read fun(path: string): string
----@field peek fun(path: string, offset: integer): string Up to four bytes.
+---@field peek fun(path: string, offset: integer, most: integer): string Up to 4096 bytes.
 ---@field write fun(path: string, bytes: string, isProgram: boolean?) Whole, or not at all.
 ---@field makeFolder fun(path: string)
 ---@field deflate fun(bytes: string): string, integer The raw stream, and the CRC-32.
 ---@field remove fun(path: string) A file or an empty folder, if it can.
 ---@field temporaryFolder fun(): string
 ---@field run fun(words: string[], seconds: integer, outPath: string, errorsPath: string): boolean
----@field describe fun(game: userdata): tela.Trial What a game of tela.test asked of its window.
+---@field describe fun(ofGame: function): tela.Trial What the game of a function of `tela` asked of its window.
+---@field imageFormat fun(bytes: string, name: string): string?
+---@field toPng fun(bytes: string, name: string): string?
+---@field soundFormat fun(bytes: string): string?
+---@field decodeSound fun(bytes: string): string?, integer, integer 16-bit samples, their rate and channels.
+---@field unicode fun(code: integer): table `upper`, `mirror`, `combines`, `modifies`, and its parts.
+---@field isGenericFamily fun(name: string): boolean
+---@field genericFamilies fun(): string[] Those that stand behind the generic names.
+---@field findGenericFont fun(fileName: string): string?
+---@field openFonts fun(): tela.InstalledFonts
+---@field traceFonts fun(path: string) Writes "CHARACTER WEIGHT WIDTH SLANT", and the families, for each search.
+---@field unpackFont fun(bytes: string, index: integer): string? Without WOFF's compression.
+---@field charactersOf fun(font: string): integer[]
+---@field subsetFont fun(font: string, characters: integer[]): string?, string For each glyph, 1 if it stays.
+---@field hashOfDrawing fun(font: string, texts: string[]): integer?
 ---@field openTela fun(): tela The module's loader.
 local system = ...
 local name = select(2, ...)
@@ -41,8 +54,49 @@ function system.fail(format, ...)
   error(format:format(...), 0)
 end
 
+local isWarned = {}
+
+---@param format string
+function system.warn(format, ...)
+  local message = format:format(...)
+  if not isWarned[message] then
+    isWarned[message] = true
+    io.stderr:write(("tela %s: warning: %s\n"):format(name, message))
+  end
+end
+
+---@param size integer
+---@return string
+function system.sizeInWords(size)
+  if size < 1000 then
+    return size .. (size == 1 and " byte" or " bytes")
+  end
+  return size < 1e6 and ("%.1f kB"):format(size / 1e3) or ("%.1f MB"):format(size / 1e6)
+end
+
+---Drops a byte order mark, and turns UTF-16, which starts with one, into UTF-8.
+---@param bytes string
+---@return string
+function system.decodeText(bytes)
+  local unit = ({ ["\xFF\xFE"] = "<I2", ["\xFE\xFF"] = ">I2" })[bytes:sub(1, 2)]
+  if not unit then
+    return bytes:find("^\xEF\xBB\xBF") and bytes:sub(4) or bytes
+  end
+  local high = 0
+  return (
+    bytes:sub(3):gsub("..", function(pair)
+      local code = string.unpack(unit, pair)
+      if code & 0xFC00 == 0xD800 then
+        high = code % 1024
+        return ""
+      end
+      return utf8.char(code & 0xFC00 == 0xDC00 and 0x10000 + (high << 10) + code % 1024 or code)
+    end)
+  )
+end
+
 ---Another file of this copy of tela, in a build folder and in an installation alike.
----@param path string In share/ or types/, as the source has them.
+---@param path string From the top of the source.
 ---@return string
 function system.ownFile(path)
   local folder = system.program:match(".*/")

@@ -61,8 +61,13 @@ for _, copy in ipairs(copies) do
   system.write(copy[1], copy[2])
 end
 
-print(isEditorOnly and ("The editor set-up is in .luarc.json and %s."):format(TYPES) or ([[
+print(
+  isEditorOnly and ("The editor set-up is in .luarc.json and %s."):format(TYPES)
+    or ([[
 Made a game in '%s'. From there:
-  tela .               plays it; its code is main.lua
-  tela test            runs spec/game_spec.lua
-  tela pack . -o game  makes one executable of it]]):format(folder))
+  tela .                         plays it; its code is main.lua
+  tela test                      runs spec/game_spec.lua
+  tela pack . --web -o game.zip  makes a web page of it; there are --windows and --portable too]]):format(
+      folder
+    )
+)

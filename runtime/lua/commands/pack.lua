@@ -7,17 +7,17 @@
 ---@field output string As the user typed it. Only for the web can it be a folder.
 ---@field player string? The folder with the player's files; nil for a plain pack.
 ---@field zip fun(prefix: string?): string The game's zip, after `prefix`, such as an executable.
----@field notices string The licences of all that the pack carries. The zip holds them too.
+---@field notices string The licences of all that the pack carries. Except on the web, the zip has them.
 ---@field name string The game's folder's.
 ---@field game tela.Trial Its title, id, icon and window. The title is UTF-8, of any characters.
 
 ---@type tela.System, string[]
 local system, words = ...
 
-local USAGE = "usage: tela pack DIR -o F [--web | --windows | --portable]"
+local USAGE = "usage: tela pack DIR -o F [--web | --windows | --portable] [--whole-fonts]"
 local PLAYERS = { web = "web", windows = "windows", portable = "linux" }
 
-local game, output, target
+local game, output, target, wantsWholeFonts
 while #words > 0 do
   local word = table.remove(words, 1)
   if word == "--help" then
@@ -27,6 +27,8 @@ while #words > 0 do
       system.refuse("--%s and %s cannot go together: pack once for each", target, word)
     end
     target = word:sub(3)
+  elseif word == "--whole-fonts" then
+    wantsWholeFonts = true
   elseif word == "-o" and not output then
     output = table.remove(words, 1)
   elseif game or word:find("^%-") then
@@ -63,49 +65,87 @@ local function findPlayer()
   local folder = players .. "/" .. PLAYERS[target]
   if system.status(folder .. "/formats.txt") then
     return folder
-  elseif target ~= "portable" then
-    system.fail(
-      "--%s needs a player, and there is none in '%s'. tela's release archives have the players; "
-        .. "in its source, `./dev players %s` builds this one",
-      target,
-      folder,
-      PLAYERS[target]
-    )
   end
-end
-
----@param size integer
----@return string
-local function sizeInWords(size)
-  if size < 1000 then
-    return size .. (size == 1 and " byte" or " bytes")
-  end
-  return size < 1e6 and ("%.1f kB"):format(size / 1e3) or ("%.1f MB"):format(size / 1e6)
+  system.fail(
+    "--%s needs a player, and there is none in '%s'. tela's release archives have the players; "
+      .. "in its source, `./dev players %s` builds this one",
+    target,
+    folder,
+    PLAYERS[target]
+  )
 end
 
 local player = target and findPlayer()
-local members, leftOut, trial = system.chunk("commands/contents")(system, roots, output)
+---@type tela.Contents, tela.Trial
+local contents, trial = system.chunk("commands/pack/gather")(system, roots.folder, output)
+system.chunk("commands/pack/convert")(system, contents, player)
+system.chunk("commands/pack/fonts")(system, contents, trial, wantsWholeFonts)
+
+-- A release archive's tela has its libraries built in, and their notices beside it.
+local ownNotices = (player and player .. "/" or system.program:match(".*/")) .. "NOTICES.txt"
+local own = system.read(system.status(ownNotices) and ownNotices or system.ownFile("LICENSE"))
+local notices =
+  table.concat({ own, table.unpack(contents.notices) }, "\n\n" .. ("-"):rep(72) .. "\n")
+local noticesName = "NOTICES.txt"
+for _, member in ipairs(contents.members) do
+  noticesName = member.name == noticesName and ".tela/NOTICES.txt" or noticesName
+end
+if target ~= "web" then -- there they lie beside the page
+  contents.addBytes(noticesName, notices)
+end
+
 local zip = system.chunk("commands/zip")(system)
+
+---Plays the pack as the loose game was played, and refuses it unless it does the same.
+local function checkPack()
+  local scratch <close> = system.scratch()
+  local path, play = scratch.path .. "/game.zip", system.chunk("commands/pack/trial")(system)
+  system.write(path, zip("", contents.members, ""))
+  local function firstDifference(other)
+    for frame = 1, math.max(#trial.hashes, #other.hashes) do
+      if other.hashes[frame] ~= trial.hashes[frame] then
+        return frame
+      end
+    end
+  end
+  local packed = play(path, roots.name)
+  local frame = firstDifference(packed)
+  if packed.problem and not trial.problem then
+    system.fail("the game runs loose, but packed it fails: %s", packed.problem)
+  elseif frame and not trial.problem and not firstDifference(play(roots.folder, roots.name)) then
+    system.fail(
+      "frame %d of the packed game differs from the loose game's. Does it draw a path, or what it "
+        .. "finds on this machine?",
+      frame
+    )
+  end
+end
+checkPack()
 
 ---@type tela.Pack
 local pack = {
   target = target,
   output = output,
   player = player,
-  notices = player and system.read(player .. "/NOTICES.txt") or "",
+  notices = notices,
   name = roots.name,
   game = trial,
   zip = function(prefix)
-    -- The top folder names the game's saves, whatever the file comes to be called.
-    return zip(prefix or "", members, roots.name .. "/")
+    return zip(prefix or "", contents.members, "")
   end,
 }
 local size, advice = system.chunk("commands/pack_" .. (PLAYERS[target] or "linux"))(system, pack)
 
-for _, member in ipairs(members) do
-  print(("%10s  %s/%s"):format(sizeInWords(member.size), roots.name, member.name))
+for _, member in ipairs(contents.members) do
+  if member.source or member.name:find("^%.tela/fonts/.*%.") then
+    local from = member.isOutside and "  (from outside the game's folder)" or ""
+    print(("%10s  %s%s"):format(system.sizeInWords(#member.bytes), member.name, from))
+  end
 end
-for _, line in ipairs(leftOut) do
-  print("left out: " .. line)
+for _, entry in ipairs(contents.leftOut) do
+  print(("left out: %s (%s)"):format(entry.path, entry.why))
 end
-print(("Wrote %s (%s). %s"):format(output, sizeInWords(size), advice))
+for _, note in ipairs(contents.notes) do
+  print(note)
+end
+print(("Wrote %s (%s). %s"):format(output, system.sizeInWords(size), advice))

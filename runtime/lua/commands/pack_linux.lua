@@ -25,19 +25,10 @@ local function stripped(program)
     .. program:sub(65, size)
 end
 
----@return string
-local function shellBundle()
-  local succeeded, runtime, messages =
-    system.capture({ "sh", system.ownFile("share/portable.sh"), system.program }, 0)
-  io.stderr:write(messages)
-  return succeeded and runtime or error("cannot make the portable runtime", 0)
-end
-
 local program = pack.player and system.read(pack.player .. "/player")
-  or pack.target == "portable" and shellBundle()
   or stripped(system.read(system.program))
 local packed = pack.zip(program)
 system.write(pack.output, packed, true)
 return #packed,
   pack.target == "portable" and "It runs on any x86-64 Linux with glibc 2.17 or later."
-    or "It needs tela's libraries installed; --portable does not."
+    or "It runs where this tela does; --portable makes one for any Linux."

@@ -7,6 +7,8 @@ local system = ...
 local UNIX_VERSION, NEEDED_VERSION, UTF8_NAMES, FIRST_DATE = 0x32D, 20, 0x800, 0x21
 local STORED, DEFLATED, PLAIN_FILE, MOST_SHORT = 0, 8, tonumber("100644", 8) << 16, 0xFFFF
 
+local deflations = {} -- the same files may be zipped again
+
 ---@param prefix string What comes before the zip, such as an executable.
 ---@param members tela.Member[]
 ---@param folder string What starts each name: a folder and its slash, or nothing.
@@ -14,8 +16,9 @@ local STORED, DEFLATED, PLAIN_FILE, MOST_SHORT = 0, 8, tonumber("100644", 8) << 
 return function(prefix, members, folder)
   local parts, directory, offset = { prefix }, {}, #prefix
   for i, member in ipairs(members) do
-    local name, bytes = folder .. member.name, member.bytes or system.read(member.path)
-    local deflated, checksum = system.deflate(bytes)
+    local name, bytes = folder .. member.name, member.bytes
+    deflations[bytes] = deflations[bytes] or { system.deflate(bytes) }
+    local deflated, checksum = table.unpack(deflations[bytes])
     local method, body = DEFLATED, deflated
     if #deflated >= #bytes then
       method, body = STORED, bytes

@@ -1,0 +1,133 @@
+-- Finds the strings in a script or a data file, which is how `tela pack` foresees the files,
+-- modules and fonts that a game may ask for after its trial run.
+
+---@class (private) tela.Literal
+---@field value string
+---@field file tela.Member
+---@field at integer Its position in the file.
+---@field call string? The name before it: the function whose first argument it is, most often.
+---@field isWritten boolean? It names a file to write.
+---@field isIndented boolean? So it is likely to be in a function, which may never run.
+---@field continues boolean? It is joined to what comes before it.
+---@field prefix string? If it is the start of a computed string: what that starts with,
+---@field suffix string? and what it ends with.
+
+local literals = {}
+
+local LONGEST = 1024 -- no longer string names a file or a font
+local WRITERS = { saveAs = true, output = true, remove = true, execute = true, popen = true }
+
+---The position of the quote that ends a short string.
+---@param source string
+---@param start integer
+local function closingQuote(source, start)
+  local stops = "[\\" .. source:sub(start, start) .. "]"
+  local at = source:find(stops, start + 1)
+  while at and source:byte(at) == ("\\"):byte() do
+    at = source:find(stops, at + 2)
+  end
+  return at or #source
+end
+
+---Calls `visit` with the ends of each string of a script, quotes included.
+---@param source string
+---@param visit fun(first: integer, last: integer)
+local function eachString(source, visit)
+  local at = source:find("[-\"'[]")
+  while at do
+    local isComment = source:sub(at, at + 1) == "--"
+    local level = source:match("^%[(=*)%[", isComment and at + 2 or at)
+    local last = at
+    if level then
+      last = select(2, source:find("]" .. level .. "]", at, true)) or #source
+    elseif isComment then
+      last = source:find("[\r\n]", at) or #source
+    elseif source:find("^[\"']", at) then
+      last = closingQuote(source, at)
+    end
+    if last > at and not isComment then
+      visit(at, last)
+    end
+    at = source:find("[-\"'[]", last + 1)
+  end
+end
+
+---@param literal tela.Literal
+---@param after string What follows it on its line.
+local function findEnds(literal, after)
+  local value = literal.value:gsub("%%[-%d.]*[dsxiq]", "?")
+  if value:find("?", 1, true) then
+    literal.prefix, literal.suffix =
+      value:match("^[^?]*"), value:reverse():match("^[^?]*"):reverse()
+  elseif after:find("^%s*%.%.") then
+    literal.prefix, literal.suffix = value, after:match("%.%.%s*[\"'](%.%w+)[\"']") or ""
+  end
+end
+
+---@param file tela.Member
+---@param source string
+---@return tela.Literal[] short, string all The second has every string, with its escapes resolved.
+function literals.ofScript(file, source)
+  local found, all = {}, {}
+  eachString(source, function(first, last)
+    local chunk = load("return " .. source:sub(first, last), "=string", "t", {})
+    local value = chunk and chunk() or ""
+    all[#all + 1] = value
+    if #value > LONGEST or value:find("[\0\n]") then
+      return
+    end
+    local before = source:sub(math.max(1, first - 120), first - 1):reverse()
+    local after = source:sub(last + 1, last + 120):match("^[^\n]*")
+    local call = before:match("^[%s(]*([%w_]+)")
+      or before:match("^%s*,%s*([%w_]+)[%w_.]*%s*%(llacp")
+    ---@type tela.Literal
+    local literal = { value = value, file = file, at = first, call = call and call:reverse() }
+    literal.isWritten = WRITERS[literal.call] or after:find("^%s*,%s*[\"'][wa]%+?b?[\"']") ~= nil
+    literal.isIndented = before:match("^[^\n]*"):find("%s$") ~= nil
+    literal.continues = before:find("^%s*%.%.") ~= nil
+    findEnds(literal, after)
+    found[#found + 1] = literal
+  end)
+  return found, table.concat(all, "\n")
+end
+
+---What is quoted in JSON, XML and the like.
+---@param file tela.Member
+---@param text string
+---@return tela.Literal[]
+function literals.ofData(file, text)
+  local found, seen = {}, {}
+  for at, value in text:gmatch('()"([^"\n\0]*)"') do
+    if #value <= LONGEST and not seen[value] then
+      seen[value] = true
+      found[#found + 1] = { value = value:gsub("\\/", "/"), file = file, at = at }
+    end
+  end
+  return found
+end
+
+---Whether a script calls a function with something that it does not spell out.
+---@param source string
+---@param name string
+function literals.isComputed(source, name)
+  return source:find(name .. "%s*%(%s*[%a_]")
+    or source:find("%(%s*[%w_.]*" .. name .. "%s*,%s*[%a_]")
+end
+
+---Whether the computed string that a literal starts could be `text`.
+---@param literal tela.Literal
+---@param text string
+function literals.couldBe(literal, text)
+  local prefix, suffix = literal.prefix, literal.suffix
+  return prefix and text:sub(1, #prefix) == prefix and text:sub(#text - #suffix + 1) == suffix
+end
+
+---"FILE:LINE"
+---@param literal tela.Literal
+---@return string
+function literals.where(literal)
+  local _, breaks = literal.file.text:sub(1, literal.at):gsub("\n", "")
+  return ("%s:%d"):format(literal.file.source or literal.file.name, breaks + 1)
+end
+
+return literals

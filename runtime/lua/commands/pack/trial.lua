@@ -1,0 +1,25 @@
+-- Runs pack-trial.lua on a game, loose or packed.
+
+---@type tela.System
+local system = ...
+
+local SECONDS = 20
+
+---@param game string
+---@param name string Its title, if it tells none.
+---@return tela.Trial
+return function(game, name)
+  local scratch <close> = system.scratch()
+  local report, fonts = scratch.path .. "/report", scratch.path .. "/fonts"
+  local _, _, errors = system.capture({ system.program, "pack-trial", game, scratch.path }, SECONDS)
+  local trial = system.status(report) and load(system.read(report), "=report", "t", {})()
+    or {
+      title = name,
+      games = {},
+      hashes = {},
+      private = {},
+      problem = errors:match("tela pack%-trial: (.*)\n") or "it took too long",
+    }
+  trial.fonts = system.status(fonts) and system.read(fonts) or ""
+  return trial
+end
