@@ -1,12 +1,10 @@
 #include "os/wayland.h"
 
-#include <SDL_syswm.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/strings.h"
-
-#ifdef SDL_VIDEO_DRIVER_WAYLAND
+#include "os/window_info.h"
 
 /* The interfaces are data, but load in the same way. */
 #define WAYLAND_SYMBOLS(X) \
@@ -108,18 +106,17 @@ static bool load(Wayland *symbols) {
 
 Wayland *wayland_open(SDL_Window *window, Xkb *xkb) {
   static const Callback listener[] = {(Callback)on_global, ignore};
-  SDL_SysWMinfo info;
-  SDL_VERSION(&info.version);
-  if (!SDL_GetWindowWMInfo(window, &info) || info.subsystem != SDL_SYSWM_WAYLAND) return NULL;
+  WindowHandles sdl;
+  if (!window_handles(window, SDL_SYSWM_WAYLAND, &sdl)) return NULL;
   Wayland *wayland = calloc(1, sizeof *wayland);
   if (!wayland || !load(wayland)) {
     free(wayland);
     return NULL;
   }
   wayland->xkb = xkb;
-  wayland->surface = info.info.wl.surface;
-  wayland->registry = create(wayland, info.info.wl.display, DISPLAY_GET_REGISTRY,
-                             wayland->wl_registry_interface, listener);
+  wayland->surface = sdl.surface;
+  wayland->registry =
+      create(wayland, sdl.display, DISPLAY_GET_REGISTRY, wayland->wl_registry_interface, listener);
   return wayland;
 }
 
@@ -144,12 +141,3 @@ void wayland_watch_frame(Wayland *wayland) {
 }
 
 bool wayland_frame_waits(const Wayland *wayland) { return wayland->frame != NULL; }
-
-#else
-
-Wayland *wayland_open(SDL_Window *window, Xkb *xkb) { return NULL; }
-void wayland_close(Wayland *wayland) {}
-void wayland_watch_frame(Wayland *wayland) {}
-bool wayland_frame_waits(const Wayland *wayland) { return false; }
-
-#endif
