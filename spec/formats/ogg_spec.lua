@@ -131,6 +131,8 @@ describe("an Ogg file", function()
     local vorbis, opus = folder:read("a.vorbis.ogg"), folder:read("a.opus.ogg")
     for cause, bytes in pairs({
       ["not all Vorbis or all Opus"] = vorbis .. opus,
+      ["more than 1000 parts"] = join({ split(vorbis)[1], other_stream(0, 1, "") }):rep(1001),
+      ["damaged"] = vorbis .. ("OggS"):rep(5000) .. vorbis,
       ["cut short"] = opus:sub(1, -9),
       ["Ogg without Vorbis, Opus or FLAC sound"] = join({ other_stream(6, 0, "\128theora video") }),
     }) do

@@ -13,6 +13,9 @@ enum { FLAGS = 5, GRANULE = 6, SERIAL = 14, SEQUENCE = 18, SEGMENT_COUNT = 26, S
 enum { CONTINUES = 1, BEGINS = 2, ENDS = 4 };
 enum { FLAC_PREFIX = 9 }; /* bytes before what a plain FLAC file starts with */
 
+/* libvorbisfile recurses for each link, and each bad page costs a checksum of up to 64 kB. */
+enum { MOST_LINKS = 1000, MOST_BAD_PAGES = 1000 };
+
 typedef struct {
   const char *signature;
   int header_packets; /* 0 for FLAC, whose pages are unwrapped */
@@ -93,7 +96,8 @@ static bool take_page(Tidier *tidier, const ogg_page *page, Problem *problem) {
     if (tidier->coding && (coding != tidier->coding || coding->header_packets == 0))
       return problem_set(problem, "it is a chain whose parts are not all Vorbis or all Opus");
     tidier->coding = coding;
-    tidier->links++;
+    if (++tidier->links > MOST_LINKS)
+      return problem_set(problem, "it is a chain of more than %d parts", MOST_LINKS);
     tidier->serial = ogg_page_serialno(page);
     tidier->headers_left = coding->header_packets;
     tidier->has_samples = false;
@@ -107,11 +111,15 @@ bool ogg_tidy(Bytes *file, Problem *problem) {
   Tidier tidier = {0};
   ogg_sync_state sync = {file->data, (int)file->size, (int)file->size}; /* it reads in place */
   bool succeeded = true;
-  ogg_page page;
-  for (long size; succeeded && (size = ogg_sync_pageseek(&sync, &page)) != 0;)
-    succeeded = size < 0 /* bytes that are no whole page */ || take_page(&tidier, &page, problem);
-  if (succeeded && bytes_have(*file, sync.returned, "OggS"))
-    succeeded = problem_set(problem, SOUND_IS_DAMAGED);
+  int bad_pages = 0;
+  for (long size = -1; succeeded && size != 0;) {
+    ogg_page page;
+    bool is_at_page = bytes_have(*file, sync.returned, "OggS");
+    size = ogg_sync_pageseek(&sync, &page); /* below 0 it skipped bytes; at 0 it ran out */
+    if (size > 0) succeeded = take_page(&tidier, &page, problem);
+    else if (is_at_page && (size == 0 || ++bad_pages > MOST_BAD_PAGES))
+      succeeded = problem_set(problem, SOUND_IS_DAMAGED);
+  }
   if (succeeded && tidier.bytes.count > 0) {
     free(file->data);
     *file = bytes_of(tidier.bytes.items, tidier.bytes.count);
