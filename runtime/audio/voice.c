@@ -26,10 +26,12 @@ Voice *voice_retain(Voice *voice) {
 }
 
 void voice_release(Voice *voice) {
-  if (!voice || --voice->references > 0) return;
-  voice_release(voice->group);
-  sound_data_release(voice->data);
-  free(voice);
+  while (voice && --voice->references == 0) {
+    Voice *group = voice->group;
+    sound_data_release(voice->data);
+    free(voice);
+    voice = group;
+  }
 }
 
 void voice_set(Voice *voice, Control control, double value) {

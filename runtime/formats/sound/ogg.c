@@ -42,7 +42,8 @@ static const Coding *coding_of(const ogg_page *page) {
 }
 
 static bool append(Tidier *tidier, const uint8_t *bytes, long size) {
-  if (!ARRAY_RESERVE(&tidier->bytes, size + 1)) return false;
+  if (size <= 0) return true;
+  if (!ARRAY_RESERVE(&tidier->bytes, size)) return false;
   memcpy(tidier->bytes.items + tidier->bytes.count, bytes, size);
   tidier->bytes.count += (int)size;
   return true;
