@@ -59,6 +59,7 @@ end
 function listen.device(folder, source, frames, delay)
   local env = listen.disk()
   env.SDL_DISKAUDIODELAY = delay and tostring(delay)
+  env.SDL_AUDIO_DISK_TIMESCALE = delay and tostring(delay / 11.6) -- for sdl2-compat
   local result = listen.run(folder, source, { "--frames", frames }, env)
   assert.same({ 0, "" }, { result.status, result.err })
   local left, first = listen.heard(folder), 1

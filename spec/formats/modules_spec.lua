@@ -75,7 +75,7 @@ local function impulse()
   return header .. sample .. padded(76, pack("<I2I2xxxxBBBB", 68, 64, 0x81, 3, 60, 1)) .. SQUARE
 end
 
-describe("a tracker module", function()
+describe("a tracker module #tracker", function()
   local folder = shell.sharedFolder(setup, teardown)
 
   for name, bytes in pairs({
