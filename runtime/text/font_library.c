@@ -262,6 +262,9 @@ static bool find_named(FontLibrary *library, const char *family, Traits traits, 
   }
   if (found->count > 0) return true;
   const char *stand_in = generic_stand_in(family);
+  /* Two versions of Liberation are often installed, and the system may list the old one first. */
+  if (stand_in && string_starts_with(stand_in, "Liberation") && is_same_family(stand_in, family))
+    return find_generic(library, stand_in, traits, found);
   if (!find_installed(library, family, !stand_in, found)) return false;
   return found->count > 0 || !stand_in || find_generic(library, stand_in, traits, found);
 }

@@ -36,7 +36,13 @@ describe("a pack's fonts", function()
   it("draw every script and style as the whole fonts do #soak", function()
     local fonts = { "20px serif", "italic 20px monospace", "small-caps bold 20px sans-serif" }
     table.move({ "20px 'DejaVu Sans'", "200 20px DejaVu Sans", "20px Arial" }, 1, 3, 4, fonts)
-    table.move({ "condensed italic 20px 'DejaVu Serif', cursive" }, 1, 1, 7, fonts)
+    table.move(
+      { "condensed italic 20px 'DejaVu Serif', cursive", "20px Liberation Mono" },
+      1,
+      2,
+      7,
+      fonts
+    )
     local text =
       [["AVATAR office Tě e\u{301}x\u{323} жσ (سلام لا) שָׁלוֹם ԱԲ ★ 中文 ≤"
       .. utf8.char(0x2654 + i) .. tela.readFile("a.json"):gsub("\\u(%x+)", function(digits)

@@ -17,7 +17,7 @@ local PRESENTATION_FORMS = {
   { 0x1780, 0x17FF, "\u{17C1}-\u{17C1}" }, -- Khmer
 }
 
-local JOINER, DOTTED_CIRCLE = 0x200D, 0x25CC
+local JOINER, DOTTED_CIRCLE = "\u{200D}", 0x25CC
 
 ---@alias tela.CharacterSet table<integer, true>
 
@@ -150,21 +150,26 @@ local function isMadeOf(code, parts)
     or about[1] and isMadeOf(about[1], parts) and isMadeOf(about[2] or about[1], parts)
 end
 
----All that shaping may ask of a font that draws `drawn`: the marks and invisible characters that
----stay in the font of their base, and what normalisation takes apart or puts together.
+---All that shaping may ask of a font that draws `drawn`: the marks, and the invisible and joined
+---characters, that stay in the font of their base; and what normalisation takes apart or puts together.
 ---@param drawn tela.CharacterSet
----@param all tela.CharacterSet The game's.
+---@param chosen tela.FontChoice
 ---@param inFont integer[]
 ---@return tela.CharacterSet
-function characters.neededFor(drawn, all, inFont)
+function characters.neededFor(drawn, chosen, inFont)
   local needed, has, combines = { [(" "):byte()] = true }, {}, false
   for _, code in ipairs(inFont) do
     has[code] = true
   end
-  for code in pairs(all) do
+  for code in pairs(chosen.all) do
     local about = system.unicode(code)
-    needed[code] = (drawn[code] or about.modifies or all[JOINER]) and true or needed[code]
+    needed[code] = (drawn[code] or about.modifies) and true or needed[code]
     combines = combines or about.combines
+  end
+  for _, line in ipairs(chosen.lines) do
+    for joined in line:gmatch(JOINER .. "(" .. utf8.charpattern .. ")") do
+      needed[utf8.codepoint(joined)] = true
+    end
   end
   for _, code in ipairs(characters.sorted(needed)) do
     needed[system.unicode(code).mirror] = true

@@ -167,7 +167,7 @@ end
 ---@field faces table<string, tela.ChosenFace> By their keys.
 ---@field lists table<string, tela.InstalledFace[]> What the system offers: see text/packed_fonts.h.
 ---@field all tela.CharacterSet
----@field drawn string What it drew in the trial run.
+---@field meant string What it drew in the trial run, and its scripts' strings.
 ---@field lines string[] The game's texts that are not all ASCII.
 
 ---Lays out every character in every font that the game may ask for, and sees which face draws it.
@@ -225,7 +225,10 @@ function choice.make(trial, wantsEveryGeneric)
       note(face, false)
     end
   end
-  return { faces = faces, lists = lists, all = all, lines = lines, drawn = table.concat(drawn) }
+  for _, member in ipairs(contents.members) do
+    drawn[#drawn + 1] = member.strings
+  end
+  return { faces = faces, lists = lists, all = all, lines = lines, meant = table.concat(drawn) }
 end
 
 return choice

@@ -66,12 +66,14 @@ end
 
 ---@param path string
 ---@param names table<integer, string>
-local function refuseGpl(path, names)
+---@param purpose string
+local function refuseGpl(path, names, purpose)
   system.fail(
-    "the game uses the font '%s' (%s), which is only under the GPL, and tela adds no GPL code to a "
+    "the game uses the font '%s' (%s)%s, which is only under the GPL, and tela adds no GPL code to a "
       .. "game. Use another, or if your game's licence allows it, load a copy from its folder",
     path,
-    names[FAMILY] or "no name"
+    names[FAMILY] or "no name",
+    purpose
   )
 end
 
@@ -120,7 +122,7 @@ local function cut(font, drawn, chosen, keepsName)
   if rights & FORBIDS_SUBSETS ~= 0 or keepsName and reserved:find(family:match("%w*"), 1, true) then
     return nil
   end
-  local kept = characters.neededFor(drawn, chosen.all, system.charactersOf(whole))
+  local kept = characters.neededFor(drawn, chosen, system.charactersOf(whole))
   local bytes, isGlyphKept = system.subsetFont(whole, characters.sorted(kept))
   if not bytes then
     return nil
@@ -162,11 +164,13 @@ local function addInstalled(use, name, chosen)
     sfnt.parse(assert(system.unpackFont(system.read(path), use.face.index)), use.face.index)
   local names = sfnt.names(font)
   if (licenceOf(names) or {}).isGpl then
-    for _, code in utf8.codes(chosen.drawn) do
-      use.isCertain = use.isCertain or code > 0x17F and use.drawn[code]
-    end
     if use.isCertain then
-      refuseGpl(path, names)
+      refuseGpl(path, names, "")
+    end
+    for _, code in ipairs(characters.sorted(use.drawn)) do
+      if code > 0x17F and chosen.meant:find(utf8.char(code), 1, true) then
+        refuseGpl(path, names, (" for '%s' (U+%04X)"):format(utf8.char(code), code))
+      end
     end
     local format =
       "the font '%s' is only under the GPL, so it is left out. Text that needs it will differ"
@@ -191,7 +195,7 @@ local function cutLoaded(member, chosen)
     local names = sfnt.names(font)
     local isGpl = (licenceOf(names) or {}).isGpl
     if isGpl and member.isOutside then
-      refuseGpl(member.source, names)
+      refuseGpl(member.source, names, "")
     end
     addNotice(names, member.source, not member.isOutside)
     if not wantsWhole and not isGpl then
