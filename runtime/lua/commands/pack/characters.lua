@@ -41,6 +41,9 @@ end
 ---Resolves JSON's escapes and XML's character references.
 ---@param text string
 local function unescaped(text)
+  if not text:find("\\u", 1, true) and not text:find("&#", 1, true) then
+    return text
+  end
   text = text:gsub("\\u([dD][89abAB]%x%x)\\u([dD][c-fC-F]%x%x)", function(high, low)
     return character(0x10000 + (tonumber(high, 16) % 1024 << 10) + tonumber(low, 16) % 1024)
   end)
@@ -70,6 +73,13 @@ local function computedIn(source)
   return table.concat(made, " ")
 end
 
+---Compressed data holds any character by chance, and none that can be drawn.
+---@param bytes string
+local function looksRandom(bytes)
+  local sample = bytes:sub(1, 1 << 16)
+  return #sample > 4096 and #system.deflate(sample) > 0.8 * #sample
+end
+
 ---The lines of the game's files that are not all ASCII, each once.
 ---@return string[]
 function characters.lines()
@@ -90,8 +100,8 @@ function characters.lines()
           return utf8.len(run) and run or " "
         end))
       end
-    elseif member.source and not member.isMedia then
-      -- Among random bytes, three valid characters in a row are rare.
+    elseif member.source and not member.isMedia and not looksRandom(member.bytes) then
+      -- Such as a translation's .mo file. A run this long is seldom valid by chance.
       for run in member.bytes:gmatch("[\xC2-\xF4][\x80-\xBF][\x80-\xF4][\x80-\xF4][\x80-\xF4]+") do
         local _, invalid = utf8.len(run)
         run = invalid and run:sub(1, invalid - 1) or run
