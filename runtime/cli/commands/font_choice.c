@@ -25,11 +25,15 @@ static void push_face(lua_State *L, const char *file, int index) {
   set_boolean(L, "isGeneric", !os_root_length(file));
 }
 
-static int l_push_offered(lua_State *L) {
-  const Candidates *found = lua_touserdata(L, 1);
+static int l_offer(lua_State *L) {
+  static const char *const look_ups[] = {"named", "generic", "any", NULL};
+  Typesetter *fonts = luaL_checkudata(L, 1, FONTS);
+  Candidates found =
+      font_library_candidates(&fonts->library, luaL_checkoption(L, 2, NULL, look_ups),
+                              luaL_checkstring(L, 3), check_traits(L, 4));
   lua_newtable(L);
-  for (int i = 0; i < found->count; i++) {
-    const Candidate *font = &found->items[i];
+  for (int i = 0; i < found.count; i++) {
+    const Candidate *font = &found.items[i];
     push_face(L, font->name, font->index);
     set_number(L, "weight", font->traits.weight);
     set_number(L, "width", font->traits.width);
@@ -37,21 +41,9 @@ static int l_push_offered(lua_State *L) {
     set_boolean(L, "drawsEmoji", font->draws_emoji);
     lua_rawseti(L, -2, i + 1);
   }
-  return 1;
-}
-
-static int l_offer(lua_State *L) {
-  static const char *const look_ups[] = {"named", "generic", "any", NULL};
-  Typesetter *fonts = luaL_checkudata(L, 1, FONTS);
-  Candidates found =
-      font_library_candidates(&fonts->library, luaL_checkoption(L, 2, NULL, look_ups),
-                              luaL_checkstring(L, 3), check_traits(L, 4));
-  lua_pushcfunction(L, l_push_offered); /* protected, since running out of memory would leak them */
-  lua_pushlightuserdata(L, &found);
-  int status = lua_pcall(L, 1, 1, 0);
   ARRAY_FREE(&found);
   check_memory(L, fonts);
-  return status == LUA_OK ? 1 : lua_error(L);
+  return 1;
 }
 
 static int l_serve(lua_State *L) {

@@ -5,40 +5,12 @@
 #include "cli/commands/system.h"
 #include "text/font_formats.h"
 
-/* A malloc'd copy, with no data if memory runs out. Takes the reference. */
-static Bytes copy_of(hb_blob_t *blob) {
+/* Takes the reference. */
+static void push_blob(lua_State *L, hb_blob_t *blob) {
   unsigned size = 0;
   const char *data = hb_blob_get_data(blob, &size);
-  void *copy = size > 0 ? malloc(size) : NULL;
-  if (copy) memcpy(copy, data, size);
+  lua_pushlstring(L, data, size);
   hb_blob_destroy(blob);
-  return bytes_of(copy, size);
-}
-
-/* A malloc'd list of uint32_t, likewise. */
-static Bytes list_of(const hb_set_t *set) {
-  unsigned count = hb_set_get_population(set);
-  hb_codepoint_t *items = malloc((count + 1) * sizeof *items);
-  if (items) hb_set_next_many(set, HB_SET_VALUE_INVALID, items, count);
-  return bytes_of(items, count * sizeof *items);
-}
-
-/* Turns such a list, in the string on top, into a table. */
-static void unpack_list(lua_State *L) {
-  Bytes list = string_at(L, -1);
-  lua_newtable(L);
-  for (size_t i = 0; i < list.size / sizeof(uint32_t); i++) {
-    uint32_t item = 0;
-    memcpy(&item, list.data + i * sizeof item, sizeof item);
-    lua_pushinteger(L, item);
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
-  }
-  lua_remove(L, -2);
-}
-
-static void push_copy(lua_State *L, Bytes bytes) {
-  check(L, bytes.data, &(Problem){OUT_OF_MEMORY});
-  push_and_free(L, bytes);
 }
 
 static hb_face_t *open_tables(Bytes file) {
@@ -58,22 +30,26 @@ static int l_unpack_font(lua_State *L) {
                          : NULL;
   Face *face =
       plain ? face_open(&freetype, plain, (FaceStyle){font_is_woff(file) ? 0 : index}) : NULL;
+  bool is_font = face != NULL;
   face_close(face);
   freetype_release(&freetype);
-  if (face) push_copy(L, copy_of(plain));
+  if (is_font) push_blob(L, plain);
   else hb_blob_destroy(plain);
-  return face != NULL;
+  return is_font;
 }
 
 static int l_characters_of(lua_State *L) {
   hb_face_t *face = open_tables(string_at(L, 1));
   hb_set_t *characters = hb_set_create();
   hb_face_collect_unicodes(face, characters);
-  Bytes list = list_of(characters);
+  lua_newtable(L);
+  hb_codepoint_t character = HB_SET_VALUE_INVALID;
+  for (int i = 1; hb_set_next(characters, &character); i++) {
+    lua_pushinteger(L, character);
+    lua_rawseti(L, -2, i);
+  }
   hb_set_destroy(characters);
   hb_face_destroy(face);
-  push_copy(L, list);
-  unpack_list(L);
   return 1;
 }
 
@@ -99,20 +75,21 @@ static hb_subset_plan_t *plan_subset(lua_State *L, hb_face_t *face, int characte
 static int l_subset_font(lua_State *L) {
   luaL_checktype(L, 2, LUA_TTABLE);
   hb_face_t *whole = open_tables(string_at(L, 1));
-  unsigned count = hb_face_get_glyph_count(whole);
   hb_subset_plan_t *plan = plan_subset(L, whole, 2);
   hb_face_t *part = plan ? hb_subset_plan_execute_or_fail(plan) : NULL;
-  Bytes file = part ? copy_of(hb_face_reference_blob(part)) : (Bytes){0};
-  char is_kept[UINT16_MAX + 1];
-  for (unsigned i = 0; part && i < count; i++)
-    is_kept[i] = (char)hb_map_has(hb_subset_plan_old_to_new_glyph_mapping(plan), i);
+  bool is_cut = part != NULL;
+  if (is_cut) {
+    push_blob(L, hb_face_reference_blob(part));
+    luaL_Buffer is_kept;
+    luaL_buffinit(L, &is_kept);
+    for (unsigned i = 0; i < hb_face_get_glyph_count(whole); i++)
+      luaL_addchar(&is_kept, (char)hb_map_has(hb_subset_plan_old_to_new_glyph_mapping(plan), i));
+    luaL_pushresult(&is_kept);
+  }
   hb_face_destroy(part);
   if (plan) hb_subset_plan_destroy(plan);
   hb_face_destroy(whole);
-  if (!file.data) return 0;
-  push_and_free(L, file);
-  lua_pushlstring(L, is_kept, count);
-  return 2;
+  return is_cut ? 2 : 0;
 }
 
 #define ADD(hash, value) ((hash) = XXH3_64bits_withSeed(&(value), sizeof(value), hash))

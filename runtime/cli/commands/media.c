@@ -31,9 +31,9 @@ static int l_to_png(lua_State *L) {
 static Bytes prepared_sound(lua_State *L, Bytes original) {
   Problem problem;
   if (!sound_file_check_size(original.size, &problem)) return (Bytes){0};
-  Bytes file = bytes_of(malloc(original.size), original.size);
-  check(L, file.data, &(Problem){OUT_OF_MEMORY});
-  memcpy(file.data, original.data, file.size);
+  uint8_t *copy = malloc(original.size);
+  check(L, copy, &(Problem){OUT_OF_MEMORY});
+  Bytes file = bytes_of(memcpy(copy, original.data, original.size), original.size);
   if (sound_file_prepare(&file, &problem)) return file;
   free(file.data);
   return (Bytes){0};

@@ -1,4 +1,5 @@
-/* The parts of tela.System, which lua/commands/commands.lua describes, that serve `tela pack`. */
+/* The parts of tela.System, which lua/commands/commands.lua describes, that serve `tela pack`.
+ * Running out of memory ends the command, so they do not guard against leaks then. */
 #pragma once
 #include "bindings/core/files.h"
 
@@ -15,4 +16,5 @@ static inline void check(lua_State *L, bool succeeded, const Problem *problem) {
   if (succeeded) return;
   lua_pushstring(L, problem->text);
   lua_error(L);
+  abort(); /* not reached */
 }

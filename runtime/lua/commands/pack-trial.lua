@@ -11,7 +11,7 @@
 ---@field iconSide integer?
 ---@field games tela.TrialGame[] The game, and then those that it launched.
 ---@field hashes string[] Of its frames.
----@field private string[] The folders that os.getenv gave it.
+---@field userFolders string[] The folders that os.getenv gave it.
 ---@field problem string? Why it did not get through.
 ---@field fonts string Each font and character that it drew: see system.traceFonts.
 
@@ -43,12 +43,12 @@ local function serialise(value)
   return "{" .. table.concat(fields, ",") .. "}"
 end
 
-local started, hashes, private = {}, {}, {}
+local started, hashes, userFolders = {}, {}, {}
 
 ---@param problem string?
 local function writeReport(problem)
   local report = system.describe(started[1].getFilesRead)
-  report.games, report.hashes, report.private, report.problem = {}, hashes, private, problem
+  report.games, report.hashes, report.userFolders, report.problem = {}, hashes, userFolders, problem
   for i, game in ipairs(started) do
     local seen, read = game.seen, game.getFilesRead()
     seen.read = table.move(game.opened, 1, #game.opened, #read + 1, read)
@@ -170,7 +170,7 @@ debug.getregistry()["tela.onStart"] = function(tela, env, support)
   end)
   wrap(env.os, "getenv", function(getenv, name)
     local value = getenv(name)
-    table.insert(private, value and value:find("[/\\].") and system.normalise(value) or nil)
+    table.insert(userFolders, value and value:find("[/\\].") and system.normalise(value) or nil)
     return value
   end)
   wrap(env.os, "exit", function(exit)

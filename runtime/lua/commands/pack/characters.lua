@@ -124,6 +124,13 @@ function characters.sorted(set)
   return list
 end
 
+---@return tela.CharacterSet
+function characters.ascii()
+  local set = {}
+  addRanges(set, " -~")
+  return set
+end
+
 ---Latin, the characters of the lines, and what those turn into as small capitals or mirrored.
 ---@param lines string[]
 ---@return tela.CharacterSet

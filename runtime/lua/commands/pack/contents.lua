@@ -39,6 +39,7 @@ local contents = { members = {}, games = {}, leftOut = {}, notes = {}, notices =
 
 local memberAt, gameAt, whyAt, isWalked = {}, {}, {}, {}
 local totalSize, realOutput = 0, system.real(output)
+---@type string
 local top -- the lowest folder that holds every file and every `..`
 
 ---@param place string
@@ -52,7 +53,7 @@ end
 function contents.rise(folder)
   top = top or folder:gsub("/$", "")
   while not isUnder(folder, top) do
-    top = top:match("(.*)/") or system.fail("'%s' is on another drive than the game", folder)
+    top = assert(top:match("(.*)/"))
   end
 end
 

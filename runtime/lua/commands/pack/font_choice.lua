@@ -81,7 +81,7 @@ end
 ---@param trial tela.Trial
 ---@return tela.FontWishes, string[] drawn
 local function gatherWishes(trial)
-  -- tela's own text is in this family and these weights, and in regular monospace.
+  -- tela's own text is in this family and these weights.
   local wishes = {
     families = { ["sans-serif"] = true },
     weights = { [400] = true, [700] = true },
@@ -200,23 +200,23 @@ function choice.make(trial, wantsEveryGeneric)
       lists[family] = offered
     end
   end
-  local function serve(family, traits)
-    local served = library:serve(family, traits, texts) or {}
+  local function serve(family, traits, these)
+    local served = library:serve(family, traits, these) or {}
     if served[0] then
       note(served[0], wishes.families[family])
     end
     for i, face in ipairs(served) do
-      note(face, false)[utf8.codepoint(texts[i])] = true
+      note(face, false)[utf8.codepoint(these[i])] = true
     end
   end
   for _, traits in ipairs(allTraits(wishes)) do
     for _, family in ipairs(families) do
-      serve(family, traits)
+      serve(family, traits, texts)
     end
     lists[("%d %d %d"):format(traits.weight, traits.width * 10 // 1, traits.slant)] =
       library:offer("any", "", traits)
   end
-  serve("monospace", regular)
+  serve("monospace", regular, textsOf(characters.ascii())) -- for the error screen and the overlay
   for _, family in ipairs(system.genericFamilies()) do
     local offered = library:offer("generic", family, regular)
     local isElsewhere = offered[1] and not offered[1].isGeneric

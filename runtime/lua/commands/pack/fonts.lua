@@ -190,7 +190,7 @@ end
 ---@param member tela.Member
 ---@param chosen tela.FontChoice
 local function cutLoaded(member, chosen)
-  local faces, isChanged = sfnt.faces(member.bytes), member.bytes:find("^wOF")
+  local faces, isChanged = sfnt.faces(member.bytes), member.bytes:find("^wOF") ~= nil
   for i, font in ipairs(faces) do
     local names = sfnt.names(font)
     local isGpl = (licenceOf(names) or {}).isGpl

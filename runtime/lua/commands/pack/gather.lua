@@ -20,7 +20,8 @@ for _, seen in ipairs(trial.games) do
   local path = seen.script:sub(1, #folder + 1) == folder .. "/" and seen.script:sub(#folder + 2)
   local game = paths.addGame(main, path or seen.script)
     or system.fail("a packed game cannot launch '%s': launch a folder or a script", seen.script)
-  paths.addRead(game, seen, trial.private)
+  ---@cast game -?
+  paths.addRead(game, seen, trial.userFolders)
   seenOf[game] = seen
 end
 

@@ -14,6 +14,7 @@ local system = ...
 
 local ignore = {}
 
+local WILDCARDS = { ["*"] = "*", ["?"] = "^." }
 local CLASSES = {
   alnum = "%w",
   alpha = "%a",
@@ -57,7 +58,7 @@ local function compileName(glob)
       character = "[" .. set .. "]"
       table.insert(step, setPattern(set))
     else
-      table.insert(step, ({ ["*"] = "*", ["?"] = "^." })[character] or "^" .. escaped(character))
+      table.insert(step, WILDCARDS[character] or ("^" .. escaped(character)))
     end
     at = at + #character
   end

@@ -291,11 +291,11 @@ end
 ---Adds what one game read in the trial run.
 ---@param game tela.PackedGame
 ---@param seen tela.TrialGame
----@param private string[] What the environment told the game, such as the home folder.
-function paths.addRead(game, seen, private)
+---@param userFolders string[] What the environment told the game, such as the home folder.
+function paths.addRead(game, seen, userFolders)
   for _, path in ipairs(seen.strays) do
     local format = "the game opens '%s' in the working directory, and its own folder has none"
-    local mayBeSave = false
+    local mayBeSave = false ---@type any
     for _, file in ipairs(game.files) do
       mayBeSave = mayBeSave or file.strings and ("\n" .. file.strings .. "\n"):find("\n[wa]%+?b?\n")
     end
@@ -310,7 +310,7 @@ function paths.addRead(game, seen, private)
       end
     end
     local isUsers = false
-    for _, value in ipairs(private) do
+    for _, value in ipairs(userFolders) do
       isUsers = isUsers or isAbsolute(path) and path:sub(1, #value) == value
     end
     if isUsers then

@@ -17,7 +17,7 @@ return function(game, name)
       title = name,
       games = {},
       hashes = {},
-      private = {},
+      userFolders = {},
       problem = errors:match("tela pack%-trial: (.*)\n") or "it took too long",
     }
   trial.fonts = system.status(fonts) and system.read(fonts) or ""
