@@ -133,12 +133,19 @@ static bool leaves_archive(const FileRoots *roots, const FilePath *normal) {
   return *roots->archive.text && string_starts_with(normal->text, "../");
 }
 
-bool file_place(const FileRoots *roots, const char *path, FilePath *placed, Problem *problem) {
+static bool place_on_disk(const FileRoots *roots, const char *path, FilePath *placed,
+                          Problem *problem) {
   FilePath normal;
   if (!path_normalise(&normal, path, problem)) return false;
   FilePath folder = *roots->archive.text ? path_folder(roots->archive.text) : roots->folder;
   size_t skipped = leaves_archive(roots, &normal) ? strlen("../") : 0;
   return path_join(placed, folder.text, normal.text + skipped, problem);
+}
+
+/* The folders that a packed game writes in may be ones that only its maker has. */
+bool file_place(const FileRoots *roots, const char *path, FilePath *placed, Problem *problem) {
+  return place_on_disk(roots, path, placed, problem) &&
+         (!*roots->pack.text || folder_make(path_folder(placed->text).text, false, problem));
 }
 
 /* Absolute on any system, since a pack may come from another. */
@@ -159,7 +166,8 @@ int file_places(const FileRoots *roots, const char *path, FilePath places[MOST_P
   if (!path_join(&places[count++], roots->folder.text, normal.text, problem) ||
       (is_relative && *roots->assets.text &&
        !path_join(&places[count++], roots->assets.text, normal.text, problem)) ||
-      (is_relative && *roots->archive.text && !file_place(roots, path, &places[count++], problem)))
+      (is_relative && *roots->archive.text &&
+       !place_on_disk(roots, path, &places[count++], problem)))
     return 0;
   FilePath *last = &places[count];
   return count + (*roots->pack.text &&

@@ -76,7 +76,8 @@ describe("a pack", function()
   it("gives way to a picture that the game saves over one of its own", function()
     local game <close> = project({
       ["g/main.lua"] = late([[print(#tela.readFile("art/a.png"))
-        tela.createCanvas(3, 3):saveAs("b.png") print(tela.loadImage("b.png").width)]]),
+        tela.createCanvas(3, 3):saveAs("b.png") print(tela.loadImage("b.png").width)
+        tela.createCanvas(1, 1):saveAs("art/new.png")]]),
       ["g/art/a.png"] = "kept",
       ["g/b.png"] = "old",
     })

@@ -75,6 +75,21 @@ describe("a pack's fonts", function()
     assert.not_matches("^wOF", game:sh("unzip -p out g/a.woff2").out)
   end)
 
+  for _, font in ipairs({
+    '("italic %dpx serif"):format(20)',
+    '"bold " .. 20 .. "px/2 DejaVu Serif"',
+    '"200% monospace"',
+    '("x-large %s"):format("DejaVu Sans")',
+  }) do
+    it("include that of " .. font, function()
+      local game <close> = project({
+        ["g/main.lua"] = 'local ctx = tela.createWindow({}):getContext("2d")'
+          .. late(("ctx.font = %s ctx:fillText('Wave é', 0, 30)"):format(font)),
+      })
+      game:assertSame()
+    end)
+  end
+
   it("include a font that the game computed in its trial run", function()
     local game <close> = project({
       ["g/main.lua"] = [[local ctx = tela.createWindow({}):getContext("2d")

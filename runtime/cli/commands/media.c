@@ -35,7 +35,7 @@ static Bytes prepared_sound(lua_State *L, Bytes original) {
   check(L, copy, &(Problem){OUT_OF_MEMORY});
   Bytes file = bytes_of(memcpy(copy, original.data, original.size), original.size);
   if (sound_file_prepare(&file, &problem)) return file;
-  free(file.data);
+  free(file.data); // NOLINT(clang-analyzer-unix.Malloc): it is `copy`, or what replaced that
   return (Bytes){0};
 }
 

@@ -13,6 +13,7 @@
 ---@field hashes string[] Of its frames.
 ---@field userFolders string[] The folders that os.getenv gave it.
 ---@field problem string? Why it did not get through.
+---@field isUnfinished boolean? It took too long.
 ---@field fonts string Each font and character that it drew: see system.traceFonts.
 
 ---@class (private) tela.TrialGame
@@ -46,9 +47,11 @@ end
 local started, hashes, userFolders = {}, {}, {}
 
 ---@param problem string?
-local function writeReport(problem)
+---@param isUnfinished boolean?
+local function writeReport(problem, isUnfinished)
   local report = system.describe(started[1].getFilesRead)
   report.games, report.hashes, report.userFolders, report.problem = {}, hashes, userFolders, problem
+  report.isUnfinished = isUnfinished
   for i, game in ipairs(started) do
     local seen, read = game.seen, game.getFilesRead()
     seen.read = table.move(game.opened, 1, #game.opened, #read + 1, read)
@@ -184,7 +187,7 @@ require("tela")
 system.traceFonts(scratch .. "/fonts")
 local ran, problem = pcall(function()
   local game = require("tela.test").load(path)
-  writeReport("it took too long")
+  writeReport(nil, true) -- in case it never gets further
   for frame = 1, FRAMES do
     game:step()
     hashes[frame] = select(2, pcall(game.hash, game))

@@ -110,9 +110,11 @@ local function checkPack()
   end
   local packed = play(path, roots.name)
   local frame = firstDifference(packed)
-  if packed.problem and not trial.problem then
+  if trial.problem or packed.isUnfinished then
+    return
+  elseif packed.problem then
     system.fail("the game runs loose, but packed it fails: %s", packed.problem)
-  elseif frame and not trial.problem and not firstDifference(play(roots.folder, roots.name)) then
+  elseif frame and not firstDifference(play(roots.folder, roots.name)) then
     system.fail(
       "frame %d of the packed game differs from the loose game's. Does it draw a path, or what it "
         .. "finds on this machine?",

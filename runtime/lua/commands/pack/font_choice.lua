@@ -37,6 +37,8 @@ local WIDTHS = {
   ["extra-expanded"] = 150,
   ["ultra-expanded"] = 200,
 }
+-- How the size in a font ends, though its number may be computed.
+local SIZES = { "%f[%a]p[xt]", "%%%ap[xt]", "[%d%%]%a?%a?em", "%d%%", "large", "small", "medium" }
 local MOST_GUESSES = 4000 -- of names that only might be families, each of which takes a look-up
 local TEXT_SELECTOR, EMOJI_SELECTOR, KEYCAP = 0xFE0E, 0xFE0F, 0x20E3
 
@@ -51,9 +53,11 @@ local TEXT_SELECTOR, EMOJI_SELECTOR, KEYCAP = 0xFE0E, 0xFE0F, 0x20E3
 ---@param text string A font such as "bold 9px Lato, serif", a part of one, or any other string.
 local function readString(wishes, text)
   text = text:lower()
-  local style, list = text:match("^(.-%f[%a]p[xt])%f[%A][^ ]* +(.*)")
-  if not style then
-    style, list = text:match("^(.-[%d%%][%a]?[%a]?em)%f[%A][^ ]* +(.*)")
+  local style, list
+  for _, size in ipairs(SIZES) do
+    if not list then
+      style, list = text:match("^(.-" .. size .. ")%f[ /][^ ]* +(.*)")
+    end
   end
   for family in (list or text):gmatch("[^,]+") do
     family = family:match("^[%s\"']*(.*[^%s\"';])") or ""
@@ -62,7 +66,7 @@ local function readString(wishes, text)
       wishes.families[family] = true
     elseif
       #family <= 64
-      and family:find("^[%a\x80-\xFF][%w \x80-\xFF-]+$")
+      and family:find("^[%a\x80-\xFF][%w +._&\x80-\xFF-]+$")
       and wishes.families[family] == nil
       and not system.isGenericFamily(family) -- "math" and "fantasy" are most often something else
       and wishes.guesses < MOST_GUESSES

@@ -18,8 +18,10 @@ return function(game, name)
       games = {},
       hashes = {},
       userFolders = {},
-      problem = errors:match("tela pack%-trial: (.*)\n") or "it took too long",
+      problem = errors:match("tela pack%-trial: (.*)\n"),
+      isUnfinished = true,
     }
+  trial.problem = trial.problem or trial.isUnfinished and "it took too long" or nil
   trial.fonts = system.status(fonts) and system.read(fonts) or ""
   return trial
 end
