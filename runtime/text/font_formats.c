@@ -15,8 +15,10 @@ static FT_Face open_face(FreeType *freetype, Bytes file, int index, Problem *pro
       FT_New_Memory_Face(freetype_library(freetype), file.data, (FT_Long)file.size, index, &face);
   if (!error) return face;
   if (freetype->is_past_limit) problem_set(problem, "it unpacks to more than 64 MB");
-  else if (error == FT_Err_Unimplemented_Feature && font_is_woff(file))
-    problem_set(problem, "this FreeType was built without its compression; convert it to TTF");
+#ifndef FT_CONFIG_OPTION_USE_BROTLI
+  else if (bytes_have(file, 0, "wOF2"))
+    problem_set(problem, "this FreeType was built without Brotli, for WOFF2; convert it to TTF");
+#endif
   else problem_set(problem, DAMAGED_FONT);
   return NULL;
 }

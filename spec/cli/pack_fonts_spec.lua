@@ -54,7 +54,7 @@ describe("a pack's fonts", function()
     assert.is_true(sizeOf(game, ".tela/fonts/wqy*") < 20000)
   end)
 
-  it("include those that the game loads, cut down, whatever wraps them", function()
+  it("include those that the game loads, cut down, whatever wraps them #woff2", function()
     local box = support.boxFont({ busyDigits = true, color = true })
     local sans = shell.read(support.installed("DejaVu Sans"))
     local game <close> = project({

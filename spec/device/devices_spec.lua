@@ -1,7 +1,10 @@
 -- Through SDL's own events and virtual gamepads.
 local window = require("spec.support.window")
 
+-- On the pretend clock no frame is late, so input is read before each, however busy the machine is.
 local function lines(source, env)
+  env = env or {}
+  env.DISPLAY_HZ = 60
   return (window.run(source, env))
 end
 

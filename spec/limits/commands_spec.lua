@@ -16,7 +16,7 @@ describe("going past a limit on the command line #memory", function()
       [[touch main.lua; zip -q 0 main.lua; for i in $(seq 1024); do ln 0.zip $i.zip; done
         echo ' for i = 0, 1024 do require("tela.test").load(i .. ".zip") end' >> game/main.lua]],
       "--headless game --frames 1", "at most 1024 archives" },
-    { "a packed name", "touch game/a:b", "pack game -o out", "rename 'a:b'" },
+    { "a packed name", "touch game/a:b", "pack game -o out", "rename '.*/a:b'" },
     { "--wav #soak", "true", "--headless game --frames 6200 --wav /dev/null", "larger than 1 GB" },
     { "the wait for another copy's save #soak",
       [[echo ' require("tela").storage.setItem("a", 1)' >> game/main.lua

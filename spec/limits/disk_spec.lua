@@ -7,7 +7,7 @@ describe("a read-only folder", function()
     shell.run("mkdir -m 555 home", { cwd = folder.path })
     local command = {
       "env",
-      "XDG_STATE_HOME=home/state",
+      "XDG_STATE_HOME=" .. folder:file("home/state"),
       "TMPDIR=" .. folder.path,
       shell.build .. "/tela",
       "--headless",

@@ -43,7 +43,7 @@ function support.windowed(folder, script)
     set -e
     Xvfb -displayfd 3 -nolisten tcp -screen 0 1024x768x24 3>display 2>/dev/null &
     server=$!
-    trap 'kill $game $server 2>/dev/null || true' EXIT
+    trap 'set +e; kill $game 2>/dev/null && wait $game; kill $server' EXIT
     until [ -s display ]; do sleep 0.02; done
     export DISPLAY=":$(cat display)"
     start() { : >log; "$TELA" "$@" >>log 2>&1 & game=$!; }

@@ -196,7 +196,7 @@ describe("a WOFF or WOFF2 font", function()
   local box = boxFont({ color = true })
 
   for _, format in ipairs({ "woff", "woff2" }) do
-    it("is shaped and drawn as the same TTF is, from " .. format .. " #soak", function()
+    it("is shaped and drawn as the same TTF is, from #" .. format .. " #soak", function()
       load(font, "Plain")
       load(support[format](font), format)
       local text = "AVfi To q\u{301} é ж"
@@ -205,7 +205,7 @@ describe("a WOFF or WOFF2 font", function()
       assert(expected == support.drawn(text, { font = "24px " .. format }))
     end)
 
-    it("is drawn or refused when damaged, from " .. format, function()
+    it("is drawn or refused when damaged, from #" .. format, function()
       math.randomseed(7)
       local packed, refused = support[format](box), 0
       load(packed, "Packed")
