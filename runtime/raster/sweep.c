@@ -65,7 +65,7 @@ static const Edge *edge_at(SweptChain *chain, int y) {
 
 /* In the middle of the step below `y`, where edges that leave one corner have parted. */
 static float x_at(const Edge *edge, int y) {
-  return edge->x + ((float)(y - edge->top) + 0.5F) * edge->slope;
+  return edge->x + ((float)y + 0.5F - (float)edge->top) * edge->slope;
 }
 
 /* The first y at which `right` lies left of `left`, or from which to look further; or NEVER. */
@@ -110,7 +110,8 @@ static int slot_of(SweepLine *sweep, SweptChain *chain) {
 static int slot_for(SweepLine *sweep, float x, int low) {
   for (int high = sweep->active.count; low < high;) {
     int middle = (low + high) / 2;
-    if (x_at(edge_at(sweep->active.items[middle], sweep->y), sweep->y) < x) low = middle + 1;
+    SweptChain *chain = sweep->active.items[middle];
+    if (chain->right < x || (chain->left < x && x_at(edge_at(chain, sweep->y), sweep->y) < x)) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -170,7 +171,8 @@ static void start_chains(SweepLine *sweep, int down) {
   bool left = xs[1] < xs[0];
   int low = slot_for(sweep, xs[left], 0), high = low;
   /* Only a horizontal top can have other chains between its ends. */
-  if (both[0]->edge->x != both[1]->edge->x) high = slot_for(sweep, xs[!left], low);
+  if (both[0]->edge->x != both[1]->edge->x && low < sweep->active.count && sweep->active.items[low]->left < xs[!left])
+    high = slot_for(sweep, xs[!left], low);
   move_slots(sweep, high, sweep->active.count, 2);
   move_slots(sweep, low, high, 1);
   sweep->active.count += 2;
