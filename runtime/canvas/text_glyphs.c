@@ -90,25 +90,65 @@ static void trace(const GlyphJob *job, const Glyph *glyph, const PlacedGlyph *pl
   if (failure) canvas->failure = failure;
 }
 
-static Shape outline_shape(const GlyphJob *job, const PlacedGlyph *glyphs, int count,
-                           Bounds visible) {
-  polygon_clear(&job->canvas->outline);
-  for (int i = 0; i < count && !job->canvas->failure; i++) {
-    const Glyph *glyph = visible_glyph(job, &glyphs[i], visible);
-    if (glyph) trace(job, glyph, &glyphs[i], visible);
-  }
-  return shape_polygon(&job->canvas->outline, FILL_NONZERO);
-}
-
-/* ---- Cached images ---- */
-
-/* All that the pixels depend on. A picture has only the first two. There is no padding. */
+/* All that the pixels depend on. A picture has only the first two, and so has a winding number,
+ * whose phase is PHASES. There is no padding. */
 typedef struct {
   const Face *face;
   uint32_t id;
   uint16_t phase, join;
   double size, squeeze, x_scale, y_scale, pen_width, miter_limit;
 } ImageKey;
+
+/* As sweep_sole_winding gives. It uses the canvas's outline. */
+static int glyph_winding(const GlyphJob *job, const Glyph *glyph, const PlacedGlyph *placed) {
+  ImageKey key = {placed->face, placed->id, PHASES};
+  int *kept = memo_find(&job->typesetter->images, &key, sizeof key);
+  if (kept) return *kept;
+  const Box room = {0, 0, 4096, 4096};
+  GlyphJob alone = *job;
+  alone.squeeze = 1;
+  alone.to_device = matrix_translation(2048, 2048);
+  polygon_clear(&job->canvas->outline);
+  trace(&alone, glyph, &(PlacedGlyph){.size = 256}, bounds_of_box(room));
+  Shape shape = shape_polygon(&job->canvas->outline, FILL_NONZERO);
+  SweepLine *sweep = &job->canvas->target.raster->sweep;
+  if (job->canvas->failure || !sweep_polygon(sweep, &shape, (Point){0, 0}, room)) return 0;
+  int winding = bounds_contain(bounds_of_box(room), shape.bounds) ? sweep_sole_winding(sweep) : 0;
+  kept = memo_add(&job->typesetter->images, &key, sizeof key, sizeof *kept);
+  return kept ? *kept = winding : 0;
+}
+
+/* Most text needs no sweep: its glyphs lie side by side, and wind one way without overlaps. */
+static bool is_simple_text(const GlyphJob *job, const PlacedGlyph *glyphs, int count,
+                           Bounds visible) {
+  double right = -INFINITY;
+  for (int i = 0, first = 0; i < count; i++) {
+    const Glyph *glyph = visible_glyph(job, &glyphs[i], visible);
+    if (!glyph) continue;
+    int winding = glyph_winding(job, glyph, &glyphs[i]);
+    if (!first) first = winding;
+    if (!winding || winding != first ||
+        glyphs[i].at.x + glyph->bounds.left * glyphs[i].size < right)
+      return false;
+    right = glyphs[i].at.x + glyph->bounds.right * glyphs[i].size;
+  }
+  return true;
+}
+
+static Shape outline_shape(const GlyphJob *job, const PlacedGlyph *glyphs, int count,
+                           Bounds visible) {
+  bool is_simple = !job->pen && is_simple_text(job, glyphs, count, visible);
+  polygon_clear(&job->canvas->outline);
+  for (int i = 0; i < count && !job->canvas->failure; i++) {
+    const Glyph *glyph = visible_glyph(job, &glyphs[i], visible);
+    if (glyph) trace(job, glyph, &glyphs[i], visible);
+  }
+  Shape shape = shape_polygon(&job->canvas->outline, FILL_NONZERO);
+  shape.polygon.is_simple = is_simple;
+  return shape;
+}
+
+/* ---- Cached images ---- */
 
 /* Takes the reference to the surface, which is NULL for a blank glyph. The surface lasts at least
  * until the text is drawn. NULL when out of memory. */

@@ -40,6 +40,7 @@ typedef struct {
     struct {
       const Polygon *outline;
       FillRule rule;
+      bool is_simple; /* it is known that 0 and 1, or 0 and -1, are its only winding numbers */
     } polygon;
     struct {
       const PlacedMask *items;

@@ -111,7 +111,8 @@ static int slot_for(SweepLine *sweep, float x, int low) {
   for (int high = sweep->active.count; low < high;) {
     int middle = (low + high) / 2;
     SweptChain *chain = sweep->active.items[middle];
-    if (chain->right < x || (chain->left < x && x_at(edge_at(chain, sweep->y), sweep->y) < x)) low = middle + 1;
+    if (chain->right < x || (chain->left < x && x_at(edge_at(chain, sweep->y), sweep->y) < x))
+      low = middle + 1;
     else high = middle;
   }
   return low;
@@ -171,7 +172,8 @@ static void start_chains(SweepLine *sweep, int down) {
   bool left = xs[1] < xs[0];
   int low = slot_for(sweep, xs[left], 0), high = low;
   /* Only a horizontal top can have other chains between its ends. */
-  if (both[0]->edge->x != both[1]->edge->x && low < sweep->active.count && sweep->active.items[low]->left < xs[!left])
+  if (both[0]->edge->x != both[1]->edge->x && low < sweep->active.count &&
+      sweep->active.items[low]->left < xs[!left])
     high = slot_for(sweep, xs[!left], low);
   move_slots(sweep, high, sweep->active.count, 2);
   move_slots(sweep, low, high, 1);
@@ -253,7 +255,7 @@ HOT_PATH bool sweep_polygon(SweepLine *sweep, const Shape *shape, Point origin, 
     return false;
   sweep->rule = shape->polygon.rule;
   sweep->budget = FIRST_BUDGET + (int64_t)BUDGET_AN_EDGE * sweep->list.edges.count;
-  bool is_simple = count == 2 && is_monotone(sweep);
+  bool is_simple = shape->polygon.is_simple || (count == 2 && is_monotone(sweep));
   for (int i = 0; i < count && !is_simple; i += 2)
     push_event(sweep, chains[i].whole.top, EVENT_START, i);
   handle_events(sweep);
@@ -262,6 +264,15 @@ HOT_PATH bool sweep_polygon(SweepLine *sweep, const Shape *shape, Point origin, 
     sweep->runs.count = count;
   }
   return !sweep->failed;
+}
+
+int sweep_sole_winding(const SweepLine *sweep) {
+  int64_t balance = 0, height = 0;
+  for (int i = 0; i < sweep->list.chains.count; i++)
+    height += sweep->list.chains.items[i].whole.bottom - sweep->list.chains.items[i].whole.top;
+  for (const EdgeRun *run = sweep->runs.items; run < sweep->runs.items + sweep->runs.count; run++)
+    balance += (int64_t)(run->bottom - run->top) * run->weight * run->step;
+  return sweep->is_too_dense ? 0 : (balance == height) - (balance == -height);
 }
 
 void sweep_free(SweepLine *sweep) {

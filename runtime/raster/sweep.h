@@ -24,4 +24,8 @@ typedef struct {
 
 /* Fills in `list` and `runs` for the part of the polygon in the box. False when out of memory. */
 bool sweep_polygon(SweepLine *sweep, const Shape *shape, Point origin, Box box);
+
+/* After a sweep: 1 or -1 if that was the only winding number besides 0, and otherwise 0. */
+int sweep_sole_winding(const SweepLine *sweep);
+
 void sweep_free(SweepLine *sweep);

@@ -263,6 +263,18 @@ describe("edges that share a pixel follow the fill rule", function()
     end
   end)
 
+  it("in glyphs that overlap", function()
+    local once, twice = picture.context(60, 60), picture.context(60, 60)
+    for ctx, text in pairs({ [once] = "O", [twice] = "OO" }) do
+      ctx.font = "40px sans-serif"
+      ctx.letterSpacing = -ctx:measureText("O").width .. "px"
+      ctx:rotate(0.2)
+      ctx:fillText(text, 15, 40)
+    end
+    assert.is_true(picture.ink(once) > 100)
+    assert.near(0, picture.difference(once, twice), 4)
+  end)
+
   it("in a line that is stroked there and back", function()
     local ctx = picture.context(SIDE, SIDE)
     trace(ctx, { { 0, 8 }, { SIDE, 8 } })
