@@ -8,6 +8,7 @@ project(
 )
 
 cc = meson.get_compiler('c')
+is_web = host_machine.system() == 'emscripten'
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DTELA_VERSION="@0@"'.format(meson.project_version()),
@@ -15,7 +16,7 @@ add_project_arguments(
   '-ffp-contract=off',
   '-fno-math-errno',
   cc.get_supported_arguments(
-    '-fno-plt',
+    is_web ? [] : '-fno-plt',
     '-mprfchw',
     '-Wshadow',
     '-Wno-missing-braces',
@@ -52,6 +53,7 @@ data_dir = get_option('datadir') / 'tela'
 includes = include_directories('runtime', 'runtime/lua')
 sources = []
 vector_sources = []
+js_libraries = [] # the browser's side of the files named *_web.c
 # Each folder includes only from those before it.
 folders = [
   'base', 'os', 'files', 'formats/image', 'formats/sound', 'formats/xml', 'device', 'raster',
@@ -90,17 +92,20 @@ core = static_library(
   gnu_symbol_visibility: 'hidden',
 )
 
-executable(
-  'tela',
-  cli_sources,
-  link_with: [core, kernels],
-  dependencies: [cli_libraries, libraries, lua],
-  include_directories: includes,
-  c_args: cli_arguments,
-  link_language: 'c', # HarfBuzz needs nothing of C++'s library
-  export_dynamic: get_option('library_sources') == '', # a Lua that is built in exports itself
-  install: true,
-)
+program = {
+  'link_with': [core, kernels],
+  'dependencies': [cli_libraries, libraries, lua],
+  'include_directories': includes,
+  'c_args': cli_arguments,
+  'link_args': cli_link_arguments,
+  'link_depends': js_libraries,
+  'link_language': 'c', # HarfBuzz needs nothing of C++'s library
+  'export_dynamic': get_option('library_sources') == '', # a Lua that is built in exports itself
+}
+executable('tela', cli_sources, kwargs: program, install: true)
+if is_web
+  executable('tela-small', cli_sources, 'runtime/cli/small_web_player.c', kwargs: program)
+endif
 
 install_subdir('share', install_dir: data_dir, strip_directory: true)
 foreach folder : ['assets', 'docs', 'scripts', 'types']

@@ -2,7 +2,8 @@
 // The scenes, their nominal sizes, and how --seed and --scale change them.
 const { generator } = require('../scenes/js/canvas');
 
-const CANVAS_PEERS = ['chromium', 'skia', 'love'];
+const CANVAS_PEERS = ['chromium', 'skia', 'love', 'lovejs'];
+const WEB_PEERS = ['chromium', 'lovejs'];
 const ENTITY_PEERS = ['grid', 'box-intersect', 'flatbush', 'chipmunk'];
 
 // `frames` (a multiple of 3) are timed in each round.
@@ -97,12 +98,13 @@ for (const operation of OPERATIONS) {
   SCENES[operation] = feature(ERASING.includes(operation) ? 10 : 500, 50, { feature: 'composite', operation });
 }
 
-// The ratio that tela aims at in each row, on two cores. Rows not named here aim at 2.
+// The ratio that tela aims at in each row, on two cores. Rows not named here aim at 2, as all
+// do on the web.
 const TARGETS = {
   sprites: 12, sheet: 6, rotated: 6, parallax: 10, balls: 10, rects: 5, strokes: 6, polygons: 6,
   text: 3, glow: 40, tiles: 6, swarm: 20, 'circles-10k': 3, 'circles-100k': 3,
 };
-const target = (name) => TARGETS[name] ?? 2;
+const target = (name, web) => (!web && TARGETS[name]) || 2;
 
 // Seed 1 at scale 1 is the nominal scene. Any other seed also moves each size by up to 15%.
 function parameters(name, seed, scale) {
@@ -122,4 +124,4 @@ function parameters(name, seed, scale) {
   };
 }
 
-module.exports = { SCENES, PEERS: [...CANVAS_PEERS, ...ENTITY_PEERS], parameters, target };
+module.exports = { SCENES, PEERS: [...CANVAS_PEERS, ...ENTITY_PEERS], WEB_PEERS, parameters, target };

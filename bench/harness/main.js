@@ -3,7 +3,7 @@ const fs = require('fs');
 const os = require('os');
 const path = require('path');
 const { parseArgs } = require('util');
-const { SCENES, PEERS, parameters } = require('./catalogue');
+const { SCENES, PEERS, WEB_PEERS, parameters } = require('./catalogue');
 const { pictureError, pairRange, wrongCount, wrongEnd } = require('./check');
 const { writeImages, writeEntities } = require('./inputs');
 const { withRatio, summarise, format } = require('./report');
@@ -11,10 +11,12 @@ const { createRunners, findTela } = require('./runners');
 const { CACHE, install, fontFiles } = require('./setup');
 
 const USAGE = `usage: run [--only SCENE,...] [--peers a,b] [--threads N] [--seed N] [--scale F]
-           [--rounds N] [--json] [--pictures DIR] [--min-ratio R]
+           [--rounds N] [--json] [--pictures DIR] [--min-ratio R] [--web]
 scenes: ${Object.keys(SCENES).join(' ')}
 groups: drawing entities features
-peers:  ${PEERS.join(' ')} (or none)`;
+peers:  ${PEERS.join(' ')} (or none)
+--web runs tela's web player in Chromium, beside chromium and lovejs. Its groups are drawing,
+features and games.`;
 const HOPELESS = 3; // a peer this many times slower than the best peer plays one round only
 
 function readOptions() {
@@ -22,7 +24,7 @@ function readOptions() {
   const { values } = parseArgs({
     options: {
       only: text, peers: text, threads: text, seed: text, scale: text, rounds: text, pictures: text,
-      'min-ratio': text, json: flag, help: flag,
+      'min-ratio': text, json: flag, web: flag, help: flag,
     },
   });
   const number = (name, fallback, least, most, whole) => {
@@ -35,11 +37,16 @@ function readOptions() {
     if (!known.includes(word)) throw new Error(`--${name}: unknown name "${word}"`);
     return word;
   }) ?? known;
-  const usual = ['drawing', 'entities', 'startup'];
-  const only = values.only ? list('only', [...Object.keys(SCENES), ...usual, 'features']) : usual;
+  const { web = false } = values;
+  if (web && values.threads) throw new Error('the web player has one thread');
+  const usual = web ? ['drawing', 'games'] : ['drawing', 'entities', 'startup'];
+  const scenes = Object.keys(SCENES).filter((name) => !web || SCENES[name].kind === 'drawing');
+  const only = values.only ? list('only', [...scenes, ...usual, 'features']) : usual;
   return {
-    scenes: Object.keys(SCENES).filter((name) => only.includes(name) || only.includes(SCENES[name].group ?? SCENES[name].kind)),
-    peers: list('peers', [...PEERS, 'none']),
+    web,
+    games: only.includes('games'),
+    scenes: scenes.filter((name) => only.includes(name) || only.includes(SCENES[name].group ?? SCENES[name].kind)),
+    peers: list('peers', [...(web ? WEB_PEERS : PEERS.filter((peer) => peer !== 'lovejs')), 'none']),
     threads: number('threads', null, 1, 256, true),
     seed: number('seed', 1, 0, 1e9, true),
     scale: number('scale', 1, 0.1, 10),
@@ -158,26 +165,29 @@ async function benchmark(options, work) {
   });
   install([
     ...plan.flatMap(({ name, names }) => [name, ...names]),
-    ...(tela && plan.some(({ kind }) => kind === 'drawing') ? ['chromium'] : []),
+    ...(options.web || (tela && plan.some(({ kind }) => kind === 'drawing')) ? ['chromium'] : []),
     ...(tela === 'library' ? ['lua'] : []),
   ], work);
   if (options.pictures) fs.mkdirSync(options.pictures, { recursive: true });
 
-  const runners = createRunners({ threads: options.threads, work }), rows = [];
+  const runners = createRunners({ threads: options.threads, work, web: options.web }), rows = [];
+  let games;
   const measure = { drawing: measureDrawing, entities: measureEntities, startup: measureStartup };
   const progress = (text) => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
   try {
     for (const { name, kind, names } of plan) {
       progress(`${name}...`);
       const measured = await measure[kind](parameters(name, options.seed, options.scale), names, { runners, options, work });
-      rows.push(...measured.map((row) => withRatio({ kind, runners: names, ...row })));
+      rows.push(...measured.map((row) => withRatio({ kind, runners: names, ...row }, options.web)));
     }
+    progress('games...');
+    if (options.games) games = await runners.games();
   } finally {
     progress('');
     await runners.close();
   }
   const { seed, scale, threads } = options;
-  return { cpu: os.cpus()[0]?.model, cores: os.cpus().length, seed, scale, threads, rows, notes, ...summarise(rows) };
+  return { cpu: os.cpus()[0]?.model, cores: os.cpus().length, seed, scale, threads, rows, games, notes, ...summarise(rows) };
 }
 
 async function main() {

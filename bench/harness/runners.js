@@ -1,16 +1,14 @@
 'use strict';
 // Starts each contestant. A runner takes a scene's parameters, plays one round in a fresh process
 // or page, and resolves to { times, ... } with the milliseconds of each timed frame.
-const { execFileSync, spawn } = require('child_process');
+const { spawn } = require('child_process');
 const fs = require('fs');
 const path = require('path');
-const { CACHE, SOURCES, packages } = require('./setup');
+const { launch } = require('../../tools/browser');
+const { CACHE, SOURCES } = require('./setup');
+const { createWeb } = require('./web');
 
 const TIMEOUT_MS = 60000;
-const CHROMIUM_FLAGS = [
-  '--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking',
-  '--disable-component-update', '--disable-sync', '--font-render-hinting=none',
-];
 const source = (...parts) => path.join(SOURCES, ...parts);
 const words = (p) => Object.entries(p).map(([key, value]) => `${key}=${value}`);
 
@@ -41,11 +39,13 @@ function execute([command, ...args], env) {
   });
 }
 
-async function result(command, env) {
-  const line = /^RESULT (.*)$/m.exec(await execute(command, env));
+function parseResult(out) {
+  const line = /^RESULT (.*)$/m.exec(out);
   if (!line) throw new Error('printed no result');
   return JSON.parse(line[1]);
 }
+
+const result = async (command, env) => parseResult(await execute(command, env));
 
 // How tela can be run from the working directory: 'program', 'library' or null.
 function findTela() {
@@ -53,8 +53,9 @@ function findTela() {
   return fs.existsSync('build/tela.so') ? 'library' : null;
 }
 
-function createRunners({ threads, work }) {
-  let browser, display;
+function createRunners({ threads, work, web }) {
+  let launched, display;
+  const browser = () => launched ??= launch('chromium', { args: ['--enable-unsafe-swiftshader'] }); // WebGL, for love.js
   const telaProgram = [path.resolve('build/tela'), ...(threads ? ['--threads', String(threads)] : [])];
 
   async function windowEnv() {
@@ -72,12 +73,7 @@ function createRunners({ threads, work }) {
   }
 
   async function chromium(p) {
-    browser ??= await packages('playwright-core').chromium.launch({
-      executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
-      args: CHROMIUM_FLAGS,
-      chromiumSandbox: process.getuid() !== 0, // false adds --no-sandbox, which root needs
-    });
-    const page = await browser.newPage();
+    const page = await (await browser()).newPage();
     try {
       await page.addScriptTag({ path: source('js', 'canvas.js') });
       await page.addScriptTag({ path: source('js', 'features.js') });
@@ -124,7 +120,8 @@ function createRunners({ threads, work }) {
     flatbush: inNode('entities.js', 'flatbush'),
     chipmunk: (p) => result([path.join(work, 'chipmunk'), ...words(p)]),
     startup,
-    close: async () => browser?.close(),
+    ...(web && createWeb({ work, browser, words: (p) => words({ ...p, sources: SOURCES }), parseResult })),
+    close: async () => (await launched)?.close(),
   };
 }
 

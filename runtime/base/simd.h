@@ -24,6 +24,9 @@
 
 #ifdef NATIVE
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define WASM(name) wasm_##name
 #endif
 
 #define INLINE static inline __attribute__((always_inline))
@@ -90,6 +93,8 @@ INLINE Ints floored(Floats values) {
 INLINE Floats least(Floats a, Floats b) {
 #ifdef NATIVE
   return NATIVE(min_ps)(a, b);
+#elif defined(WASM)
+  return (Floats)WASM(f32x4_pmin)((v128_t)b, (v128_t)a);
 #else
   return choose_floats(a < b, a, b);
 #endif
@@ -97,6 +102,8 @@ INLINE Floats least(Floats a, Floats b) {
 INLINE Floats most(Floats a, Floats b) {
 #ifdef NATIVE
   return NATIVE(max_ps)(a, b);
+#elif defined(WASM)
+  return (Floats)WASM(f32x4_pmax)((v128_t)b, (v128_t)a);
 #else
   return choose_floats(a > b, a, b);
 #endif
@@ -110,6 +117,8 @@ INLINE Floats clamped(Floats values, float low, float high) {
 INLINE Ints least_ints(Ints a, Ints b) {
 #if LANES > 4
   return (Ints)NATIVE(min_epi32)((NATIVE_INTS)a, (NATIVE_INTS)b);
+#elif defined(WASM)
+  return WASM(i32x4_min)(a, b);
 #else
   return choose(a < b, a, b);
 #endif
@@ -118,6 +127,8 @@ INLINE Ints least_ints(Ints a, Ints b) {
 INLINE Ints absolute(Ints values) {
 #if LANES > 4
   return (Ints)NATIVE(abs_epi32)((NATIVE_INTS)values);
+#elif defined(WASM)
+  return WASM(i32x4_abs)(values);
 #else
   return (Ints)((Pixels)(values ^ (values >> 31)) - (Pixels)(values >> 31));
 #endif
@@ -126,6 +137,8 @@ INLINE Ints absolute(Ints values) {
 INLINE Floats square_root(Floats values) {
 #ifdef NATIVE
   return NATIVE(sqrt_ps)(values);
+#elif defined(WASM)
+  return (Floats)WASM(f32x4_sqrt)((v128_t)values);
 #else
   for (int i = 0; i < LANES; i++) values[i] = sqrtf(values[i]);
   return values;
@@ -138,6 +151,8 @@ INLINE unsigned lane_bits(Ints mask) {
   return _mm512_movepi32_mask((__m512i)mask);
 #elif defined(NATIVE)
   return (unsigned)NATIVE(movemask_ps)((Floats)mask);
+#elif defined(WASM)
+  return WASM(i32x4_bitmask)(mask);
 #else
   Ints bits = mask >> 31 & (Ints){1, 2, 4, 8};
   return bits[0] | bits[1] | bits[2] | bits[3];
@@ -149,6 +164,8 @@ INLINE bool all_lanes(Ints mask) { return lane_bits(mask) == (1U << LANES) - 1; 
 INLINE bool is_zero(Ints values) {
 #if LANES == 16
   return _mm512_test_epi32_mask((__m512i)values, (__m512i)values) == 0;
+#elif defined(WASM)
+  return !WASM(v128_any_true)(values);
 #else
   return all_lanes(values == 0);
 #endif
@@ -164,6 +181,8 @@ INLINE Ints load_bytes(const uint8_t *from) {
   memcpy(&four, from, sizeof four);
   __m128i zero = _mm_setzero_si128();
   return (Ints)_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(four), zero), zero);
+#elif defined(WASM)
+  return WASM(u32x4_extend_low_u16x8)(WASM(u16x8_extend_low_u8x16)(WASM(v128_load32_zero)(from)));
 #else
   return (Ints){from[0], from[1], from[2], from[3]};
 #endif
@@ -181,6 +200,9 @@ INLINE void store_bytes(uint8_t *to, Ints values) {
   __m128i words = _mm_packs_epi32((__m128i)values, (__m128i)values);
   int32_t four = _mm_cvtsi128_si32(_mm_packus_epi16(words, words));
   memcpy(to, &four, sizeof four);
+#elif defined(WASM)
+  Ints words = WASM(i16x8_narrow_i32x4)(values, values);
+  WASM(v128_store32_lane)(to, WASM(u8x16_narrow_i16x8)(words, words), 0);
 #else
   LaneBytes bytes = __builtin_convertvector(values, LaneBytes);
   memcpy(to, &bytes, sizeof bytes);
@@ -201,6 +223,8 @@ INLINE Halves both_low(Ints values) {
   return rearrange(values, 0x01000100);
 #elif defined(NATIVE)
   return (Halves)_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)values, 0xa0), 0xa0);
+#elif defined(WASM)
+  return (Halves)WASM(i16x8_shuffle)(values, values, 0, 0, 2, 2, 4, 4, 6, 6);
 #else
   return (Halves)(((Pixels)values & 0xffff) | (Pixels)values << 16);
 #endif
@@ -208,6 +232,8 @@ INLINE Halves both_low(Ints values) {
 INLINE Halves both_high(Halves values) {
 #if LANES > 4
   return rearrange((Ints)values, 0x03020302);
+#elif defined(WASM)
+  return __builtin_shufflevector(values, values, 1, 1, 3, 3, 5, 5, 7, 7);
 #else
   return both_low((Ints)((Pixels)values >> 16));
 #endif
@@ -234,6 +260,8 @@ INLINE Halves mix_halves(Halves a, Halves b, Halves weights) {
 INLINE Pixels add_bytes_saturated(Pixels a, Pixels b) {
 #ifdef NATIVE
   return (Pixels)NATIVE(adds_epu8)((NATIVE_INTS)a, (NATIVE_INTS)b);
+#elif defined(WASM)
+  return (Pixels)WASM(u8x16_add_sat)((v128_t)a, (v128_t)b);
 #else
   typedef uint8_t Bytes VECTOR;
   Bytes sum = (Bytes)a + (Bytes)b;

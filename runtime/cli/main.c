@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "cli/commands/commands.h"
-#include "cli/session.h"
+#include "cli/play.h"
 #include "files/archive.h"
 #include "text/generic_fonts.h"
 
@@ -10,18 +10,11 @@ static const char *packed_game(FilePath *path) {
   return os_program_path(path) && archive_mount(path->text, &(Problem){0}) ? path->text : NULL;
 }
 
-static int play(const Options *options) {
-  Session *session = session_start(options);
-  if (!session) return EXIT_GAME_ERROR;
-  for (double wait = 0; wait >= 0; wait = session_tick(session)) clock_sleep(wait);
-  return session_finish(session);
-}
-
 int main(int argc, char **argv) {
   os_fill_standard_streams();
   Options options;
   Problem problem;
-  FilePath program;
+  static FilePath program; /* see play */
   os_survive_size_limit();
   const char *packed = packed_game(&program);
 #ifdef HAS_COMMANDS

@@ -29,6 +29,7 @@ typedef enum {
 /* It outlasts the Lua state, whose games point into it. */
 struct Session {
   const Options *options;
+  const char *error_advice;
   lua_State *lua;
   SessionState state;
   int status; /* what to exit with if an error is raised now */
@@ -159,10 +160,9 @@ static void leave_recording(lua_State *L, Session *session) {
 /* Shows the error on top of the stack, in place of the game. */
 static void start_error_screen(lua_State *L, Session *session) {
   Watch *watch = game_at(L, GAME)->watch;
-  Game *screen =
-      push_error_screen(L, GAME, lua_tostring(L, -1),
-                        watch ? "Save a file to try again, or press Escape to quit."
-                              : "Press Escape to quit. The terminal has this message too.");
+  Game *screen = push_error_screen(L, GAME, lua_tostring(L, -1),
+                                   watch ? "Save a file to try again, or press Escape to quit."
+                                         : session->error_advice);
   screen->watch = watch;
   lua_replace(L, GAME);
   runner_start(&session->runner, screen, UNTIL_IT_ENDS);
@@ -277,7 +277,7 @@ static void finish_files(void *data) {
     report(problem.text);
 }
 
-Session *session_start(const Options *options) {
+Session *session_start(const Options *options, const char *error_advice) {
   Session *session = malloc(sizeof *session);
   lua_State *L = session ? heap_new_state() : NULL;
   if (!L) {
@@ -285,7 +285,8 @@ Session *session_start(const Options *options) {
     free(session);
     return NULL;
   }
-  *session = (Session){options, L, .status = EXIT_WRONG_CALL, .captures.paths = options->captures};
+  *session = (Session){options, error_advice, L, .status = EXIT_WRONG_CALL,
+                       .captures.paths = options->captures};
   interrupt_stuck_games(L, finish_files, session);
   lua_pushlightuserdata(L, session);
   lua_pushnil(L);

@@ -5,8 +5,9 @@
 
 typedef struct Session Session;
 
-/* The options must outlast it. NULL, after a message, when out of memory. */
-Session *session_start(const Options *options);
+/* The options must outlast it. `error_advice` is the error screen's last line. NULL, after a
+ * message, when out of memory. */
+Session *session_start(const Options *options, const char *error_advice);
 
 /* Does what is due. Returns the seconds until the next tick, or a negative number at the end. */
 double session_tick(Session *session);

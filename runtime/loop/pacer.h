@@ -1,9 +1,11 @@
 /* Keeps frames in step with real time, in seconds. It reads no clock itself. */
 #pragma once
+#include <stdbool.h>
 
 /* All zero to start with. */
 typedef struct {
   double next_due;
+  bool was_on_time;
 } Pacer;
 
 /* Call this after showing a frame, and come back after that long. */

@@ -25,7 +25,7 @@ chunk_names = [
   'ui/text',
 ]
 if get_option('commands').allowed()
-  foreach name : ['commands', 'new', 'pack', 'pack-trial', 'pack_linux', 'test', 'zip']
+  foreach name : ['commands', 'new', 'pack', 'pack-trial', 'pack_linux', 'pack_web', 'test', 'zip']
     chunk_names += 'commands/' + name
   endforeach
   foreach name : '''characters contents convert font_choice fonts gather ignore literals modules paths
@@ -43,6 +43,13 @@ endif
 rows = []
 foreach name : chunk_names
   text = import('fs').read(name + '.lua')
+  if is_web # a page need not download comments; their lines stay, for the line numbers
+    lines = []
+    foreach line : text.split('\n')
+      lines += line.strip().startswith('---') or line.strip().startswith('-- ') ? '' : line
+    endforeach
+    text = '\n'.join(lines)
+  endif
   foreach escape : [['\\', '\\\\'], ['"', '\\"'], ['?', '\\?'], ['\n', '\\n']]
     text = text.replace(escape[0], escape[1])
   endforeach

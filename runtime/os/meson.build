@@ -1,3 +1,8 @@
+if is_web
+  sources += files('posix.c', 'web.c')
+  subdir_done()
+endif
+
 sources += files(
   'linux_desktop.c',
   'posix.c',

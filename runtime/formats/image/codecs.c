@@ -10,7 +10,7 @@
 typedef struct {
   size_t offset;
   const char *signature, *name;
-  Decoder *decode; /* NULL: it is refused by name */
+  ImageDecoder *decode; /* NULL: it is refused by name */
 } Format;
 
 static const Format formats[] = {

@@ -2,8 +2,8 @@
 #pragma once
 #include "formats/image/image.h"
 
-typedef bool Decoder(Bytes file, RgbaImage *image, Problem *problem);
-Decoder bmp_decode, gif_decode, jpeg_decode, png_decode, qoi_decode, tga_decode, tiff_decode,
+typedef bool ImageDecoder(Bytes file, RgbaImage *image, Problem *problem);
+ImageDecoder bmp_decode, gif_decode, jpeg_decode, png_decode, qoi_decode, tga_decode, tiff_decode,
     webp_decode;
 
 bool png_encode(RgbaImage image, Bytes *file, Problem *problem);

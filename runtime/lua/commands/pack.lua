@@ -9,6 +9,8 @@
 ---@field zip fun(prefix: string?): string The game's zip, after `prefix`, such as an executable.
 ---@field notices string The licences of all that the pack carries. Except on the web, the zip has them.
 ---@field name string The game's folder's.
+---@field origin integer A hash of that folder's place, which names the save of a game with no id.
+---@field members tela.Member[] What the zip holds.
 ---@field game tela.Trial Its title, id, icon and window. The title is UTF-8, of any characters.
 
 ---@type tela.System, string[]
@@ -131,6 +133,8 @@ local pack = {
   player = player,
   notices = notices,
   name = roots.name,
+  origin = roots.origin,
+  members = contents.members,
   game = trial,
   zip = function(prefix)
     return zip(prefix or "", contents.members, "")

@@ -1,0 +1,117 @@
+-- A pack for the web: index.html, and beside it the player and the game's zip, cut into scripts.
+-- share/web/loader.js says why they are scripts.
+
+---@type tela.System, tela.Pack
+local system, pack = ...
+
+-- The progress bar moves a part at a time, and itch.io takes at most 1,000 files.
+local LEAST_PART, USUAL_PARTS, MOST_PART = 192 * 1024, 32, 6 * 1024 * 1024
+
+local DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+local digitPairs = {}
+for bits = 0, 4095 do
+  local high, low = (bits >> 6) + 1, (bits & 63) + 1
+  digitPairs[bits] = DIGITS:sub(high, high) .. DIGITS:sub(low, low)
+end
+
+---@param bytes string
+---@return string
+local function base64(bytes)
+  local padding, digits = -#bytes % 3, {}
+  bytes = bytes .. ("\0"):rep(padding)
+  for i = 1, #bytes // 3 do
+    local bits = string.unpack(">I3", bytes, 3 * i - 2)
+    digits[2 * i - 1], digits[2 * i] = digitPairs[bits >> 12], digitPairs[bits & 4095]
+  end
+  return table.concat(digits):sub(1, -1 - padding) .. ("="):rep(padding)
+end
+
+---@type tela.Member[]
+local files = {}
+
+---@param name string
+---@param bytes string
+local function add(name, bytes)
+  table.insert(files, { name = name, bytes = bytes })
+end
+
+---@param stem string
+---@param bytes string
+---@return integer count
+local function addParts(stem, bytes)
+  local size, count = math.min(math.max(#bytes // USUAL_PARTS + 1, LEAST_PART), MOST_PART), 0
+  for first = 1, #bytes, size do
+    count = count + 1
+    local part = base64(bytes:sub(first, first + size - 1))
+    add(("%s-%d.js"):format(stem, count), ('telaPart("%s");\n'):format(part))
+  end
+  return count
+end
+
+---@param text string
+local function checksum(text)
+  return ("%08x"):format(select(2, system.deflate(text)))
+end
+
+---Whether the game may read or write a format that cli/small_web_player.c leaves out.
+local function needsLargeDecoders()
+  for _, member in ipairs(pack.members) do
+    local image = system.imageFormat(member.bytes, member.name)
+    local sound = not member.strings and system.soundFormat(member.bytes)
+    local text = (member.strings or member.text or ""):lower()
+    if image and image ~= "PNG" or sound and sound ~= "WAV" then
+      return true
+    end
+    for _, hint in ipairs({ "svg", "xml", "jpe?g", "oggs", "data:" }) do
+      if text:find(hint) and not member.name:find("^%.tela/") then
+        return true
+      end
+    end
+  end
+end
+
+local player = pack.player .. (needsLargeDecoders() and "/tela" or "/tela-small")
+local script, wasm = system.read(player .. ".js"), system.read(player .. ".wasm.gz")
+local zip = pack.zip()
+add("tela.js", script .. "\ntelaPart();\n")
+add("NOTICES.txt", pack.notices)
+local counts = { tela = addParts("tela", wasm), game = addParts("game", zip) }
+
+local fields = {
+  title = (pack.game.title or pack.name):gsub("[%c&<>\"']", function(character)
+    return ("&#%d;"):format(character:byte())
+  end),
+  loader = system.read(system.ownFile("share/web/loader.js")),
+  pack = ('{ version: "%s", path: "/%s/game.zip", playerParts: %d, gameParts: %d }'):format(
+    -- Both archives end with their files' checksums.
+    checksum(script .. wasm:sub(-8) .. zip:sub(-(1 << 22))),
+    -- The saves of a game that this one launches are named after its path.
+    pack.game.id and checksum(pack.game.id) or ("%x"):format(pack.origin),
+    counts.tela,
+    counts.game
+  ),
+}
+-- Last, so that a folder's page never asks for a file that is not there yet.
+add("index.html", (system.read(system.ownFile("share/web/index.html")):gsub("{{(%a+)}}", fields)))
+
+if pack.output:lower():find("%.zip$") then
+  local archive = system.chunk("commands/zip")(system)("", files, "")
+  system.write(pack.output, archive)
+  return #archive, "Upload it to itch.io as an HTML game, or unzip it on any static host."
+end
+
+if system.status(pack.output .. "/main.lua") then
+  system.refuse("the output '%s' holds a game; name a folder of its own", pack.output)
+end
+system.makeFolder(pack.output)
+local size = 0
+for _, file in ipairs(files) do
+  system.write(pack.output .. "/" .. file.name, file.bytes)
+  size = size + #file.bytes
+end
+for stem, count in pairs(counts) do -- an earlier pack may have had more parts
+  repeat
+    count = count + 1
+  until not os.remove(("%s/%s-%d.js"):format(pack.output, stem, count))
+end
+return size, "Open its index.html, or copy the folder to any static host."
