@@ -79,7 +79,7 @@ const FEATURES = {
   'canvases-tiny': [1000, 16],
   'canvas-self': [4, 8],
   'large-marked': [1, 8],
-  'large-strips': [90, 8],
+  'large-strips': [12, 8],
   'large-shrunk': [1, 8],
   'large-pattern': [1, 300],
   'read-pixels': [1000, 12],
