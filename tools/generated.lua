@@ -29,15 +29,9 @@ end
 ---tela.test is written in Lua, and annotated there.
 local function testDefinitions()
   local lines = { "---@meta tela.test", "-- Made by ./dev docs from runtime/lua/test/*.lua." }
-  for _, class in
-    ipairs(
-      definitions.load({
-        "runtime/lua/test/test.lua",
-        "runtime/lua/test/input.lua",
-        "runtime/lua/test/picture.lua",
-      }).classes
-    )
-  do
+  local files =
+    { "runtime/lua/test/test.lua", "runtime/lua/test/input.lua", "runtime/lua/test/picture.lua" }
+  for _, class in ipairs(definitions.load(files).classes) do
     addDefinition(lines, class)
   end
   return table.concat(lines, "\n") .. "\n\nreturn test\n"
