@@ -44,8 +44,8 @@ typedef struct SoundCodec {
   void (*close)(void *state); /* also after a failure to open, if `state` was set */
 } SoundCodec;
 
-extern const SoundCodec mp3_codec, opus_codec, sndfile_codec, tracker_codec, vorbis_codec,
-    wav_codec;
+extern const SoundCodec aiff_codec, flac_codec, mp3_codec, opus_codec, sndfile_codec, tracker_codec,
+    vorbis_codec, wav_codec;
 
 /* Encoders and taggers may leave a header that overstates the length by this much. */
 static inline int64_t length_tolerance(int64_t frames) { return frames / 200 + 4000; }

@@ -13,6 +13,19 @@ foreach name, library : {'mp3': 'libmpg123', 'opus': 'opusfile', 'sndfile': 'snd
     libraries += dependency(library)
   endif
 endforeach
-features.set('WAV_CODEC', get_option('sndfile').allowed() ? '&sndfile_codec' : '&wav_codec')
-sources += get_option('sndfile').allowed() ? [] : files('sdl_wav.c')
+
+# What stands in for libsndfile.
+codecs = {'WAV': '&sndfile_codec', 'AIFF': '&sndfile_codec', 'FLAC': '&sndfile_codec'}
+if get_option('sndfile').disabled()
+  sources += files('sdl_wav.c')
+  codecs = {'WAV': '&wav_codec', 'AIFF': 'NULL', 'FLAC': 'NULL'}
+  if get_option('flac_aiff').enabled()
+    sources += files('aiff.c', 'dr_flac.c')
+    libraries += dependency('dr_flac')
+    codecs += {'AIFF': '&aiff_codec', 'FLAC': '&flac_codec'}
+  endif
+endif
+foreach name, codec : codecs
+  features.set(name + '_CODEC', codec)
+endforeach
 configure_file(output: 'features.h', configuration: features)

@@ -31,6 +31,32 @@ recipes += {
     'includes': ['include'],
     'our_includes': include_directories('.'),
   },
+  'opus': {
+    'provides': 'opus',
+    'version': '1.3',
+    'files': {
+      'celt/@0@.c': '''bands celt celt_decoder celt_lpc cwrs entcode entdec entenc kiss_fft laplace
+        mathops mdct modes pitch quant_bands rate vq''',
+      'silk/@0@.c': '''CNG LPC_analysis_filter LPC_fit LPC_inv_pred_gain NLSF2A NLSF_decode NLSF_stabilize
+        NLSF_unpack PLC bwexpander bwexpander_32 code_signs dec_API decoder_set_fs gain_quant
+        init_decoder lin2log log2lin pitch_est_tables resampler resampler_rom shell_coder sort
+        stereo_MS_to_LR stereo_decode_pred sum_sqr_shift table_LSF_cos''',
+      'silk/decode_@0@.c': 'core frame indices parameters pitch pulses',
+      'silk/resampler_private_@0@.c': 'AR2 IIR_FIR down_FIR up2_HQ',
+      'silk/tables_@0@.c': 'LTP NLSF_CB_NB_MB NLSF_CB_WB gain other pitch_lag pulses_per_block',
+      'src/@0@.c': 'opus opus_decoder opus_multistream opus_multistream_decoder',
+    },
+    'includes': ['include', 'celt', 'silk', 'silk/float'],
+    'flags': ['-DOPUS_BUILD', '-DVAR_ARRAYS', '-DHAVE_LRINTF'],
+    'is_hot': true,
+  },
+  'opusfile': {
+    'provides': 'opusfile',
+    'version': '0.12',
+    'files': {'src/@0@.c': 'info internal opusfile stream'},
+    'includes': ['include'],
+    'needs': ['ogg', 'opus'],
+  },
   'libvorbis': {
     'provides': 'vorbisfile',
     'version': '1.3',
