@@ -39,6 +39,7 @@ function packs.writeEverything(path)
     for kind in jpg gif bmp tga tif webp; do convert picture.png picture.$kind; done
     convert picture.png -interlace plane -sampling-factor 2x2 -quality 60 progressive.jpg
     for kind in wav ogg mp3 flac aiff; do sox -R -n -r 44100 -b 16 tone.$kind synth 0.71 sine 330 vol 0.3; done
+    opusenc --quiet tone.wav tone.opus
     sox -R -n -r 22050 -c 2 -C -4.2 long.mp3 synth 2.3 sine 220 vol 0.3]]
   local result = shell.run({ "sh", "-c", script, path })
   assert.equal(0, result.status, result.err)

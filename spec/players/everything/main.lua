@@ -122,7 +122,7 @@ end)
 -- ---- Sound, storage and the order of tables ----
 
 local players = { tela.loadMusic("long.mp3"):play({ loop = true, playbackRate = 1.3 }) }
-for kind in ("wav ogg mp3 flac aiff"):gmatch("%S+") do
+for kind in ("wav ogg mp3 flac aiff opus"):gmatch("%S+") do
   table.insert(players, tela.loadSound("tone." .. kind))
 end
 local set = { pear = 1, [2.5] = 2, [true] = 3, [{}] = 4, [{}] = 5, [print] = 6, apple = 7 }
