@@ -49,7 +49,7 @@ recipes += {
     'user_flags': user_flags + ['-include' + config],
     'link_flags': link_flags,
   },
-  # tela reads only QOI through SDL_image.
+  # tela reads only QOI through SDL_image, and has a qoi_decode of its own.
   'libsdl2-image': {
     'provides': 'SDL2_image',
     'version': '2.6',
@@ -57,7 +57,7 @@ recipes += {
       '@0@.c': 'IMG',
       'IMG_@0@.c': 'avif bmp gif jpg jxl lbm pcx png pnm qoi stb svg tga tif webp xcf xpm xv',
     },
-    'flags': ['-DLOAD_QOI', '-DSDL_IMAGE_SAVE_JPG=0', '-DSDL_IMAGE_SAVE_PNG=0'],
+    'flags': ['-DLOAD_QOI', '-Dqoi_decode=IMG_qoi_decode', '-DSDL_IMAGE_SAVE_JPG=0', '-DSDL_IMAGE_SAVE_PNG=0'],
     'needs': ['sdl2'],
   },
 }

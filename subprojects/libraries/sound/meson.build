@@ -47,7 +47,7 @@ recipes += {
       'src/@0@.c': 'opus opus_decoder opus_multistream opus_multistream_decoder',
     },
     'includes': ['include', 'celt', 'silk', 'silk/float'],
-    'flags': ['-DOPUS_BUILD', '-DVAR_ARRAYS', '-DHAVE_LRINTF'],
+    'flags': ['-DOPUS_BUILD', '-DVAR_ARRAYS', '-DHAVE_LRINTF', '-Dencode_size=opus_encode_size'], # tela has one too
     'is_hot': true,
   },
   'opusfile': {
