@@ -101,6 +101,7 @@ Surface *surface_copy(const Surface *from, Box part) {
   return copy;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): a surface releases its reduced copies, which are surfaces */
 void reductions_clear(Reductions *reductions) {
   for (int i = 0; i < REDUCTION_BUCKETS; i++) {
     for (Reduction *first; (first = reductions->buckets[i]); free(first)) {
@@ -122,6 +123,7 @@ RARE static void destroy(Surface *surface) {
 void surface_release(Surface *surface) {
   if (surface && --surface->references == 0) destroy(surface);
 }
+/* NOLINTEND(misc-no-recursion) */
 
 RARE void surface_will_change(Surface *surface) {
   free(surface->opacity);

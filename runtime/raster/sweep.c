@@ -250,6 +250,7 @@ HOT_PATH bool sweep_polygon(SweepLine *sweep, const Shape *shape, Point origin, 
   int count = sweep->list.chains.count;
   sweep->runs.count = sweep->active.count = sweep->events.count = 0;
   sweep->failed = sweep->is_too_dense = false;
+  /* NOLINTNEXTLINE(bugprone-sizeof-expression): `active` holds pointers */
   if (!ARRAY_RESERVE(&sweep->chains, count) || !ARRAY_RESERVE(&sweep->active, count) ||
       !ARRAY_RESERVE(&sweep->runs, count))
     return false;
