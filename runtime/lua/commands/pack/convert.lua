@@ -42,7 +42,7 @@ local function drawSvg(member)
   return system.read(scratch.path .. "/drawn.png")
 end
 
----Whether it is a WAV file that every decoder reads alike: whole, of 8 or 16 bits, mono or stereo.
+---Whether it is a WAV file that every decoder reads alike: whole, of 16 bits, mono or stereo.
 ---@param bytes string
 ---@param sampleCount integer
 local function isPlainWav(bytes, sampleCount)
@@ -50,7 +50,7 @@ local function isPlainWav(bytes, sampleCount)
   while bytes:find("^RIFF") and at + 24 <= #bytes do
     local tag, size, coding, channels, depth = string.unpack("<c4I4I2I2xxxxxxxxxxI2", bytes, at)
     if tag == "data" then
-      return (bits == 8 or bits == 16) and size == sampleCount * bits // 8
+      return bits == 16 and size == 2 * sampleCount
     end
     bits = tag == "fmt " and coding == 1 and channels <= 2 and depth or bits
     at = at + 8 + size + size % 2
