@@ -23,6 +23,7 @@ int main(int argc, char **argv) {
 #endif
   if (!options_parse(&options, packed, argc, argv, &problem)) {
     fprintf(stderr, "tela: %s (see tela --help)\n", problem.text);
+    if (!options.is_headless) os_alert(problem.text);
     return EXIT_WRONG_CALL;
   }
   switch (options.action) {

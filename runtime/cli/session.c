@@ -299,6 +299,7 @@ double session_tick(Session *session) {
   lua_insert(L, 1);
   if (lua_pcall(L, 2, 2, 0) != LUA_OK) {
     report(lua_tostring(L, -1));
+    if (!session->options->is_headless) os_alert(lua_tostring(L, -1));
     session->state = STATE_OVER;
   }
   if (session->state == STATE_OVER) return -1;

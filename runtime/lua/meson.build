@@ -25,11 +25,11 @@ chunk_names = [
   'ui/text',
 ]
 if get_option('commands').allowed()
-  foreach name : ['commands', 'new', 'pack', 'pack-trial', 'pack_linux', 'pack_web', 'test', 'zip']
+  foreach name : 'commands new pack pack-trial pack_linux pack_web pack_windows test zip'.split()
     chunk_names += 'commands/' + name
   endforeach
   foreach name : '''characters contents convert font_choice fonts gather ignore literals modules paths
-    sfnt trial'''.split()
+    resources sfnt trial'''.split()
     chunk_names += 'commands/pack/' + name
   endforeach
 endif

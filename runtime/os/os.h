@@ -25,6 +25,9 @@ typedef struct {
 /* The length of what makes a path absolute: "/", or on Windows also "C:\". 0 for a relative one. */
 size_t os_root_length(const char *path);
 
+/* No folder may have this name: on Windows, that of a device, such as "con" or "nul". */
+bool os_is_reserved_name(const char *name);
+
 bool os_real_path(const char *path, FilePath *real); /* absolute, with links followed */
 bool os_working_folder(FilePath *folder);
 
@@ -83,6 +86,10 @@ size_t process_memory(void); /* resident bytes, or 0 if the system does not say 
 
 /* Opens the null device as any standard stream that is closed, so that no file takes its place. */
 void os_fill_standard_streams(void);
+
+/* False if it leads nowhere, as for a game that Windows' Explorer starts. */
+bool os_has_stderr(void);
+void os_alert(const char *message); /* in that case only, shows a message box and waits */
 
 /* ---- Being asked to end: by Ctrl-C, `kill`, a lost terminal or a broken pipe ---- */
 

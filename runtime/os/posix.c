@@ -20,6 +20,8 @@ static bool join(FilePath *path, const char *start, const char *end) {
 
 size_t os_root_length(const char *path) { return *path == '/'; }
 
+bool os_is_reserved_name(const char *name) { return false; }
+
 bool os_real_path(const char *path, FilePath *real) {
   char *text = realpath(path, NULL);
   bool is_found = text && join(real, text, "");
@@ -121,6 +123,9 @@ void os_sync_folder(const char *path) {
   fsync(folder);
   close(folder);
 }
+
+bool os_has_stderr(void) { return true; }
+void os_alert(const char *message) {}
 
 void os_survive_size_limit(void) { signal(SIGXFSZ, SIG_IGN); }
 

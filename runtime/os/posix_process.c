@@ -1,5 +1,7 @@
+#include <SDL_cpuinfo.h>
 #include <SDL_timer.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
@@ -8,6 +10,7 @@
 #include <unistd.h>
 
 #include "os/os.h"
+#include "os/thread.h"
 
 /* ---- Programs ---- */
 
@@ -63,6 +66,14 @@ size_t process_memory(void) {
   fclose(file);
   return pages * (size_t)sysconf(_SC_PAGESIZE);
 }
+
+int processor_count(void) {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                             : SDL_GetCPUCount();
+}
+
+void thread_yield(void) { sched_yield(); }
 
 void os_fill_standard_streams(void) {
   for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)

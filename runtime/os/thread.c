@@ -1,26 +1,17 @@
 #include "os/thread.h"
 
 #include <SDL.h>
-#include <sched.h>
 
 struct Monitor {
   SDL_mutex *mutex;
   SDL_cond *condition;
 };
 
-int processor_count(void) {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
-                                                             : SDL_GetCPUCount();
-}
-
 Thread *thread_start(const char *name, int (*run)(void *), void *argument) {
   return (Thread *)SDL_CreateThread(run, name, argument);
 }
 
 void thread_join(Thread *thread) { SDL_WaitThread((SDL_Thread *)thread, NULL); }
-
-void thread_yield(void) { sched_yield(); }
 
 Monitor *monitor_create(void) {
   Monitor *monitor = malloc(sizeof *monitor);

@@ -27,7 +27,8 @@ static bool is_letter_or_number(uint32_t character) {
 static FilePath safe_name(const char *name) {
   FilePath safe = {""};
   Bytes rest = bytes_of(name, strlen(name));
-  if (rest.size <= LONGEST_NAME && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-_")]) {
+  if (rest.size <= LONGEST_NAME && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-_")] &&
+      !os_is_reserved_name(name)) {
     string_copy(safe.text, name, sizeof safe.text);
     return safe;
   }

@@ -1,7 +1,10 @@
--- Runs the Windows player under wine.
+-- Runs the Windows player under wine, as a user whose name has Chinese and a space.
 local shell = require("spec.support.shell")
 
+local USER = "玩家 一"
 local WINE = {
+  USER = USER,
+  LC_ALL = "C.UTF-8", -- for the names of files
   WINEPREFIX = os.getenv("TELA_TOOLS") .. "/wine",
   WINEDEBUG = "-all",
   WINEDLLOVERRIDES = "mscoree,mshtml=", -- or it offers to download them
@@ -9,14 +12,30 @@ local WINE = {
 
 local runner = { option = "--windows", output = "game.exe" }
 
-function runner.replay(pack, recording, hashes)
-  if not io.open(WINE.WINEPREFIX .. "/system.reg") then
+runner.home = WINE.WINEPREFIX .. "/drive_c/users/" .. USER
+
+-- Takes the options of shell.run.
+function runner.run(words, options)
+  if shell.run({ "test", "-d", runner.home }).status ~= 0 then
     shell.run({ "wineboot", "--init" }, { env = WINE, timeout = 300 })
   end
-  return shell.run(
-    { "wine", pack, "--headless", "--replay", "Z:" .. recording, "--hashes", "Z:" .. hashes },
-    { env = WINE, timeout = 300 }
-  )
+  options = options or {}
+  local env = options.env or {}
+  for name, value in pairs(WINE) do
+    env[name] = value
+  end
+  return shell.run({ "wine", table.unpack(words) }, { env = env, cwd = options.cwd, timeout = 300 })
+end
+
+function runner.replay(pack, recording, hashes)
+  return runner.run({
+    pack,
+    "--headless",
+    "--replay",
+    "Z:" .. recording,
+    "--hashes",
+    "Z:" .. hashes,
+  })
 end
 
 return runner

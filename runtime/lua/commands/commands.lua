@@ -43,6 +43,8 @@
 local system = ...
 local name = select(2, ...)
 
+system.isWindows = package.config:sub(1, 1) == "\\"
+
 ---Ends the command with the status of a wrong call.
 ---@param format string
 function system.refuse(format, ...)

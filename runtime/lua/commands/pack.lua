@@ -140,7 +140,8 @@ local pack = {
     return zip(prefix or "", contents.members, "")
   end,
 }
-local size, advice = system.chunk("commands/pack_" .. (PLAYERS[target] or "linux"))(system, pack)
+local wrapper = PLAYERS[target] or system.isWindows and "windows" or "linux"
+local size, advice = system.chunk("commands/pack_" .. wrapper)(system, pack)
 
 for _, member in ipairs(contents.members) do
   if member.source or member.name:find("^%.tela/fonts/.*%.") then

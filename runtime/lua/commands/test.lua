@@ -3,6 +3,13 @@
 ---@type tela.System, string[]
 local system, words = ...
 
+if system.isWindows then
+  system.refuse(
+    "specs need busted and its C modules, which tela.exe cannot load. Run `tela test` with "
+      .. "tela for Linux, such as in WSL, after: apt install lua-busted"
+  )
+end
+
 _G.math, package.loaded.math = math, math
 words[0] = "tela test"
 _G.arg = words

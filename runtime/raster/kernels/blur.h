@@ -103,8 +103,10 @@ static bool blur(Surface *surface, BlurBox box) {
   size_t margin = (size_t)box.radius + 1;
   size_t length = max_int(surface->width, surface->height) + 2 * margin;
   size_t transposed_size = (size_t)surface->stride * sizeof(Sixteen);
-  Floats *memory = aligned_alloc(sizeof(Floats), 2 * length * sizeof(Floats) + transposed_size);
-  if (!memory) return false;
+  /* Aligned by hand, since Windows has no aligned_alloc. */
+  uint8_t *block = malloc((2 * length + 1) * sizeof(Floats) + transposed_size);
+  if (!block) return false;
+  Floats *memory = (Floats *)(block + -(uintptr_t)block % sizeof(Floats));
   BlurColumns columns = {box, memory + margin, memory + length + margin};
 
   clear_margins(&columns, surface->width);
@@ -114,7 +116,7 @@ static bool blur(Surface *surface, BlurBox box) {
   for (int x = 0; x < surface->width * (int)surface->format; x += LANES)
     blur_columns(&columns, surface->bytes + x, surface->stride, surface->height);
   if (surface->format == SURFACE_COLOR) keep_premultiplied(surface);
-  free(memory);
+  free(block);
   return true;
 }
 

@@ -4,6 +4,8 @@ configure_file(
   configuration: {'DEB_HOST_MULTIARCH': '"x86_64-linux-gnu"'},
 )
 
+lua_flags = {'linux': '-DLUA_USE_LINUX', 'windows': '-DLUA_USER_H="lua_windows.h"'}
+
 recipes += {
   'lua5.4': {
     'provides': 'lua-5.4',
@@ -16,7 +18,7 @@ recipes += {
     'includes': ['src'],
     'our_includes': include_directories('.'),
     # Lua's own makefile sets the first, so a game may lean on it.
-    'flags': ['-DLUA_COMPAT_5_3', system == 'linux' ? '-DLUA_USE_LINUX' : []],
+    'flags': ['-DLUA_COMPAT_5_3', lua_flags.get(system, [])],
     'link_flags': system == 'linux' ? ['-ldl', '-lm', '-Wl,--export-dynamic-symbol=lua*'] : [],
     'is_hot': true,
   },
