@@ -56,7 +56,7 @@ static bool read_text(Reader *reader, const char **text) {
 
 static bool read_integer(Reader *reader, int64_t least, int64_t most, const char *wanted,
                          int64_t *value) {
-  const char *text = NULL;
+  const char *text = "";
   if (!read_text(reader, &text)) return false;
   return string_to_integer(text, least, most, value) ||
          problem_set(reader->problem, "%.*s takes %s, not '%s'", (int)strcspn(reader->word, "="),

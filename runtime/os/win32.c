@@ -45,6 +45,7 @@ static FILE *standard_stream(const char *path) {
                                               : NULL;
 }
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime gives a handle as a number
 HANDLE handle_of(FILE *file) { return (HANDLE)_get_osfhandle(_fileno(file)); }
 
 bool os_real_path(const char *path, FilePath *real) {

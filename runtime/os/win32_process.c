@@ -13,7 +13,8 @@ int main(int argc, char **argv);
 
 /* Where the program starts. tela's own arguments are paths, or have no backslashes. */
 int wmain(int argc, wchar_t **wide) {
-  char **argv = calloc(argc + 1, sizeof *argv);
+  static char **argv; /* it lasts as long as the process */
+  argv = calloc(argc + 1, sizeof *argv);
   bool is_for_game = false;
   for (int i = 0; argv && i < argc; i++) {
     if (!(argv[i] = to_utf8(wide[i]))) return EXIT_FAILURE;

@@ -55,11 +55,11 @@ bool store_load(Store *store, Save *save, Problem *problem) {
   save_clear(save);
   store->is_loaded = size <= 0;
   if (store->is_loaded) return true;
-  Bytes item = {malloc(size), size};
-  if (!item.data) return problem_set(problem, OUT_OF_MEMORY);
-  local_storage_read(store->key.text, item.data, item.size);
-  store->is_loaded = parse(store, save, item, problem);
-  free(item.data);
+  uint8_t *item = malloc(size);
+  if (!item) return problem_set(problem, OUT_OF_MEMORY);
+  local_storage_read(store->key.text, item, size);
+  store->is_loaded = parse(store, save, bytes_of(item, size), problem);
+  free(item);
   return store->is_loaded;
 }
 

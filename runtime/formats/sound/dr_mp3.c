@@ -124,8 +124,8 @@ static bool mp3_seek(Decoder *decoder, int64_t frame) {
 static bool mp3_open(Decoder *decoder, Problem *problem) {
   Mp3 *mp3 = decoder->state = calloc(1, sizeof *mp3);
   if (!mp3 || !find_frames(mp3, decoder->file)) return problem_set(problem, OUT_OF_MEMORY);
-  if (mp3->starts.count == 0) return codec_cannot_open(problem, "MP3");
-  Header first = read_header(decoder->file, mp3->starts.items[0]);
+  Header first = mp3->starts.count ? read_header(decoder->file, mp3->starts.items[0]) : (Header){0};
+  if (first.samples == 0) return codec_cannot_open(problem, "MP3");
   int64_t stated = 0, frames = trim(mp3, decoder->file, first, &stated);
   mp3->frame_samples = first.samples;
   decoder->format = (SoundFormat){first.rate, 2, frames};
