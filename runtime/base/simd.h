@@ -84,6 +84,17 @@ INLINE Ints truncated(Floats values) {
   return __builtin_convertvector(values, Ints);
 }
 
+/* The same, and quicker, for values that are known to lie within 2^22 of zero. */
+INLINE Ints truncated_small(Floats values) {
+#ifdef WASM
+  /* Adding this leaves a whole number in the low bits. The conversion is eight steps on x86. */
+  Floats shift = floats(0x1.8p23F);
+  return (Ints)((Floats)WASM(f32x4_trunc)((v128_t)values) + shift) - (Ints)shift;
+#else
+  return __builtin_convertvector(values, Ints);
+#endif
+}
+
 INLINE Ints floored(Floats values) {
   Ints whole = truncated(values);
   return whole + (to_floats(whole) > values);

@@ -9,9 +9,12 @@ const SpeakerLibrary = {
     // How much to keep queued. Slow frames that recur need more, and pay for it with a later sound.
     // A single one, as when a level loads, is no reason for that.
     lead(now) {
-      sound.gaps = [...sound.gaps, { now, length: now - sound.lastRefresh }]
-        .filter((gap) => gap.now > now - 5 && gap.length > 0.03 && gap.length < 0.5);
-      const [longest, second] = [0, 0, ...sound.gaps.map((gap) => gap.length)].sort((a, b) => b - a);
+      sound.gaps = [...sound.gaps, { now, length: now - sound.lastRefresh }].filter(
+        (gap) => gap.now > now - 5 && gap.length > 0.03 && gap.length < 0.5,
+      );
+      const [longest, second] = [0, 0, ...sound.gaps.map((gap) => gap.length)].sort(
+        (a, b) => b - a,
+      );
       return Math.min(0.4, Math.max(0.05, Math.min(1.5 * longest, 0.1), 1.5 * second));
     },
   },
@@ -71,7 +74,9 @@ const SpeakerLibrary = {
     if (hasRunDry) fader.gain.setValueAtTime(1, time(sound.end));
     else fader.gain.cancelScheduledValues(time(sound.end - FADE));
     sound.end += length;
-    fader.gain.setValueAtTime(1, time(sound.end - FADE)).linearRampToValueAtTime(0, time(sound.end));
+    fader.gain
+      .setValueAtTime(1, time(sound.end - FADE))
+      .linearRampToValueAtTime(0, time(sound.end));
   },
 };
 

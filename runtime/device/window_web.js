@@ -12,7 +12,10 @@ const WindowLibrary = {
       const modifiers = ['Control', 'Shift', 'Alt', 'Meta', 'AltGraph', 'CapsLock', 'NumLock'];
       page.events.push({
         type,
-        modifiers: modifiers.reduce((bits, name, i) => bits | (source?.getModifierState(name) << i), 0),
+        modifiers: modifiers.reduce(
+          (bits, name, i) => bits | (source?.getModifierState(name) << i),
+          0,
+        ),
         x: source?.clientX * devicePixelRatio,
         y: source?.clientY * devicePixelRatio,
         ...members,
@@ -32,7 +35,13 @@ const WindowLibrary = {
       if (event.type === 'keydown' && (event.isComposing || key === 'Process')) return;
       const isTyped = page.wantsText && /^(.|Dead|Unidentified)$/u.test(key);
       if (!isTyped && !page.isForBrowser(event)) event.preventDefault();
-      page.push(event.type, event, { code, text: key, number: keyCode, count: repeat });
+      // A keyboard on a screen has no codes, but Enter and Backspace are named alike.
+      page.push(event.type, event, {
+        code: code || key,
+        text: key,
+        number: keyCode,
+        count: repeat,
+      });
     },
 
     // An event has room for seven characters of any kind.
@@ -93,7 +102,8 @@ const WindowLibrary = {
 
     // A browser agrees only just after a gesture, so this is tried again at each.
     applyFullscreen() {
-      if (!document.fullscreenEnabled || page.wantsFullscreen === !!document.fullscreenElement) return;
+      if (!document.fullscreenEnabled || page.wantsFullscreen === !!document.fullscreenElement)
+        return;
       if (!page.wantsFullscreen) document.exitFullscreen();
       else if (navigator.userActivation?.isActive !== false) {
         document.documentElement.requestFullscreen().catch(() => {});
@@ -168,7 +178,8 @@ const WindowLibrary = {
     const { canvas } = page;
     const [left, top, right, bottom] = HEAP32.subarray(place / 4, place / 4 + 4);
     const points = (pixels) => `${pixels / devicePixelRatio}px`;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     Object.assign(canvas.style, {
       left: points(left),
       top: points(top),
@@ -186,7 +197,10 @@ const WindowLibrary = {
     page.isPolling = !!event;
     if (!event) return false;
     const numbers = ['modifiers', 'id', 'number', 'count', 'x', 'y', 'scrollX', 'scrollY'];
-    HEAPF64.set(numbers.map((name) => event[name] || 0), to / 8);
+    HEAPF64.set(
+      numbers.map((name) => event[name] || 0),
+      to / 8,
+    );
     stringToUTF8(event.type, to + 64, 32);
     stringToUTF8(event.code ?? '', to + 96, 32);
     stringToUTF8(event.text ?? '', to + 128, 48);

@@ -63,6 +63,17 @@ for _, library in env.pairs(next(numbers) and {} or loaded) do
   end
 end
 
+-- On the web, C's long and size_t have 4 bytes. Binary files must read alike everywhere.
+if ("T"):packsize() < 8 then
+  local WIDE = { l = "i8", L = "I8", T = "I8", s = "s8" }
+  for _, name in ipairs({ "pack", "packsize", "unpack" }) do
+    local plain = string[name]
+    rawset(string, name, function(format, ...)
+      return plain(type(format) == "string" and format:gsub("[lLTs]%d*", WIDE) or format, ...)
+    end)
+  end
+end
+
 loaded.tela = tela
 support.observe(env)
 local compileScript = support.run("modules", support, env, loaded)

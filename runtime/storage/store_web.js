@@ -15,7 +15,10 @@ addToLibrary({
   local_storage_write(key, bytes, size) {
     let item = '';
     for (let at = bytes; at < bytes + size; at += 8192) {
-      item += String.fromCharCode.apply(null, HEAPU8.subarray(at, Math.min(at + 8192, bytes + size)));
+      item += String.fromCharCode.apply(
+        null,
+        HEAPU8.subarray(at, Math.min(at + 8192, bytes + size)),
+      );
     }
     try {
       localStorage.setItem(UTF8ToString(key), item);

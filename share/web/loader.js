@@ -19,16 +19,25 @@ function end(status, text, files) {
 
 function checkBrowser() {
   // A module of one function: try, v128.const 0, drop, end.
-  const probe = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 26, 1, 24, 0]
-    .concat([6, 64, 253, 12], Array(16).fill(0), [26, 11, 11]);
-  if (window.DecompressionStream && window.WebAssembly && WebAssembly.validate(Uint8Array.from(probe))) return;
-  throw new Error('This game needs a browser with WebAssembly, and its SIMD and exceptions, turned on: '
-    + 'Chrome 95, Firefox 113, Safari 16.4, or a later one.');
+  const probe = [
+    0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 26, 1, 24, 0,
+  ].concat([6, 64, 253, 12], Array(16).fill(0), [26, 11, 11]);
+  if (
+    window.DecompressionStream &&
+    window.WebAssembly &&
+    WebAssembly.validate(Uint8Array.from(probe))
+  )
+    return;
+  throw new Error(
+    'This game needs a browser with WebAssembly, and its SIMD and exceptions, turned on: ' +
+      'Chrome 95, Firefox 113, Safari 16.4, or a later one.',
+  );
 }
 
 function fromBase64(text) {
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
-  const characters = atob(text), bytes = new Uint8Array(characters.length);
+  const characters = atob(text),
+    bytes = new Uint8Array(characters.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
   return bytes;
 }
@@ -55,14 +64,19 @@ function download(name, version) {
 async function startPlayer(wasm, zip, path) {
   const ending = new AbortController();
   let lastError = '';
-  const player = await createTela(Object.assign({
-    wasmBinary: wasm,
-    thisProgram: path,
-    noInitialRun: true,
-    ended: ending.signal,
-    stdin: () => null,
-    printErr: (line) => console.error(lastError = line),
-  }, options));
+  const player = await createTela(
+    Object.assign(
+      {
+        wasmBinary: wasm,
+        thisProgram: path,
+        noInitialRun: true,
+        ended: ending.signal,
+        stdin: () => null,
+        printErr: (line) => console.error((lastError = line)),
+      },
+      options,
+    ),
+  );
   player.FS.mkdirTree(path.replace(/[^/]*$/, ''));
   player.FS.writeFile(path, zip, { canOwn: true });
 
@@ -73,12 +87,16 @@ async function startPlayer(wasm, zip, path) {
       status = code();
     } catch (error) {
       status = error.name === 'ExitStatus' ? error.status : 1; // os.exit throws
-      if (error.name !== 'ExitStatus') console.error(lastError = error);
+      if (error.name !== 'ExitStatus') console.error((lastError = error));
     }
     if (status < 0) return;
     ending.abort();
     if (document.fullscreenElement) document.exitFullscreen();
-    end(status, status && lastError ? `The game has stopped.\n${lastError}` : 'The game has ended.', player.FS);
+    end(
+      status,
+      status && lastError ? `The game has stopped.\n${lastError}` : 'The game has ended.',
+      player.FS,
+    );
   };
   const tick = () => run(player._play_tick);
   const onRefresh = () => {
@@ -92,8 +110,12 @@ async function startPlayer(wasm, zip, path) {
 }
 
 async function loadGame({ version, path, playerParts, gameParts }) {
-  const downloadAll = async (stem, count) => new Blob(await Promise.all(
-    Array.from({ length: count }, (_, i) => download(`${stem}-${i + 1}.js`, version))));
+  const downloadAll = async (stem, count) =>
+    new Blob(
+      await Promise.all(
+        Array.from({ length: count }, (_, i) => download(`${stem}-${i + 1}.js`, version)),
+      ),
+    );
   const unzip = (blob) => new Response(blob.stream().pipeThrough(new DecompressionStream('gzip')));
   try {
     checkBrowser();

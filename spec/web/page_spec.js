@@ -1,5 +1,5 @@
 'use strict';
-// The web player in a real browser: `./dev test-web`.
+// The web player in a real browser: `./dev test-players web` runs this.
 const assert = require('assert/strict');
 const { execFileSync, spawnSync } = require('child_process');
 const fs = require('fs');
@@ -26,7 +26,9 @@ const VISITS = `
   print("visit", tela.storage.getItem("visits").count, visits.bytes == "\\0\\255é")`;
 
 test('the game that tela new writes is at most 850 kB, and plays from a disk', async (t) => {
-  const [game, zip, folder] = ['stars', 'stars.zip', 'unzipped'].map((name) => path.join(site, name));
+  const [game, zip, folder] = ['stars', 'stars.zip', 'unzipped'].map((name) =>
+    path.join(site, name),
+  );
   tela('new', game);
   tela('pack', game, '--web', '-o', zip);
   assert.ok(fs.statSync(zip).size <= 850000, `it has ${fs.statSync(zip).size} bytes`);
@@ -37,7 +39,9 @@ test('the game that tela new writes is at most 850 kB, and plays from a disk', a
 
 test('keys, text, the mouse, fingers and gamepads reach the game', async (t) => {
   // The canvas shows 4 times as large, below a bar of 100.
-  const page = await open(t, pack(LISTENER).at, { viewport: { width: 800, height: 600, deviceScaleFactor: 2, hasTouch: true } });
+  const page = await open(t, pack(LISTENER).at, {
+    viewport: { width: 800, height: 600, deviceScaleFactor: 2, hasTouch: true },
+  });
   await page.said(/ready/);
   await page.keyboard.press('a');
   await page.said(/^keydown\tKeyA\ta/);
@@ -49,17 +53,36 @@ test('keys, text, the mouse, fingers and gamepads reach the game', async (t) => 
   await page.touchscreen.tap(42, 482);
   await page.said(/^pointerdown\t10,95\ttouch\t0/);
   await page.said(/^click\t10,95/);
-  await page.evaluate(() => { navigator.getGamepads = () => [null, { id: 'Pad', axes: [], buttons: [{ value: 0 }, { value: 1 }] }]; });
+  await page.evaluate(() => {
+    navigator.getGamepads = () => [
+      null,
+      { id: 'Pad', axes: [], buttons: [{ value: 0 }, { value: 1 }] },
+    ];
+  });
   await page.said(/^gamepadconnected\tPad/);
   await page.said(/^gamepadbuttondown\tPad\tnil\tb/);
   assert.equal(page.lines.filter((line) => line.startsWith('pointerdown')).length, 2);
 });
 
 test('the browser keeps its shortcuts', async (t) => {
-  const page = await open(t, pack('tela.createWindow() tela.setTimeout(function() print("ready") end)').at);
+  const page = await open(
+    t,
+    pack('tela.createWindow() tela.setTimeout(function() print("ready") end)').at,
+  );
   await page.said(/ready/);
-  const keys = [{ key: 'F5' }, { key: 'F12' }, { key: 'r', ctrlKey: true }, { key: 'l', metaKey: true }, { key: ' ' }, { key: '/' }];
-  const kept = await page.evaluate((all) => all.map((key) => dispatchEvent(new KeyboardEvent('keydown', { ...key, cancelable: true }))), keys);
+  const keys = [
+    { key: 'F5' },
+    { key: 'F12' },
+    { key: 'r', ctrlKey: true },
+    { key: 'l', metaKey: true },
+    { key: ' ' },
+    { key: '/' },
+  ];
+  const kept = await page.evaluate(
+    (all) =>
+      all.map((key) => dispatchEvent(new KeyboardEvent('keydown', { ...key, cancelable: true }))),
+    keys,
+  );
   assert.deepEqual(kept, [true, true, true, true, false, false]);
 });
 
@@ -75,16 +98,24 @@ for (const [options, canvas, box] of [
     const page = await open(t, at, { viewport: { width: 500, height: 500, deviceScaleFactor: 2 } });
     await page.waitForFunction(() => document.querySelector('canvas').width);
     await page.setViewport({ width: 750, height: 600, deviceScaleFactor: 2 });
-    await page.waitForFunction((expected) => {
-      const element = document.querySelector('canvas'), { x, y, width, height } = element.getBoundingClientRect();
-      return `${[element.width, element.height, x, y, width, height]}` === expected;
-    }, {}, `${[...canvas, ...box]}`);
+    await page.waitForFunction(
+      (expected) => {
+        const element = document.querySelector('canvas'),
+          { x, y, width, height } = element.getBoundingClientRect();
+        return `${[element.width, element.height, x, y, width, height]}` === expected;
+      },
+      {},
+      `${[...canvas, ...box]}`,
+    );
   });
 }
 
 test('full screen waits for a gesture, and the game learns that it has ended', async (t) => {
-  const page = await open(t, pack(`tela.createWindow({ fullscreen = true })
-    tela.setInterval(function() print("full", tela.window.fullscreen) end, 50)`).at);
+  const page = await open(
+    t,
+    pack(`tela.createWindow({ fullscreen = true })
+    tela.setInterval(function() print("full", tela.window.fullscreen) end, 50)`).at,
+  );
   await page.said(/full\ttrue/);
   await page.mouse.click(9, 9);
   await page.waitForFunction(() => document.fullscreenElement);
@@ -94,30 +125,47 @@ test('full screen waits for a gesture, and the game learns that it has ended', a
   await page.waitForFunction(() => document.fullscreenElement);
 });
 
-for (const [hertz, fps] of [[30, 60], [60, 60], [120, 60], [144, 60], [60, 500]]) {
+for (const [hertz, fps] of [
+  [30, 60],
+  [60, 60],
+  [120, 60],
+  [144, 60],
+  [60, 500],
+]) {
   test(`${fps} frames a second stay so on a ${hertz} Hz display`, async (t) => {
     const { at } = pack(`tela.createWindow({ width = 8, height = 8, fps = ${fps} })
       local function frame() print("") tela.requestAnimationFrame(frame) end frame()`);
     const page = await open(t, at, {
       before: () => {
         Object.assign(window, { now: 0, count: 0, telaOptions: { print: () => window.count++ } });
-        window.requestAnimationFrame = (callback) => { window.refresh = callback; };
+        window.requestAnimationFrame = (callback) => {
+          window.refresh = callback;
+        };
         performance.now = () => window.now;
       },
     });
     await page.waitForFunction(() => window.refresh, { polling: 50 });
-    const counts = await page.evaluate((rate) => Array.from({ length: 10 * rate }, (_, i) => {
-      Object.assign(window, { now: i * 1000 / rate + (i * 7919 % 11) / 10, count: 0 }); // with jitter
-      window.refresh();
-      return window.count;
-    }), hertz);
+    const counts = await page.evaluate(
+      (rate) =>
+        Array.from({ length: 10 * rate }, (_, i) => {
+          Object.assign(window, { now: (i * 1000) / rate + ((i * 7919) % 11) / 10, count: 0 }); // with jitter
+          window.refresh();
+          return window.count;
+        }),
+      hertz,
+    );
     assert.ok(Math.abs(counts.reduce((a, b) => a + b) / 10 - fps) < fps / 200);
-    if (hertz % fps === 0) assert.match(counts.slice(9).join(''), hertz === fps ? /^1+$/ : /^1?(01)+0?$/);
+    if (hertz % fps === 0)
+      assert.match(counts.slice(9).join(''), hertz === fps ? /^1+$/ : /^1?(01)+0?$/);
   });
 }
 
 test('a game stands still in a hidden tab', { skip: BROWSER !== 'chromium' }, async (t) => {
-  const page = await open(t, pack('tela.createWindow() tela.setInterval(function() print("at", tela.now() // 100) end, 100)').at);
+  const page = await open(
+    t,
+    pack('tela.createWindow() tela.setInterval(function() print("at", tela.now() // 100) end, 100)')
+      .at,
+  );
   await page.said(/^at/);
   await open(t, 'about:blank');
   await page.waitForFunction(() => document.hidden, { polling: 50 });
@@ -139,15 +187,25 @@ test('a save lasts, and belongs to one game', async (t) => {
   const update = await open(t, pack(VISITS.replace('%s', 'id = "one", title = "Better"')).at);
   assert.equal(await update.said(/visit/), 'visit\t3\ttrue');
   for (const _ of ['one pack', 'another']) {
-    const page = await open(t, pack('tela.launch("level.lua")', { 'level.lua': `local tela = require("tela") ${VISITS.replace('%s', '')}` }).at);
+    const page = await open(
+      t,
+      pack('tela.launch("level.lua")', {
+        'level.lua': `local tela = require("tela") ${VISITS.replace('%s', '')}`,
+      }).at,
+    );
     assert.equal(await page.said(/visit/), 'visit\t1\ttrue');
   }
 });
 
 for (const attributes of ['', 'sandbox="allow-scripts"']) {
   test(`it plays in <iframe ${attributes}> of another origin, whose page keys do not scroll`, async (t) => {
-    const { at } = pack(`${VISITS.replace('%s', '')} tela.addEventListener("keyup", function(e) print(e.code) end)`);
-    fs.writeFileSync(path.join(site, at, 'outer.html'), `<body style="height: 9000px"><iframe ${attributes} src="${await serve(site)}${at}"></iframe>`);
+    const { at } = pack(
+      `${VISITS.replace('%s', '')} tela.addEventListener("keyup", function(e) print(e.code) end)`,
+    );
+    fs.writeFileSync(
+      path.join(site, at, 'outer.html'),
+      `<body style="height: 9000px"><iframe ${attributes} src="${await serve(site)}${at}"></iframe>`,
+    );
     const page = await open(t, `${at}outer.html`);
     await page.said(/^visit\t1/);
     await sleep(300);
@@ -171,9 +229,14 @@ test('an error shows its screen, and offers a recording that replays on Linux', 
   const [message] = /luck \d+ at 123/.exec(await page.said(/luck/));
   await page.waitForFunction(() => document.title === 'Error');
   const link = await page.waitForSelector('a[download="game.rec"]', { visible: true });
-  const bytes = await link.evaluate(async ({ href }) => [...new Uint8Array(await (await fetch(href)).arrayBuffer())]);
+  const bytes = await link.evaluate(async ({ href }) => [
+    ...new Uint8Array(await (await fetch(href)).arrayBuffer()),
+  ]);
   fs.writeFileSync(path.join(site, 'game.rec'), Uint8Array.from(bytes));
-  assert.match(`${spawnSync('build/tela', [game, '--headless', '--replay', path.join(site, 'game.rec')]).stderr}`, new RegExp(message));
+  assert.match(
+    `${spawnSync('build/tela', [game, '--headless', '--replay', path.join(site, 'game.rec')]).stderr}`,
+    new RegExp(message),
+  );
 });
 
 test('a title stays text', async (t) => {
@@ -181,19 +244,27 @@ test('a title stays text', async (t) => {
   const { at, folder } = pack(`tela.createWindow({ title = [[${title}]] })`);
   fs.rmSync(path.join(folder, 'tela.js')); // so that only the page sets it
   const page = await open(t, at);
-  assert.deepEqual(await page.evaluate(() => [document.title, document.querySelector('h1').textContent]), [title, title]);
+  assert.deepEqual(
+    await page.evaluate(() => [document.title, document.querySelector('h1').textContent]),
+    [title, title],
+  );
 });
 
 test('a failed download, an unfit browser and the end of a game get a message', async (t) => {
   const { at, folder } = pack('tela.createWindow() tela.setTimeout(tela.quit, 50)');
   assert.match(await (await open(t, at)).message(), /has ended/);
-  assert.match(await (await open(t, at, { before: () => delete window.WebAssembly })).message(), /needs a browser with WebAssembly/);
+  assert.match(
+    await (await open(t, at, { before: () => delete window.WebAssembly })).message(),
+    /needs a browser with WebAssembly/,
+  );
   fs.truncateSync(path.join(folder, 'game-1.js'), 100);
   assert.match(await (await open(t, at)).message(), /could not be downloaded: game-1.js/);
 });
 
 test('deep recursion and running out of memory are errors', async (t) => {
-  const page = await open(t, pack(`tela.createWindow() tela.addEventListener("keydown", function()
+  const page = await open(
+    t,
+    pack(`tela.createWindow() tela.addEventListener("keydown", function()
     local function lua() return 1 + lua() end
     local function throughC() return ("x"):gsub(".", throughC) end
     local function coroutines() return coroutine.wrap(coroutines)() end
@@ -207,11 +278,19 @@ test('deep recursion and running out of memory are errors', async (t) => {
     print("canvases", pcall(fill, function() local c = tela.createCanvas(8000, 8000) c:getContext("2d"):getImageData(0, 0, 1, 1) return c end))
     collectgarbage()
     print("alive")
-  end) tela.setTimeout(function() print("ready") end)`).at);
+  end) tela.setTimeout(function() print("ready") end)`).at,
+  );
   await page.said(/ready/);
   await page.keyboard.press('a');
   for (let i = 0; i < 5; i++) assert.equal(await page.said(/deep/), 'deep\toverflow');
   assert.match(await page.said(/strings/), /false.*memory/);
   assert.match(await page.said(/canvases/), /false.*memory/);
   await page.said(/alive/);
+});
+
+test("string.pack's sizes and a NaN's name are those of Linux", async (t) => {
+  const { at, game } = pack(`local format = "lLTss1s4 !Xl j"
+    local bytes = string.pack(format, -1 << 40, 1 << 40, 1 << 41, "a", "b", "c", 7)
+    print("result", #bytes, ("lLT"):packsize(), 0 / 0, format:unpack(bytes))`);
+  assert.equal(`${await (await open(t, at)).said(/result/)}\n`, tela(game, '--headless'));
 });

@@ -4,7 +4,8 @@ const assert = require('assert/strict');
 const { test } = require('node:test');
 const { BROWSER, sleep, pack, open } = require('./support');
 
-const RATE = 44100, PITCH = 441;
+const RATE = 44100,
+  PITCH = 441;
 const TONE = `
   tela.createWindow({ width = 8, height = 8 })
   tela.createSound(function(time) return 0.5 * math.sin(2 * math.pi * ${PITCH} * time) end, { duration = 1 }):play({ loop = true })
@@ -19,11 +20,13 @@ function tap() {
       window.context = this.context;
       const source = `registerProcessor('tap', class extends AudioWorkletProcessor {
         process([[left]]) { this.port.postMessage([...left ?? Array(128).fill(0)]); return true; } })`;
-      this.context.audioWorklet.addModule(URL.createObjectURL(new Blob([source], { type: 'text/javascript' }))).then(() => {
-        const node = new AudioWorkletNode(this.context, 'tap', { numberOfOutputs: 0 });
-        node.port.onmessage = ({ data }) => window.heard.push(...data);
-        connect.call(this, node);
-      });
+      this.context.audioWorklet
+        .addModule(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })))
+        .then(() => {
+          const node = new AudioWorkletNode(this.context, 'tap', { numberOfOutputs: 0 });
+          node.port.onmessage = ({ data }) => window.heard.push(...data);
+          connect.call(this, node);
+        });
     }
     return connect.call(this, to);
   };
@@ -31,8 +34,10 @@ function tap() {
 
 // A sine obeys x[i] = 2 cos(w) x[i - 1] - x[i - 2]. What is left over is a click, or another tone.
 function measure(samples) {
-  const twiceCosine = 2 * Math.cos(2 * Math.PI * PITCH / RATE);
-  let worst = 0, gaps = 0, silent = 0;
+  const twiceCosine = 2 * Math.cos((2 * Math.PI * PITCH) / RATE);
+  let worst = 0,
+    gaps = 0,
+    silent = 0;
   for (let i = 2; i < samples.length; i++) {
     worst = Math.max(worst, Math.abs(samples[i] - twiceCosine * samples[i - 1] + samples[i - 2]));
     silent = Math.abs(samples[i]) < 1e-4 ? silent + 1 : 0;
@@ -51,7 +56,9 @@ async function record(t, eachFrame) {
   await page.said(/ready/);
   await page.keyboard.press('a');
   await sleep(1500);
-  await page.evaluate(() => { window.heard = []; });
+  await page.evaluate(() => {
+    window.heard = [];
+  });
   await sleep(3000);
   const result = measure(await page.evaluate(() => window.heard));
   t.diagnostic(JSON.stringify(result));

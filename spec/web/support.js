@@ -9,9 +9,14 @@ const { launch, serve } = require('../../tools/browser');
 
 const BROWSER = process.env.BROWSER_NAME || 'chromium';
 const site = fs.mkdtempSync(path.join(os.tmpdir(), 'tela-web-'));
-const sleep = (ms) => new Promise((resolve) => { setTimeout(resolve, ms); });
+const sleep = (ms) =>
+  new Promise((resolve) => {
+    setTimeout(resolve, ms);
+  });
 const tela = (...args) => execFileSync('build/tela', args, { encoding: 'utf8', stdio: 'pipe' });
-let browser, url, count = 0;
+let browser,
+  url,
+  count = 0;
 
 after(async () => {
   await (await browser)?.close();
@@ -20,9 +25,13 @@ after(async () => {
 
 // Every game's folder has the same name. Returns it, and the pack's folder and its path on the site.
 function pack(source, files = {}) {
-  const name = `pack-${++count}`, game = path.join(site, 'games', name, 'game');
+  const name = `pack-${++count}`,
+    game = path.join(site, 'games', name, 'game');
   fs.mkdirSync(game, { recursive: true });
-  for (const [file, text] of Object.entries({ ...files, 'main.lua': `local tela = require("tela") ${source}` })) {
+  for (const [file, text] of Object.entries({
+    ...files,
+    'main.lua': `local tela = require("tela") ${source}`,
+  })) {
     fs.writeFileSync(path.join(game, file), text);
   }
   tela('pack', game, '--web', '-o', path.join(site, name));
@@ -39,14 +48,16 @@ async function open(test, at, { before, viewport = { width: 800, height: 600 } }
   let read = 0;
   page.said = async (pattern) => {
     for (const end = Date.now() + 30000; Date.now() < end; await sleep(20)) {
-      while (read < page.lines.length) if (pattern.test(page.lines[read++])) return page.lines[read - 1];
+      while (read < page.lines.length)
+        if (pattern.test(page.lines[read++])) return page.lines[read - 1];
     }
     throw new Error(`the console never said ${pattern}, only:\n${page.lines.join('\n')}`);
   };
-  page.message = async () => (await page.waitForFunction(() => document.querySelector('#message').innerText)).jsonValue();
+  page.message = async () =>
+    (await page.waitForFunction(() => document.querySelector('#message').innerText)).jsonValue();
   await page.setViewport(viewport);
   if (before) await page.evaluateOnNewDocument(before);
-  await page.goto(at.includes(':') ? at : await (url ??= serve(site)) + at);
+  await page.goto(at.includes(':') ? at : (await (url ??= serve(site))) + at);
   return page;
 }
 

@@ -51,7 +51,7 @@ static void blur_columns(const BlurColumns *columns, uint8_t *bytes, ptrdiff_t s
   box_pass(one, other, count, columns->box);
   box_pass(other, one, count, columns->box);
   for (int i = 0; i < count; i++)
-    store_bytes(bytes + i * stride, truncated(clamped(other[i] + 0.5F, 0, 255)));
+    store_bytes(bytes + i * stride, truncated_small(clamped(other[i] + 0.5F, 0, 255)));
 }
 
 /* Blurs up to 16 rows from `top` on. `transposed` has a row for each of their bytes. */

@@ -82,7 +82,9 @@ INLINE Colors to_colors(Pixels pixels) {
   return (Colors){{channel_at(pixels, 16), channel_at(pixels, 8), channel_at(pixels, 0)},
                   channel_at(pixels, 24)};
 }
-INLINE Pixels to_byte(Floats value) { return (Pixels)truncated(clamped(value, 0, 1) * 255 + 0.5F); }
+INLINE Pixels to_byte(Floats value) {
+  return (Pixels)truncated_small(clamped(value, 0, 1) * 255 + 0.5F);
+}
 INLINE Pixels from_colors(Colors colors) {
   return to_byte(colors.alpha) << 24 | to_byte(colors.rgb[0]) << 16 | to_byte(colors.rgb[1]) << 8 |
          to_byte(colors.rgb[2]);

@@ -7,8 +7,8 @@
 
 /* Positions in TEXEL_STEPS, held between the first and the last pixel that may be read. */
 INLINE Ints texel_steps(Floats positions, int first, int last, bool smooth) {
-  if (!smooth) return truncated(clamped(positions, (float)first, (float)last)) * TEXEL_STEPS;
-  return truncated(clamped(positions - 0.5F, (float)first, (float)last) * TEXEL_STEPS + 0.5F);
+  if (!smooth) return truncated_small(clamped(positions, (float)first, (float)last)) * TEXEL_STEPS;
+  return truncated_small(clamped(positions - 0.5F, (float)first, (float)last) * TEXEL_STEPS + 0.5F);
 }
 
 typedef enum { FETCH_IN_A_ROW, FETCH_NARROW, FETCH_WIDE, FETCH_SCATTERED } Fetch;

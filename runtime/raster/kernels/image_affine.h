@@ -141,13 +141,13 @@ INLINE void draw_affine_image(const Painter *painter, bool plain, bool smooth) {
     float row = (float)(y - top);
     for (int x = firsts[y - box.top], end = ends[y - box.top]; x < end; x += LANES) {
       Floats columns = counting_from(x);
-      Ints column = truncated(clamped(plane_at(u, columns, row), left, right));
-      Ints line = truncated(clamped(plane_at(v, columns, row), upper, lower));
+      Ints column = truncated_small(clamped(plane_at(u, columns, row), left, right));
+      Ints line = truncated_small(clamped(plane_at(v, columns, row), upper, lower));
       Halves weight = painter->alpha;
       if (softens)
-        weight = both_low(truncated(share_in_slab(across, columns, row) * alpha *
-                                        share_in_slab(down, columns, row) +
-                                    0.5F));
+        weight = both_low(truncated_small(share_in_slab(across, columns, row) * alpha *
+                                              share_in_slab(down, columns, row) +
+                                          0.5F));
       Sample *sample = &samples[count++];
       spill(&sample->indexes, texel_index(line) * stride + texel_index(column));
       sample->across = texel_weights(column);

@@ -162,4 +162,4 @@ INLINE void paint_source(const Painter *painter, bool plain, int x, int y, Chann
 }
 
 /* From a share of the pixel between 0 and 1. */
-INLINE Ints to_coverage(Floats share) { return truncated(share * 255 + 0.5F); }
+INLINE Ints to_coverage(Floats share) { return truncated_small(share * 255 + 0.5F); }

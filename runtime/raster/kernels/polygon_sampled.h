@@ -19,7 +19,7 @@ INLINE void count_crossings(uint32_t *counts, int columns, Box box, const Edge *
       Floats x =
           edge->x + to_floats(lines * SAMPLE_STEPS + (SAMPLE_STEPS / 2 - edge->top)) * edge->slope;
       Floats offset = (to_floats(lines * 5 & (SAMPLES - 1)) + 0.5F) / SAMPLES;
-      Ints column = truncated(clamped(x + offset, 0, (float)(columns - 1)));
+      Ints column = truncated_small(clamped(x + offset, 0, (float)(columns - 1)));
       Indexes indexes;
       spill(&indexes,
             ((lines / SAMPLES - box.top) * columns + column) * SAMPLES + (lines & (SAMPLES - 1)));

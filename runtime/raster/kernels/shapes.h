@@ -111,9 +111,9 @@ INLINE void ring_chords(Ring ring, float radius, Box box, int32_t *firsts, int32
     Floats down = counting_from(box.top + i) - ring.y;
     Floats half = square_root(most(radius * radius - down * down, floats(0)));
     store(firsts + i,
-          (Pixels)truncated(clamped(ring.x + 1 - half, (float)box.left, (float)box.right)));
+          (Pixels)truncated_small(clamped(ring.x + 1 - half, (float)box.left, (float)box.right)));
     store(ends + i,
-          (Pixels)truncated(clamped(ring.x + 1 + half, (float)box.left, (float)box.right)));
+          (Pixels)truncated_small(clamped(ring.x + 1 + half, (float)box.left, (float)box.right)));
   }
 }
 
