@@ -200,7 +200,7 @@ test('a save lasts, and belongs to one game', async (t) => {
 for (const attributes of ['', 'sandbox="allow-scripts"']) {
   test(`it plays in <iframe ${attributes}> of another origin, whose page keys do not scroll`, async (t) => {
     const { at } = pack(
-      `${VISITS.replace('%s', '')} tela.addEventListener("keyup", function(e) print(e.code) end)`,
+      `${VISITS.replace('%s', '')} tela.addEventListener("keyup", function(e) print("up", e.key) end)`,
     );
     fs.writeFileSync(
       path.join(site, at, 'outer.html'),
@@ -210,9 +210,9 @@ for (const attributes of ['', 'sandbox="allow-scripts"']) {
     await page.said(/^visit\t1/);
     await sleep(300);
     await page.mouse.click(50, 50);
-    for (const key of ['ArrowDown', 'Space', 'PageDown', 'End']) {
+    for (const key of ['ArrowDown', ' ', 'PageDown', 'End']) {
       await page.keyboard.press(key);
-      await page.said(new RegExp(key));
+      await page.said(new RegExp(`^up\t${key}`));
     }
     await sleep(300);
     assert.equal(await page.evaluate(() => scrollY), 0);
