@@ -25,7 +25,7 @@ local function drawing()
     return ctx:getImageData(x, y, 1, 1).data[0]
   end
   local times = common.time(p, tela.clock, function(frame)
-    draw(frame)
+    assert(pcall(draw, frame)) -- from C, as in a game: a browser optimises only the next call of Lua
     readPixel(0, 0)
   end)
   local leftover = common.leftover(p, tela.clock, readPixel)
