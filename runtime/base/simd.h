@@ -288,5 +288,7 @@ typedef struct {
 
 INLINE void spill(Indexes *indexes, Ints values) {
   store(indexes->at, (Pixels)values);
+#ifndef WASM /* which cannot scale an index as it loads, so that is best hoisted out of loops */
   __asm__("" : "+m"(*indexes));
+#endif
 }

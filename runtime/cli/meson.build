@@ -12,6 +12,8 @@ cli_link_arguments = []
 if is_web
   cli_link_arguments += [
     '-Os',
+    # Merging each function into its only caller makes giants, which a browser is slow to optimise.
+    '-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40',
     '-sENVIRONMENT=web',
     # What share/web/loader.js uses.
     '-sMODULARIZE',

@@ -6,6 +6,17 @@
 #include "raster/kernels/polygon_sampled.h"
 #include "raster/kernels/shapes.h"
 
+/* A browser optimises a small function sooner, and finds registers for it better. */
+#ifdef WASM
+#define APART __attribute__((noinline)) static
+#else
+#define APART INLINE
+#endif
+
+APART void draw_plain_image(const Command *command, Surface *surface, int band) {
+  draw_image(command, surface, band, true);
+}
+
 INLINE void draw_shape(const Command *command, Surface *surface, int band, Cells *cells,
                        bool plain) {
   switch ((ShapeKind)command->shape) {
@@ -17,7 +28,10 @@ INLINE void draw_shape(const Command *command, Surface *surface, int band, Cells
     else draw_polygon(command, surface, band, cells, plain);
     break;
   case SHAPE_MASKS: draw_mask(command, surface, band, plain); break;
-  case SHAPE_IMAGE: draw_image(command, surface, band, plain); break;
+  case SHAPE_IMAGE:
+    if (plain) draw_plain_image(command, surface, band);
+    else draw_image(command, surface, band, false);
+    break;
   }
 }
 
