@@ -18,7 +18,7 @@ if is_web
     # What share/web/loader.js uses.
     '-sMODULARIZE',
     '-sEXPORT_NAME=createTela',
-    '-sEXPORTED_FUNCTIONS=_main,_play_tick',
+    '-sEXPORTED_FUNCTIONS=_main,_play_tick,_speaker_mix_ahead',
     '-sEXPORTED_RUNTIME_METHODS=FS,callMain',
     '-sINCOMING_MODULE_JS_API=noInitialRun,preRun,print,printErr,stdin,thisProgram,wasmBinary',
     # As on Linux, since Lua may nest 200 calls of C. It comes first, so that overflowing it traps.

@@ -1,6 +1,5 @@
 #include "cli/play.h"
 #include "cli/session.h"
-#include "device/speaker_web.h"
 
 static Options kept;
 static Session *session;
@@ -15,7 +14,6 @@ int play(const Options *options) {
  * place of -1. */
 int play_tick(void) {
   if (!session) return 0; /* all was done in main, as for --version */
-  speaker_mix_ahead();
   double end = clock_seconds() + (kept.is_headless ? 0.1 : 0);
   do {
     if (session_tick(session) < 0) return session_finish(session);

@@ -1,5 +1,4 @@
-#include "device/speaker_web.h"
-
+/* On the web no thread pulls from the source, so its samples are queued ahead of time. */
 #include <stddef.h>
 
 #include "device/speaker.h"
@@ -40,6 +39,7 @@ void speaker_detach(Speaker *speaker, const void *source) {
   if (speaker->source == source) speaker->source = NULL;
 }
 
+/* share/web/loader.js calls this after each refresh of the display. */
 void speaker_mix_ahead(void) {
   static Stereo frames[OUTPUT_RATE / 2];
   int count = the_speaker.source ? page_sound_wanted(sizeof frames / sizeof *frames) : 0;

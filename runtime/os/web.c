@@ -32,8 +32,6 @@ uint64_t random_seed(void) {
 
 size_t process_memory(void) { return (uintptr_t)sbrk(0); }
 void os_fill_standard_streams(void) {}
-bool os_has_stderr(void) { return true; } /* the console */
-void os_alert(const char *message) {}
 void os_prefer_huge_pages(uint8_t *start, size_t size) {}
 
 void os_catch_interrupts(void (*on_delay)(void)) {}

@@ -99,8 +99,12 @@ async function startPlayer(wasm, zip, path) {
     );
   };
   const tick = () => run(player._play_tick);
+  // Sound gets a task of its own, since Firefox passes it on only when the task ends.
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => ending.signal.aborted || player._speaker_mix_ahead();
   const onRefresh = () => {
     tick();
+    port2.postMessage(null);
     if (!ending.signal.aborted) requestAnimationFrame(onRefresh);
   };
   find('main').hidden = true;
