@@ -71,7 +71,6 @@ bool os_try_lock(FILE *file);
 /* ---- Programs. `words` ends with NULL, and a bare first word is sought on the PATH. ---- */
 
 bool os_program_path(FilePath *path); /* the running executable, with links followed */
-void os_unset_variable(const char *name);
 
 /* True if it exits with 0 within `seconds` (0: no limit). A NULL file stands for our own. */
 bool os_run(const char *const *words, FILE *out, FILE *errors, unsigned seconds);

@@ -20,8 +20,6 @@ bool os_program_path(FilePath *path) {
   return os_real_path((const char *)getauxval(AT_EXECFN), path);
 }
 
-void os_unset_variable(const char *name) { unsetenv(name); }
-
 bool os_run(const char *const *words, FILE *out, FILE *errors, unsigned seconds) {
   fflush(NULL);
   pid_t child = fork();

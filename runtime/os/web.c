@@ -12,8 +12,6 @@
 /* share/web/loader.js names the game's zip, as if it were the executable that holds the game. */
 bool os_program_path(FilePath *path) { return os_real_path(getenv("_"), path); }
 
-void os_unset_variable(const char *name) { unsetenv(name); }
-
 /* ---- Time, and the process ---- */
 
 double clock_seconds(void) {

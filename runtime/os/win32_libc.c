@@ -73,8 +73,6 @@ char *win32_getenv(const char *name) {
   return kept ? kept->text : NULL;
 }
 
-void os_unset_variable(const char *name) { _putenv_s(name, ""); }
-
 /* ---- Dates ---- */
 
 int timespec_get(struct timespec *now, int base) {
