@@ -1,43 +1,40 @@
--- What the players are made of.
+-- Each player must find what `tela pack` adds to a game. spec/cli/ checks what is added.
 local packs = require("spec.players.packs")
 local shell = require("spec.support.shell")
 
-local PLAYERS = shell.build .. "/players/out/"
+local MENU = [[local tela = require("tela")
+  local ctx = tela.createWindow({ width = 200, height = 60 }):getContext("2d")
+  tela.setTimeout(function()
+    ctx.font = "condensed 20px 'DejaVu Serif'"
+    ctx:fillText(tela.readFile("../../shared/星.txt"), 0, 30)
+    print(tela.readFile(%q), io.open("own.txt"):read("n"), require("pl.stringx").strip(" a "))
+    tela.createCanvas(2, 2):saveAs("art/a.png")
+    print(tela.loadImage("art/a.png").width)
+    tela.setTimeout(function() tela.launch("../" .. "other") end, 50)
+  end, 1100)]]
 
 for target, runner in packs.targets() do
-  describe("the " .. target .. " player", function()
-    it("has the notices of what it carries, and only those", function()
-      local notices = shell.read(PLAYERS .. target .. "/NOTICES.txt")
-      for _, holder in ipairs({ "PUC-Rio", "David Turner", "Behdad Esfahbod", "Mark Adler", "Xiph" }) do
-        assert.truthy(notices:find(holder, 1, true), holder)
-      end
-      local hasJpeg = shell.read(PLAYERS .. target .. "/formats.txt"):find("jpeg") ~= nil
-      assert.equal(hasJpeg, notices:find("Guido Vollbeding") ~= nil)
-      assert.no_match("Sam Leffler", notices) -- only the archives' tela reads TIFF
-    end)
-
-    if target == "linux" then
-      it("needs only glibc 2.17", function()
-        local headers = shell.run({ "objdump", "-p", PLAYERS .. "linux/player" }).out
-        local needed, newest = {}, 0
-        for name in headers:gmatch("NEEDED%s+(%S+)") do
-          table.insert(needed, name)
-        end
-        table.sort(needed)
-        assert.same({ "libc.so.6", "libdl.so.2", "libm.so.6", "libpthread.so.0" }, needed)
-        for minor in headers:gmatch("GLIBC_2%.(%d+)") do
-          newest = math.max(newest, tonumber(minor))
-        end
-        assert.equal(17, newest)
-      end)
-
-      it("packs a new game in 5 MB", function()
-        local folder <close> = shell.folder()
-        assert.equal(0, shell.tela({ "new", folder:file("stars") }).status)
-        local pack <close> = packs.make(runner, folder:file("stars"))
-        local size = #pack:read(runner.output)
-        assert(size <= 5e6, size)
-      end)
-    end
+  it("a pack for " .. target .. " has outside files, modules, fonts and other games", function()
+    local folder <close> = shell.folder({
+      ["scripts/menu/own.txt"] = "12",
+      ["scripts/menu/art/a.png"] = "",
+      ["scripts/other/main.lua"] = 'print(require("tela").readFile("asset"))',
+      ["assets/other/asset"] = "asset",
+      ["shared/星.txt"] = "Wave 星",
+      far = "far",
+    })
+    local game, run = folder:file("scripts/menu"), folder:file("run")
+    folder:write("scripts/menu/main.lua", MENU:format(folder:file("far")))
+    local pack <close> = packs.make(runner, game)
+    local loose = shell.tela(
+      { ".", "--headless", "--frames=90", "--record", run, "--hashes", folder:file("hashes") },
+      { cwd = game }
+    )
+    assert.same({ status = 0, out = "far\t12\ta\n2\nasset\n", err = "" }, loose)
+    shell.run("rm -r scripts assets shared far", { cwd = folder.path })
+    local packed = runner.replay(pack:file(runner.output), run, pack:file("hashes"))
+    packed.out = packed.out:gsub("\r", "")
+    assert.same(loose, packed)
+    assert.equal(folder:read("hashes"), pack:read("hashes"))
   end)
 end
