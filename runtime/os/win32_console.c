@@ -31,6 +31,7 @@ void os_fill_standard_streams(void) {
     if (i > 0 || !_isatty(_fileno(stdin))) _setmode(_fileno(streams[i]), _O_BINARY);
   }
   setvbuf(stderr, NULL, _IONBF, 0); /* Microsoft's is buffered when it is redirected */
+  if (_isatty(_fileno(stdout))) setvbuf(stdout, NULL, _IONBF, 0); /* so each write goes whole */
   is_stderr_dropped = !was_open[2] && !has_console;
   SetConsoleOutputCP(CP_UTF8);
   atexit(restore_code_page);

@@ -18,6 +18,24 @@ int win32_format_double(char *text, size_t size, const char *format, double numb
 /* A program's own definition comes before the C runtime's. Text is binary too, as on Linux. */
 FILE *fopen(const char *path, const char *mode) { return os_open(path, mode); }
 
+/* MinGW's own writes a byte at a time, which would split a character on its way to a console. */
+int win32_fprintf(FILE *file, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = NULL;
+  int size = vasprintf(&text, format, arguments);
+  va_end(arguments);
+  if (size < 0) { /* out of memory, which may be just what it has to say */
+    va_start(arguments, format);
+    size = vfprintf(file, format, arguments);
+    va_end(arguments);
+    return size;
+  }
+  bool is_written = fwrite(text, 1, size, file) == (size_t)size;
+  free(text);
+  return is_written ? size : -1;
+}
+
 int win32_remove(const char *path) { return os_remove(path) ? 0 : -1; }
 int win32_rename(const char *from, const char *to) { return os_rename(from, to) ? 0 : -1; }
 

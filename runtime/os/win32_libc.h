@@ -8,6 +8,9 @@
 #define TIME_UTC 1
 int timespec_get(struct timespec *now, int base);
 
+#define fprintf win32_fprintf
+int win32_fprintf(FILE *file, const char *format, ...);
+
 #define getenv win32_getenv
 char *win32_getenv(const char *name);
 

@@ -10,15 +10,16 @@ local WINE = {
   WINEDLLOVERRIDES = "mscoree,mshtml=", -- or it offers to download them
 }
 
+-- Unless they still run, starts wine's services, which would write to the first program's stderr.
+local START = [[mkdir -p "$WINEPREFIX" && exec >/dev/null 2>&1 && wineserver -p20 && wineboot]]
+
 local runner = { option = "--windows", output = "game.exe" }
 
 runner.home = WINE.WINEPREFIX .. "/drive_c/users/" .. USER
 
 -- Takes the options of shell.run.
 function runner.run(words, options)
-  if shell.run({ "test", "-d", runner.home }).status ~= 0 then
-    shell.run({ "wineboot", "--init" }, { env = WINE, timeout = 300 })
-  end
+  shell.run(START, { env = WINE, timeout = 300 })
   options = options or {}
   local env = options.env or {}
   for name, value in pairs(WINE) do
