@@ -1,4 +1,4 @@
--- The archive that `./dev dist` makes for Linux, as a game maker gets it.
+-- The archives that `./dev dist` makes, as a game maker gets them.
 local input = require("spec.support.input_recording")
 local packs = require("spec.players.packs")
 local shell = require("spec.support.shell")
@@ -45,5 +45,54 @@ describe("the archive for Linux #archive", function()
     tela(game, "--headless", "--replay", run)
     tela("pack", game, "--portable", "-o", "packed")
     assert.equal(0, shell.run({ folder:file("packed"), "--headless", "--replay", run }).status)
+  end)
+end)
+
+describe("the archive for Windows #archive", function()
+  local runner = require("spec.players.windows_runner")
+  local folder = shell.sharedFolder(setup, teardown)
+
+  local function run(...)
+    return runner.run({ folder:file("我的 tela/tela.exe"), ... }, { cwd = folder.path })
+  end
+
+  local function tela(...)
+    local result = run(...)
+    assert.equal(0, result.status, result.err)
+    return result.out
+  end
+
+  setup(function()
+    local script =
+      [[unzip -q build/dist/tela-*-windows-*.zip -d "$0" && mv "$0"/tela-* "$0/我的 tela"]]
+    assert.equal(0, shell.run({ "sh", "-c", script, folder.path }).status)
+    tela("new", "游 戏\\星 星")
+  end)
+
+  local PLAY = { "--headless", "--seed", "1", "--frames", "90", "--hashes", "/dev/stdout" }
+
+  it("plays a new game as build/tela does, loose and in a plain pack", function()
+    local expected = shell.tela({ folder:file("游 戏/星 星"), table.unpack(PLAY) }).out
+    assert.equal(90 * 17, #expected)
+    assert.equal(expected, tela(".\\游 戏\\星 星\\", table.unpack(PLAY)))
+    tela("pack", "游 戏\\星 星", "-o", "星.exe")
+    assert.equal(expected, runner.run({ folder:file("星.exe"), table.unpack(PLAY) }).out)
+  end)
+
+  for target, other in packs.targets() do
+    it("packs it for " .. target, function()
+      local played, recording = folder:write("input", input(60)), folder:file("run")
+      local game = folder:file("游 戏/星 星")
+      shell.tela({ game, "--headless", "--replay", played, "--record", recording })
+      tela("pack", "游 戏\\星 星", other.option, "-o", other.output)
+      local result = other.replay(folder:file(other.output), recording, folder:file("hashes"))
+      assert.same({ 0, "", 60 * 17 }, { result.status, result.err, #folder:read("hashes") })
+    end)
+  end
+
+  it("says what tela test needs", function()
+    local result = run("test")
+    assert.equal(2, result.status)
+    assert.matches("need busted.*WSL", result.err)
   end)
 end)
