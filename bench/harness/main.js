@@ -110,7 +110,8 @@ async function measureDrawing(p, names, context) {
   if (values.tela && !names.includes('chromium')) await context.runners.chromium({ ...input, output: picture('chromium') });
   const pictureErrors = {};
   for (const [name, all] of results) {
-    if (Math.min(...all.map((result) => result.leftover)) > 1 + values[name] / 2) {
+    // In WebGL each read finishes the frame, but is slow even when there is nothing to finish.
+    if (name !== 'lovejs' && Math.min(...all.map((result) => result.leftover)) > 1 + values[name] / 2) {
       problems[name] = 'reading one pixel did not finish the frame';
     }
     if (name === 'chromium') continue;

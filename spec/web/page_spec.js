@@ -48,6 +48,7 @@ test('keys, text, the mouse, fingers and gamepads reach the game', async (t) => 
   await page.said(/^textinput\ta/);
   await page.mouse.click(402, 142, { button: 'right' });
   await page.said(/^pointerdown\t100,10\tmouse\t2/);
+  await page.mouse.move(402, 142);
   await page.mouse.wheel({ deltaY: 120 });
   await page.said(/^wheel\t100,10\t[1-9]/);
   await page.touchscreen.tap(42, 482);

@@ -13,12 +13,14 @@ globalThis.playInLove = (args, files, output) => new Promise((resolve, reject) =
     INITIAL_MEMORY: 512 << 20,
     canvas: document.querySelector('canvas'),
     print: (out) => out.startsWith('RESULT') && resolve({ out, png: Uint8Array.from(png).toBase64() }),
-    printErr: (line) => /\.lua:\d+:/.test(line) && reject(new Error(line)),
+    printErr: (line) => /wasm streaming|falling back/.test(line) || reject(new Error(line)),
     preRun: [() => {
       for (const [file, base64] of files) settings.FS_createDataFile(...place(file), Uint8Array.fromBase64(base64), true, true, true);
       if (output) settings.FS_createDevice(...place(output), null, (byte) => png.push(byte));
     }],
   };
   window.Module = settings;
+  window.onerror = (message) => reject(new Error(message));
+  window.onunhandledrejection = ({ reason }) => reject(reason);
   Love(settings);
 });

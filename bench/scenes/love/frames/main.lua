@@ -36,7 +36,9 @@ function love.load(words)
   local leftover = common.leftover(p, love.timer.getTime, readPixel)
   if p.output then
     local file = assert(io.open(p.output, "wb"))
-    file:write(canvas:newImageData():encode("png"):getString())
+    local picture = love.image.newImageData(p.width, p.height) -- love.js's canvas has 4 bits a channel
+    picture:paste(canvas:newImageData(), 0, 0, 0, 0, p.width, p.height)
+    file:write(picture:encode("png"):getString())
     file:close()
   end
   common.report(times, { leftover = leftover })
