@@ -83,8 +83,7 @@ static bool open_hidden(Window *window, SDL_Point size) {
       SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
   if (window->handle && window->has_gpu)
-    window->renderer = SDL_CreateRenderer(window->handle, -1,
-                                          SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
+    window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
   return window->handle != NULL;
 }
 

@@ -46,9 +46,8 @@ static bool show_by_copying(Window *window, Frame frame, Viewport viewport) {
   if (SDL_ConvertPixels(box_width(box), box_height(box), SDL_PIXELFORMAT_XRGB8888, frame.bytes,
                         (int)frame.stride, surface->format->format, first, surface->pitch) != 0)
     return false;
-  /* It fails if the window has just changed size, and then an event asks for a repaint. Left to
-   * itself, SDL 2.26 would update only a dense window's size in points. */
-  SDL_UpdateWindowSurfaceRects(window->handle, &(SDL_Rect){0, 0, surface->w, surface->h}, 1);
+  /* It fails if the window has just changed size, and then an event asks for a repaint. */
+  SDL_UpdateWindowSurface(window->handle);
   return true;
 }
 

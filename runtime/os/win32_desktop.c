@@ -9,7 +9,7 @@ void desktop_set_hints(void) {
   SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");         /* the input method's list of candidates */
 }
 
-/* Without one, Direct3D has a quick emulation. */
+/* Without one, Windows emulates Direct3D. SDL 2.26's own way would not fill a dense window. */
 bool desktop_has_gpu(void) { return true; }
 
 enum { VIRTUAL_KEYS = 256, DEAD = -1 };

@@ -1,6 +1,6 @@
 /* Paths on Windows, and the folders that it names. */
 #include "os/win32.h"
-// It must come first.
+/* Windows' other headers need that one first. */
 #include <errno.h>
 #include <shlobj.h>
 

@@ -1,6 +1,6 @@
 /* The process, other programs, and time, on Windows. */
 #include "os/win32.h"
-// It must come first.
+/* Windows' other headers need that one first. */
 #include <SDL_cpuinfo.h>
 #include <SDL_timer.h>
 #include <ntsecapi.h>
