@@ -6,6 +6,10 @@
 static bool flac_open(Decoder *decoder, Problem *problem) {
   drflac *flac = decoder->state = drflac_open_memory(decoder->file.data, decoder->file.size, NULL);
   if (!flac) return codec_cannot_open(problem, "FLAC");
+  if (flac->totalPCMFrameCount == 0) { /* it was written to a pipe */
+    flac->totalPCMFrameCount = drflac_read_pcm_frames_s32(flac, MOST_FILE_FRAMES + 1, NULL);
+    drflac_seek_to_pcm_frame(flac, 0);
+  }
   decoder->format =
       (SoundFormat){(int)flac->sampleRate, flac->channels, (int64_t)flac->totalPCMFrameCount};
   return true;
