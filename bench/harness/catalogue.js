@@ -27,7 +27,7 @@ const SCENES = {
   text: drawing(500, 16, 45, { maxError: 10 }),
   glow: drawing(200, 16, 3, { peers: ['chromium', 'skia'], maxError: 2.5 }),
   tiles: drawing(0, 16, 45, { maxError: 0.5 }),
-  pixels: drawing(0, 64, 45, { width: 320, height: 240, scriptBound: true }),
+  pixels: drawing(0, 64, 45, { width: 320, height: 240, scriptBound: true, peers: ['chromium', 'skia', 'love'] }),
   swarm: drawing(50000, 16, 6, { maxError: 3.5 }),
   'circles-1k': entities('even', 1000, 1280, 720, 600),
   'circles-10k': entities('even', 10000, 4048, 2277, 60),

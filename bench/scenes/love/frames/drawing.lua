@@ -1,6 +1,6 @@
 -- The drawing scenes in LÖVE's own idiom: atlases, SpriteBatches, meshes, and the FFI for pixels.
 -- Each takes its images as ImageData, sets itself up, and returns the function that draws a frame.
-local hasFfi, ffi = pcall(require, "ffi") -- love.js has plain Lua 5.1
+local hasFfi, ffi = pcall(require, "ffi") -- love.js has none, and skips the scene that needs it
 local bit = hasFfi and require("bit")
 local common, readFile = ...
 
@@ -237,17 +237,10 @@ function scenes.pixels(p, rand, images, canvas)
     end
     g.setCanvas()
     local pixels = canvas:newImageData()
-    if hasFfi then
-      local data = ffi.cast("uint8_t *", pixels:getFFIPointer())
-      for i = 0, pixels:getSize() - 1, 4 do
-        local grey = bit.rshift(77 * data[i] + 150 * data[i + 1] + 29 * data[i + 2], 8)
-        data[i], data[i + 1], data[i + 2] = 255 - grey, grey, bit.rshift(grey, 1)
-      end
-    else
-      pixels:mapPixel(function(_, _, red, green, blue, alpha)
-        local grey = (77 * red + 150 * green + 29 * blue) / 256
-        return 1 - grey, grey, grey / 2, alpha
-      end)
+    local data = ffi.cast("uint8_t *", pixels:getFFIPointer())
+    for i = 0, pixels:getSize() - 1, 4 do
+      local grey = bit.rshift(77 * data[i] + 150 * data[i + 1] + 29 * data[i + 2], 8)
+      data[i], data[i + 1], data[i + 2] = 255 - grey, grey, bit.rshift(grey, 1)
     end
     result:replacePixels(pixels)
     pixels:release()
