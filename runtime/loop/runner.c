@@ -174,6 +174,7 @@ static bool tick_in_real_time(Runner *runner, const GameCode *code, Problem *pro
                      : pacer_time_to_wait(&runner->pacer, clock_seconds(), front(runner)->fps);
   /* A slow game must not hold up a reload. */
   if (runner->root->watch) runner->wait = min_double(runner->wait, WATCH_INTERVAL);
+  if (runner_is_over(runner)) runner->wait = 0;
   return true;
 }
 
