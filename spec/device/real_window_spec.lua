@@ -8,7 +8,7 @@ local function play(source, script, env)
     ["play.sh"] = ([[
       eventually() {
         for _ in $(seq 200); do eval "$1" && return; sleep 0.05; done
-        echo "never: $1"; cat out; kill $game; exit 1
+        echo "never: $1"; cat out err; kill $game; exit 1
       }
       colour() { import -window "$window" -crop "1x1+$1+$2" -depth 8 txt:- | grep -o '#[0-9A-F]\{6\}'; }
       %s/tela main.lua > out 2> err & game=$!
@@ -19,7 +19,7 @@ local function play(source, script, env)
     ]]):format(shell.quote(shell.build), script),
   })
   return shell.run(
-    { "xvfb-run", "-a", "-s", "-screen 0 1280x800x24", "bash", "play.sh" },
+    { "xvfb-run", "-a", "-s", "-screen 0 1280x800x24 -noreset", "bash", "play.sh" },
     { cwd = folder.path, env = env }
   ).out
 end

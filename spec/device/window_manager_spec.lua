@@ -31,7 +31,7 @@ describe("under a window manager", function()
   it("F11 undoes the manager's own switch to fullscreen or back", function()
     local folder <close> = shell.folder({ ["main.lua"] = GAME, ["play.sh"] = SCRIPT })
     local result = shell.run(
-      { "xvfb-run", "-a", "-s", "-screen 0 1280x800x24", "bash", "play.sh" },
+      { "xvfb-run", "-a", "-s", "-screen 0 1280x800x24 -noreset", "bash", "play.sh" },
       { cwd = folder.path, env = { TELA = shell.build .. "/tela", XDG_CACHE_HOME = folder.path } }
     )
     assert.equal(

@@ -41,7 +41,7 @@ end
 function support.windowed(folder, script)
   folder:write("script.sh", [[
     set -e
-    Xvfb -displayfd 3 -nolisten tcp -screen 0 1024x768x24 3>display 2>/dev/null &
+    Xvfb -displayfd 3 -noreset -nolisten tcp -screen 0 1024x768x24 3>display 2>/dev/null &
     server=$!
     trap 'set +e; kill $game 2>/dev/null && wait $game; kill $server' EXIT
     until [ -s display ]; do sleep 0.02; done
