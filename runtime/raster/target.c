@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "os/os.h"
 #include "raster/encode.h"
 #include "raster/snapshot.h"
 #include "raster/workers.h"
@@ -138,9 +139,14 @@ static void take_slot(Target *target) {
   raster->recording[target->slot] = target;
 }
 
+enum { WORTH_HUGE_PAGES = 16 << 20 };
+
 RARE static bool open_batch(Target *target, size_t arena_size, Box box, bool keep_pixels) {
   send_open_batch(target);
   if (!own_surface(target, box, keep_pixels)) return false;
+  /* Most of the first fill of a large canvas would otherwise be page faults. */
+  if (!keep_pixels && surface_size(target->surface) > WORTH_HUGE_PAGES)
+    os_prefer_huge_pages(target->surface->bytes, surface_size(target->surface));
   take_slot(target);
   target->open = raster_take_batch(target->raster, arena_size);
   return target->open != NULL;
