@@ -35,6 +35,7 @@ function launch(name, { args = [], ...options } = {}) {
         HOME,
         '--no-audit',
         '--no-fund',
+        '--silent',
         '--ignore-scripts',
         `puppeteer-core@${PUPPETEER}`,
       ],
