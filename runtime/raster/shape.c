@@ -18,7 +18,12 @@ Shape shape_polygon(const Polygon *outline, FillRule rule) {
   Bounds bounds = BOUNDS_NONE;
   for (int i = 0; i < outline->points.count; i++)
     bounds = bounds_including(bounds, outline->points.items[i]);
-  return (Shape){.kind = SHAPE_POLYGON, .bounds = bounds, .polygon = {outline, rule}};
+  Shape shape = shape_rect(bounds);
+  shape.kind = SHAPE_POLYGON;
+  shape.polygon.outline = outline;
+  shape.polygon.rule = rule;
+  shape.polygon.is_simple = false;
+  return shape;
 }
 
 Shape shape_masks(const PlacedMask *masks, int count) {
@@ -27,7 +32,11 @@ Shape shape_masks(const PlacedMask *masks, int count) {
     Box box = box_moved(surface_box(masks[i].surface), masks[i].x, masks[i].y);
     bounds = bounds_union(bounds, bounds_of_box(box));
   }
-  return (Shape){.kind = SHAPE_MASKS, .bounds = bounds, .masks = {masks, count}};
+  Shape shape = shape_rect(bounds); /* an initialiser would clear all of it, for every glyph */
+  shape.kind = SHAPE_MASKS;
+  shape.masks.items = masks;
+  shape.masks.count = count;
+  return shape;
 }
 
 Shape shape_image(Surface *surface, Bounds source, Bounds destination, const Matrix *transform,
