@@ -62,20 +62,24 @@ static void push_argument(lua_State *L, Journal *journal, Bytes text) {
   journal_write(journal, RECORD_ARGUMENT, text.data, text.size);
 }
 
+/* Whether the values above the game start with the command line's arguments. */
+static bool has_pushed_arguments(lua_State *L, const Options *options) {
+  if (lua_gettop(L) - GAME < options->argument_count) return false;
+  for (int i = 0; i < options->argument_count; i++)
+    if (!string_equals(lua_tostring(L, GAME + 1 + i), options->arguments[i])) return false;
+  return true;
+}
+
 static int l_run_script(lua_State *L) {
   Session *session = lua_touserdata(L, SESSION);
   Journal *journal = &session->journal;
   for (Bytes text; record_find(&journal->unread[RECORD_ARGUMENT], RECORD_ARGUMENT, &text);)
     push_argument(L, journal, text);
   char **words = session->options->arguments;
-  for (int i = 0; i < session->options->argument_count; i++) {
-    if (journal->mode == REPLAY_NONE)
-      push_argument(L, journal, bytes_of(words[i], strlen(words[i])));
-    if (lua_gettop(L) > GAME + i && string_equals(lua_tostring(L, GAME + i + 1), words[i]))
-      continue;
+  for (int i = 0; journal->mode == REPLAY_NONE && i < session->options->argument_count; i++)
+    push_argument(L, journal, bytes_of(words[i], strlen(words[i])));
+  if (!has_pushed_arguments(L, session->options))
     report("warning: the recording's arguments take the place of those after --");
-    break;
-  }
   game_run_script(L, GAME, lua_gettop(L) - GAME);
   return 0;
 }
