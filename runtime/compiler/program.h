@@ -11,10 +11,11 @@
 enum { CHUNK_LANES = 32, STRIP_CHUNKS = 8, STRIP_LANES = CHUNK_LANES * STRIP_CHUNKS };
 enum { MOST_OPERANDS = 6, MOST_REGISTER_BYTES = SHADER_SCRATCH_SIZE };
 
-/* A scalar, which is the same in all lanes, takes one chunk, and its step is 0. */
+/* A value that is the same in all chunks takes just one, and its step is 0. */
 typedef struct {
-  int32_t offset; /* among the registers; negative for a result that nothing needs */
-  int32_t step;   /* from one chunk to the next, in bytes */
+  int32_t offset;    /* among the registers; negative for a result that nothing needs */
+  int16_t step;      /* from one chunk to the next, in bytes */
+  int16_t is_scalar; /* the same in all lanes */
 } Operand;
 
 typedef struct {

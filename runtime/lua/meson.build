@@ -51,8 +51,8 @@ chunk_names = [
   'ui/text_field',
   'ui/widget',
 ]
-foreach name : '''bytecode captured compiler emit flow graph grid instructions library lists numbers
-  rows rule targets trace types values'''.split()
+foreach name : '''bytecode captured compiler emit flow fuse graph grid instructions library lists
+  numbers rows rule targets trace types values varying'''.split()
   chunk_names += 'compiler/' + name
 endforeach
 if get_option('commands').allowed()

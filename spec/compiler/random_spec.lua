@@ -133,10 +133,14 @@ describe("a random function", function()
       ctx.fillStyle = tela.createShader(callback)
       for run = 1, 3 do
         vary(run)
-        ctx:fillRect(0, 0, 37, 11)
+        local isTurned = run == seed % 3 + 1 -- which takes other instructions
+        local along, across = isTurned and 0 or 1, isTurned and 1 or 0
+        ctx:setTransform(along, across, across, along, 0, 0)
+        ctx:fillRect(0, 0, 37, 37)
         local data = ctx:getImageData(0, 0, 37, 11).data
         for i = 0, 37 * 11 - 1 do
-          for channel, value in ipairs({ callback(i % 37 + 0.5, i // 37 + 0.5) }) do
+          local x, y = i % 37 + 0.5, i // 37 + 0.5
+          for channel, value in ipairs({ callback(isTurned and y or x, isTurned and x or y) }) do
             local actual = data[4 * i + channel - 1]
             if math.abs(actual - math.max(0, math.min(value, 255))) > 0.6 then
               error(

@@ -93,9 +93,9 @@ static void push_compiler(lua_State *L, const Executor *executor) {
   lua_setfield(L, LUA_REGISTRYINDEX, COMPILER);
 }
 
-static Argument to_argument(lua_State *L, int index) {
-  if (lua_isboolean(L, index)) return (Argument){.integer = lua_toboolean(L, index)};
-  if (lua_isnumber(L, index)) return (Argument){lua_tonumber(L, index), lua_tointeger(L, index)};
+static Argument to_argument(lua_State *L, int index, int type) {
+  if (type == LUA_TBOOLEAN) return (Argument){.integer = lua_toboolean(L, index)};
+  if (type == LUA_TNUMBER) return (Argument){lua_tonumber(L, index), lua_tointeger(L, index)};
   const TypedArray *array = test_typed_array(L, index);
   if (array) return (Argument){.array = *array};
   const Surface *picture = test_image_source(L, index);
@@ -107,10 +107,9 @@ static Argument to_argument(lua_State *L, int index) {
 }
 
 void compiled_read_values(lua_State *L, Compiled *compiled) {
-  for (int i = 0; i < compiled->program.argument_count; i++, lua_pop(L, 1)) {
-    lua_rawgeti(L, compiled->values, i + 1);
-    compiled->program.arguments[i] = to_argument(L, lua_gettop(L));
-  }
+  for (int i = 0, top = lua_gettop(L); i < compiled->program.argument_count; i++, lua_pop(L, 1))
+    compiled->program.arguments[i] =
+        to_argument(L, top + 1, lua_rawgeti(L, compiled->values, i + 1));
 }
 
 void push_compiled(lua_State *L, int index, const char *kind, Compiled *compiled) {

@@ -91,18 +91,24 @@ static void write_named(Update *update, const Property *property, int index, dou
   lua_settop(L, top);
 }
 
+#define EACH_LANE_OF(mask) \
+  for (int chunk = 0; chunk < strip->chunks; chunk++) \
+    for (uint32_t lanes = (mask)[chunk] & strip->lanes[chunk], lane; \
+         lanes && (lane = chunk * CHUNK_LANES + __builtin_ctz(lanes), true); lanes &= lanes - 1)
+
 static void write_field(Strip *strip, int field, const double *values, const uint32_t *mask) {
   Update *update = (Update *)strip;
   World *world = &update->owner->world;
-  const Property *property = field >= NAMED ? property_of(strip, field) : NULL;
+  const int *indexes = update->indexes;
   AxisName axis = field % 2;
-  for (int chunk = 0; chunk < strip->chunks; chunk++) {
-    for (uint32_t lanes = mask[chunk] & strip->lanes[chunk]; lanes; lanes &= lanes - 1) {
-      int lane = chunk * CHUNK_LANES + __builtin_ctz(lanes), index = update->indexes[lane];
-      if (property) write_named(update, property, index, values[lane]);
-      else if (field <= Y) view_place(view_of_entity(world, index), axis, values[lane]);
-      else *axis_of(&world->velocities[index], axis) = values[lane];
-    }
+  if (field >= NAMED) {
+    const Property *property = property_of(strip, field);
+    EACH_LANE_OF(mask) write_named(update, property, indexes[lane], values[lane]);
+  } else if (field <= Y) {
+    EACH_LANE_OF(mask) view_place(view_of_entity(world, indexes[lane]), axis, values[lane]);
+  } else {
+    Point *velocities = world->velocities;
+    EACH_LANE_OF(mask) * axis_of(&velocities[indexes[lane]], axis) = values[lane];
   }
 }
 

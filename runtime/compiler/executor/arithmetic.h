@@ -39,7 +39,6 @@ INLINE Longs long_quotient(Longs a, Longs b) {
   LANEWISE(add_##type, Vector, a + b) \
   LANEWISE(subtract_##type, Vector, a - b) \
   LANEWISE(multiply_##type, Vector, (a * b)) \
-  LANEWISE(multiply_add_##type, Vector, (a * b) + c) /* rounds twice, as Lua would */ \
   LANEWISE(divide_##type, Vector, a / b) \
   LANEWISE(modulo_##type, Vector, type##_modulo(a, b)) \
   LANEWISE(negate_##type, Vector, -a) \
@@ -55,7 +54,8 @@ INLINE Longs long_quotient(Longs a, Longs b) {
 REAL_OPERATIONS(float, Floats, choose_floats, magnitude, square_root, rounded_down)
 REAL_OPERATIONS(double, Doubles, choose_doubles, wide_magnitude, wide_square_root,
                 wide_rounded_down)
-COMPARISON(within_double, Doubles, AT_MOST_BITS(wide_magnitude(a), b))
+LANEWISE(multiply_add_float, Floats, (a * b) + c)
+GUARD(within_double, Doubles, wide_magnitude(a) <= b, AT_MOST_BITS(wide_magnitude(a), b))
 
 /* Unsigned, since Lua's integers wrap round. */
 LANEWISE(add_long, UnsignedLongs, a + b)
@@ -68,7 +68,7 @@ LANEWISE(xor_long, Longs, a ^ b)
 COMPARISON(less_long, Longs, LESS_BITS(a, b))
 COMPARISON(at_most_long, Longs, AT_MOST_BITS(a, b))
 COMPARISON(equal_long, Longs, EQUAL_BITS(a, b))
-COMPARISON(below_long, UnsignedLongs, LESS_BITS(a, b))
+GUARD(below_long, UnsignedLongs, IS_BELOW_COUNT(a, b), LESS_BITS(a, b))
 
 /* Lua's <<: a negative count shifts right, and 64 or more leaves nothing. */
 #define SHIFTED(bits, count) \

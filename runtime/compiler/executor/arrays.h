@@ -22,15 +22,17 @@ LANEWISE(argument_long, Longs, longs(ARGUMENT->integer))
     } \
   } while (false)
 
-INLINE bool is_run_inside(const Longs *indexes, int length) {
-  uint64_t first = (uint64_t)indexes[0][0];
-  UnsignedLongs differences = {0};
+typedef enum { SIDE_BY_SIDE, ALL_INSIDE, SOME_OUTSIDE } Spread;
+
+INLINE Spread spread_of(const UnsignedLongs *indexes, uint64_t length) {
+  UnsignedLongs run = (UnsignedLongs)wide_lane_numbers() + indexes[0][0];
+  UnsignedLongs differences = {0}, inside = ~differences;
   EACH_VECTOR(8) {
-    UnsignedLongs places = (UnsignedLongs)(wide_lane_numbers() + i * WIDE_LANES);
-    differences |= (UnsignedLongs)indexes[i] ^ (places + first);
+    differences |= indexes[i] ^ (run + i * WIDE_LANES);
+    inside &= IS_BELOW_COUNT(indexes[i], length);
   }
-  return first < (uint64_t)length && (int)first + CHUNK_LANES <= length &&
-         is_zero((Ints)differences);
+  if (!all_wide_lanes((Longs)inside)) return SOME_OUTSIDE;
+  return is_zero((Ints)differences) ? SIDE_BY_SIDE : ALL_INSIDE;
 }
 
 /* Sets a chunk to the items at its indexes, with 0 for one that is out of range. Neighbouring lanes
@@ -40,44 +42,21 @@ INLINE bool is_run_inside(const Longs *indexes, int length) {
     const From *items = array.items; \
     const uint64_t *indexes = CHUNK(uint64_t, 1); \
     To *to = CHUNK(To, 0); \
+    Spread spread = IS_SCALAR(1) ? SOME_OUTSIDE : spread_of(CHUNK(UnsignedLongs, 1), length); \
     if (IS_SCALAR(1)) { \
       To item = indexes[0] < length ? (To)items[indexes[0]] : 0; \
-      for (int k = 0; k < CHUNK_LANES; k++) to[k] = item; \
-    } else if (is_run_inside(CHUNK(Longs, 1), array.length)) { \
-      CONVERT(To, to, From, items + indexes[0]); \
+      _Pragma("GCC unroll 32") for (int k = 0; k < CHUNK_LANES; k++) to[k] = item; \
+    } else if (spread == SIDE_BY_SIDE) { \
+      const From *run = items + indexes[0]; \
+      CONVERT(To, to, From, run); \
+    } else if (spread == ALL_INSIDE && IS(To, double) && IS(From, float)) { \
+      EACH_VECTOR(8) \
+      ((Doubles *)to)[i] = gather_as_doubles((const float *)items, indexes + i * WIDE_LANES); \
     } else { \
       for (int k = 0; k < CHUNK_LANES; k++) \
         to[k] = indexes[k] < length ? (To)items[indexes[k]] : 0; \
     } \
   }
-
-/* A shifted item, of an array of fractions, is at the strip's own index plus a scalar. So it needs
- * no register of indexes. */
-INLINE const Instruction *read_shifted(Strip *strip, const Instruction *at, bool adds) {
-  TypedArray array = ARGUMENT->array;
-  int64_t first = strip->first + SCALAR(int64_t, 1);
-  WALK(false) {
-    if (first < 0 || first + CHUNK_LANES > array.length) {
-      for (int k = 0; k < CHUNK_LANES; k++) {
-        bool exists = first + k >= 0 && first + k < array.length;
-        double item = exists ? typed_array_get(array, (int)(first + k)) : 0;
-        CHUNK(double, 0)[k] = adds ? CHUNK(double, 2)[k] + item : item;
-      }
-    } else {
-      EACH_VECTOR(8) {
-        Doubles items = array.type == ITEM_FLOAT32
-                            ? load_as_doubles((float *)array.items + first + i * WIDE_LANES)
-                            : (Doubles)load((double *)array.items + first + i * WIDE_LANES);
-        CHUNK(Doubles, 0)[i] = adds ? INPUT(Doubles, 2) + items : items;
-      }
-    }
-    first += CHUNK_LANES;
-  }
-  return at + 1;
-}
-
-OPERATION(shifted_double) { return read_shifted(strip, at, false); }
-OPERATION(add_shifted_double) { return read_shifted(strip, at, true); }
 
 #define REAL_ITEM(Real) \
   OPERATION(item_##Real) { \

@@ -1,6 +1,6 @@
 /* The index of the item that is being computed, and its place in a grid. */
 #pragma once
-#include "compiler/executor/operands.h"
+#include "compiler/executor/control.h"
 
 LANEWISE(index_long, Longs,
          wide_lane_numbers() + (strip->first + walk.row * CHUNK_LANES + i * WIDE_LANES))
@@ -52,6 +52,15 @@ OPERATION(index_between) {
   else add_lanes(&mask, first, end);
   MASK(0) = mask;
   return at + 1;
+}
+
+/* Each lane of a mask must be between them. */
+OPERATION(require_between) {
+  int64_t first = SCALAR(int64_t, 1) - strip->first, end = SCALAR(int64_t, 2) - strip->first;
+  if (first <= 0 && end >= strip->count) return at + 1;
+  Mask mask = {0};
+  add_lanes(&mask, first, end);
+  return require_lanes(strip, at, &mask);
 }
 
 OPERATION(column_between) {

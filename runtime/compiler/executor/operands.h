@@ -13,9 +13,8 @@ typedef struct {
   int row, rows;
 } Walk;
 
-/* A scalar result is computed just once. */
-INLINE Walk walk_start(const Strip *strip, const Instruction *at, bool is_scalar) {
-  Walk walk = {.rows = is_scalar ? 1 : strip->chunks};
+INLINE Walk walk_start(const Strip *strip, const Instruction *at, bool is_one_chunk) {
+  Walk walk = {.rows = is_one_chunk ? 1 : strip->chunks};
 #pragma GCC unroll 8
   for (int i = 0; i < MOST_OPERANDS; i++) {
     walk.chunk[i] = strip->registers + at->operands[i].offset;
@@ -32,10 +31,11 @@ INLINE void walk_on(Walk *walk) {
 
 #define ARGUMENT (&strip->program->arguments[at->detail])
 #define SCALAR(Type, operand) (*(Type *)(strip->registers + at->operands[operand].offset))
-#define IS_SCALAR(operand) (at->operands[operand].step == 0)
-#define WALK(is_scalar) \
-  for (Walk walk = walk_start(strip, at, is_scalar); walk.row < walk.rows; walk_on(&walk))
-#define EACH_CHUNK WALK(IS_SCALAR(0))
+#define IS_SCALAR(operand) (at->operands[operand].is_scalar)
+#define IS_ONE_CHUNK(operand) (at->operands[operand].step == 0)
+#define WALK(is_one_chunk) \
+  for (Walk walk = walk_start(strip, at, is_one_chunk); walk.row < walk.rows; walk_on(&walk))
+#define EACH_CHUNK WALK(IS_ONE_CHUNK(0))
 #define CHUNK(Type, operand) ((Type *)walk.chunk[operand])
 
 /* `i` counts the vectors of a chunk, whose lanes have `size` bytes. */
@@ -60,6 +60,19 @@ INLINE void walk_on(Walk *walk) {
 typedef uint32_t Mask __attribute__((vector_size(4 * STRIP_CHUNKS), aligned(4), may_alias));
 #define MASK(operand) SCALAR(Mask, operand)
 #define CHUNK_NUMBERS ((Mask){0, 1, 2, 3, 4, 5, 6, 7})
+#define IN_USE (*(const Mask *)strip->lanes)
+
+/* A bit for each chunk. */
+INLINE unsigned chunks_with_lanes(const Mask *mask) {
+#if LANES == 16
+  return _mm256_test_epi32_mask((__m256i)*mask, (__m256i)*mask);
+#else
+  unsigned empty = 0;
+  for (int i = 0; i < STRIP_CHUNKS; i += LANES)
+    empty |= lane_bits(load((const uint32_t *)mask + i) == 0) << i;
+  return empty ^ ((1U << STRIP_CHUNKS) - 1);
+#endif
+}
 
 /* Likewise, for one that gives a mask. That is stored whole, as it will be loaded, since a load
  * that spans several recent stores has to wait for them. */
@@ -80,5 +93,20 @@ typedef uint32_t Mask __attribute__((vector_size(4 * STRIP_CHUNKS), aligned(4), 
       mask |= bits & (Mask)(CHUNK_NUMBERS == (uint32_t)walk.row); \
     } \
     MASK(0) = mask; \
+    return at + 1; \
+  }
+
+/* A comparison of wide lanes that nearly always holds in all, which is quicker to see. `holds` need
+ * only have the sign right. */
+#define GUARD(name, Vector, holds, bits_of_vector) \
+  COMPARISON(each_##name, Vector, bits_of_vector) \
+  OPERATION(name) { \
+    Longs all = longs(-1); \
+    EACH_CHUNK EACH_VECTOR(8) { \
+      Vector a = INPUT(Vector, 1), b = INPUT(Vector, 2); \
+      all &= (Longs)(holds); \
+    } \
+    if (!all_wide_lanes(all)) return op_each_##name(strip, at); \
+    MASK(0) = ~(Mask){0}; \
     return at + 1; \
   }

@@ -36,6 +36,9 @@ INLINE unsigned wide_lane_bits(Longs mask) {
 }
 INLINE bool all_wide_lanes(Longs mask) { return wide_lane_bits(mask) == (1U << WIDE_LANES) - 1; }
 
+/* Has its sign set only where 0 <= index < count. AVX2 cannot compare unsigned lanes. */
+#define IS_BELOW_COUNT(index, count) (~(index) & ((index) - (count)))
+
 /* A bit for each lane in which `a` and `b` compare so. AVX-512 takes a predicate's number. */
 #if LANES == 16
 #define COMPARED_BITS(a, operator, b, of_reals, of_integers) \
@@ -64,6 +67,13 @@ INLINE Doubles load_as_doubles(const float *from) {
 #endif
 }
 
+INLINE Doubles gather_as_doubles(const float *from, const uint64_t *indexes) {
+#define TWO(i) from[indexes[(i) / 2]], from[indexes[(i) / 2 + 1]]
+  HalfOfFloats values = {EACH_QUAD(TWO)};
+#undef TWO
+  return load_as_doubles((float *)&values);
+}
+
 INLINE void store_as_floats(float *to, Doubles values) {
   HalfOfFloats narrow = __builtin_convertvector(values, HalfOfFloats);
   memcpy(to, &narrow, sizeof narrow);
@@ -78,7 +88,12 @@ INLINE Ints choose_by_bits(uint32_t bits, size_t size, Ints yes, Ints no) {
 #define NARROW(i) 1 << (i), 2 << (i), 4 << (i), 8 << (i)
 #define WIDE(i) 1 << (i) / 2, 1 << (i) / 2, 2 << (i) / 2, 2 << (i) / 2
   Ints own = size == 4 ? (Ints){EACH_QUAD(NARROW)} : (Ints){EACH_QUAD(WIDE)};
-  return choose((ints((int32_t)bits) & own) == own, yes, no);
+  Ints mask = (ints((int32_t)bits) & own) == own;
+#if LANES == 8
+  return (Ints)_mm256_blendv_ps((Floats)no, (Floats)yes, (Floats)mask);
+#else
+  return choose(mask, yes, no);
+#endif
 #undef NARROW
 #undef WIDE
 #endif

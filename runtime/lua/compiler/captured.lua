@@ -6,6 +6,8 @@
 local job = ...
 local support, memory = job.support, job.memory
 
+local MOST_LOCALS = 150 -- of a recipe: Lua allows a function 200
+
 ---@class (private) tela.Known
 ---@field value any As it is while the function is being compiled.
 ---@field id integer The same in each compilation of the function.
@@ -170,44 +172,61 @@ function captured.describe(known)
   return known.name and ("%s, which is %s"):format(known.name, description) or description
 end
 
----@class (private) tela.Recipe
----@field slots any[] The function, the constants, and room for the rest.
----@field steps table[]
----@field outputs integer[] The slots that the program takes.
----@field watched integer? The slot of the list that captured.watch has made.
+---Gives the program's arguments for a closure, or nil if they break what the program has assumed.
+---Their field `watched` is the list that captured.watch has made.
+---@alias tela.Recipe fun(callback: function): table?
 
----Orders the steps that the outputs and the tests need, each after its inputs.
+---Writes out as Lua the steps that the outputs and the tests need, each after its inputs. Every value
+---goes into that code by its place in a list, and never as text.
 ---@param outputs tela.Known[]
 ---@return tela.Recipe
 function captured.recipe(outputs)
-  local recipe, slotOf = { slots = { false }, steps = {}, outputs = {} }, { [captured.root] = 1 }
-  local slots = recipe.slots
+  local lines, given, givenCount, stepCount, nameOf = {}, {}, 0, 0, { [captured.root] = "callback" }
+
+  ---@param value any
+  local function give(value)
+    givenCount = givenCount + 1
+    given[givenCount] = value
+    return ("given[%d]"):format(givenCount)
+  end
 
   ---@param known tela.Known
-  ---@return integer
-  local function place(known)
-    if not slotOf[known] then
-      local step = { apply = known.apply, test = known.test, expected = known.expected }
-      for i, input in ipairs(known.inputs or {}) do
-        step[i] = input ~= captured.NIL and place(input) or 0 -- slot 0 is always nil
+  ---@return string
+  local function name(known)
+    if not (nameOf[known] or known.apply) then
+      nameOf[known] = give(known.value)
+    elseif not nameOf[known] then
+      local inputs = {}
+      for i, input in ipairs(known.inputs) do
+        inputs[i] = name(input)
       end
-      table.insert(slots, known.isConstant and known.value or false)
-      step.slot, slotOf[known] = #slots, #slots
-      if known.apply then
-        table.insert(recipe.steps, step)
+      stepCount = stepCount + 1
+      local isLocal = stepCount <= MOST_LOCALS
+      local own = (isLocal and "v%d" or "more[%d]"):format(stepCount)
+      local call = ("%s(%s)"):format(give(known.apply), table.concat(inputs, ","))
+      table.insert(lines, ("%s%s = %s;"):format(isLocal and "local " or "", own, call))
+      if known.test then
+        local test = "if %s(%s) ~= %s then return end"
+        table.insert(lines, test:format(give(known.test), own, give(known.expected)))
       end
+      nameOf[known] = own
     end
-    return slotOf[known]
+    return nameOf[known]
   end
 
   for _, known in ipairs(captured.assumed) do
-    place(known)
+    name(known)
   end
+  local results = {}
   for i, known in ipairs(outputs) do
-    recipe.outputs[i] = place(known)
+    results[i] = name(known)
   end
-  recipe.watched = watched and place(watched)
-  return recipe
+  results[#results + 1] = watched and "watched = " .. name(watched)
+  local code =
+    "local all = ... return function(callback) local given, more = all, %s %s return {%s} end"
+  local more = stepCount > MOST_LOCALS and "{}" or "nil"
+  code = code:format(more, table.concat(lines, " "), table.concat(results, ","))
+  return assert(load(code, "=tela/compiler/recipe", "t", {}))(given)
 end
 
 return captured

@@ -119,35 +119,6 @@ local function compile(callback, kind, memory)
   return support.run("compiler/emit", job)()
 end
 
----Follows a recipe: see captured.lua.
----@param recipe tela.Recipe
----@param callback function
----@return table? values The program's arguments; nil if they break what it has assumed.
-local function capture(recipe, callback)
-  local slots, steps, values =
-    table.move(recipe.slots, 2, #recipe.slots, 2, { callback }), recipe.steps, {}
-  for i = 1, #steps do
-    local step = steps[i]
-    local value, test
-    if step[3] then
-      value = step.apply(slots[step[1]], slots[step[2]], slots[step[3]])
-    elseif step[2] then
-      value = step.apply(slots[step[1]], slots[step[2]])
-    else
-      value = step.apply(slots[step[1]])
-    end
-    slots[step.slot], test = value, step.test
-    if test and test(value) ~= step.expected then
-      return nil
-    end
-  end
-  for i, slot in ipairs(recipe.outputs) do
-    values[i] = slots[slot]
-  end
-  values.watched = slots[recipe.watched]
-  return values
-end
-
 ---@param callback function
 ---@param kind string "shader", "rule", or the classes of the typed arrays to set.
 return function(callback, kind)
@@ -164,7 +135,7 @@ return function(callback, kind)
   for i = 1, #programs + 1 do -- each that is kept, and then a new one
     local isNew = not programs[i]
     local program = programs[i] or compile(callback, kind, memory)
-    local isDone, values = pcall(capture, program.recipe, callback)
+    local isDone, values = pcall(program.recipe, callback)
     if isDone and values then
       if i > 1 or isNew then -- move it to the front
         table.move(programs, 1, math.min(i, MOST_PROGRAMS) - 1, 2)[1] = program

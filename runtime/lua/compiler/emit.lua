@@ -1,5 +1,5 @@
 -- Turns the graph into instructions, as compiler/program.h lays them out: drops what nothing needs,
--- finds the scalars, fuses multiplications with additions, and allocates registers by linear scan.
+-- goes through varying.lua and fuse.lua, and allocates registers by linear scan.
 
 ---@type tela.Compilation
 local job = ...
@@ -7,16 +7,21 @@ local graph = job.graph
 
 local CHUNK_BYTES = { narrow = 128, wide = 256, mask = 4 }
 local STRIP_CHUNKS, CACHE_LINE, MOST_OPERANDS = 8, 64, 6
+local IS_SCALAR = 1 << 16 -- the field after an operand's step
 local INSTRUCTION_SIZE = 8 + 8 * MOST_OPERANDS
-local FUSED = {
-  multiply_float = "multiply_add_float",
-  multiply_double = "multiply_add_double",
-  shifted_double = "add_shifted_double",
-}
 -- A skip must save this much, where a CHEAP operation counts 1. They go by their first word.
 local WORTH_SKIPPING = 3
-local CHEAP =
-  { add = true, subtract = true, multiply = true, less = true, at = true, equal = true, row = true }
+local CHEAP = {
+  add = true,
+  subtract = true,
+  multiply = true,
+  less = true,
+  at = true,
+  equal = true,
+  row = true,
+  column = true,
+  index = true,
+}
 
 ---Keeps the nodes that have an effect, and those that they need (mark and sweep).
 ---@return tela.Node[] code, tela.Node[] arguments
@@ -59,56 +64,19 @@ local function liveCode()
     end
     code[#code + 1] = node.uses and node or nil
   end
-  if not graph.NONE.uses then
-    table.insert(arguments, graph.NONE)
-  end
+  arguments[#arguments + 1] = not graph.NONE.uses and graph.NONE or nil
+  arguments[#arguments + 1] = not graph.ALL.uses and graph.ALL or nil
   return code, arguments
 end
 
----Whatever depends on a varying node varies too. The rest are scalars, computed once for a strip.
----@param code tela.Node[]
-local function findVarying(code)
-  repeat
-    local hasChanged = false
-    for _, node in ipairs(code) do
-      local result = node.target or node
-      for i = 1, node.scalarInputs or #node do
-        if node[i].isVarying and not result.isVarying then
-          result.isVarying, hasChanged = true, hasChanged or node.target ~= nil
-        end
-      end
-    end
-  until not hasChanged
-end
-
----An addition takes in the multiplication or the load before it, which spares a register.
----@param code tela.Node[]
-local function fuse(code)
-  for _, node in ipairs(code) do
-    for i = 1, node.op == "add_" .. job.numbers.REAL and 2 or 0 do
-      local term, other = node[3 - i], node[i]
-      local fused = term.uses == 1
-        and term.block == node.block
-        and term.isVarying
-        and FUSED[term.op]
-      if fused then
-        table.move(term, 1, #term, 1, node)
-        node.op, node.detail, node[#term + 1], term.isFused = fused, term.detail, other, true
-        break
-      end
-    end
-  end
-end
-
----Puts a skip before each stretch of one block's nodes, which jumps over them if no lane is in the
----block. Logic on masks is never skipped: later code must find such a path's mask empty, not stale.
+---Puts a skip before each stretch of one block's nodes, which jumps over them if it has no lanes.
 ---@param code tela.Node[]
 ---@return tela.Node[]
 local function addSkips(code)
   local kept, result, skip = {}, {}, nil
   for _, node in ipairs(code) do
-    local isLogic = node.type == "mask" and (not node[1] or node[1].type == "mask")
-    local mask = (node.type and not isLogic or node.op == "require") and node.block.mask
+    local mask = (node.type and not graph.isLogic(node) or node.op:find("^require"))
+      and node.block.mask
     if not (node.isFused or node.op == "part") then
       if not mask or not mask.uses or mask == graph.ALL or node.block.isHead then
         skip = nil
@@ -158,7 +126,7 @@ local function findLifetimes(code)
         and source.first > variable.loop.first
         and source.first >= (variable.lastRead or 0)
       then
-        source.home = not source.isVarying == not variable.isVarying and variable or nil
+        source.home = source.axes == variable.axes and variable or nil
       end
     end
     for _, input in ipairs(node) do
@@ -176,12 +144,15 @@ end
 
 ---The bytes from one chunk of its register to the next.
 ---@param node tela.Node
+---@param isUpright boolean?
 ---@return integer
-local function stepOf(node)
-  return node.isVarying and CHUNK_BYTES[graph.widthOf(node.type)] or 0
+local function stepOf(node, isUpright)
+  local hasRows = node.isVarying and (not isUpright or node.axes == graph.AXES.BOTH)
+  return hasRows and CHUNK_BYTES[graph.widthOf(node.type)] or 0
 end
 
----Gives each value an offset among the registers. One whose life has ended leaves its room to another.
+---Gives each value an offset among the registers. One whose life has ended leaves its room to another,
+---even to the result of its last use, so every operation must be able to work in place.
 ---@param code tela.Node[]
 ---@param arguments tela.Node[]
 ---@return integer bytes
@@ -192,10 +163,24 @@ local function allocate(code, arguments)
   local function take(node)
     local size = CHUNK_BYTES[graph.widthOf(node.type)]
       * ((node.isVarying or node.type == "mask") and STRIP_CHUNKS or 1)
-    node.size = (size // CACHE_LINE + 1) * CACHE_LINE -- an odd number of lines spreads them over the cache
-    spare[node.size] = spare[node.size] or {}
-    node.offset = table.remove(spare[node.size]) or bytes
-    bytes = math.max(bytes, node.offset + node.size)
+    size = (size // CACHE_LINE + 1) * CACHE_LINE -- an odd number of lines spreads them over the cache
+    node.layout = size + (node.axes or 0)
+    spare[node.layout] = spare[node.layout] or {}
+    node.offset = table.remove(spare[node.layout]) or bytes
+    bytes = math.max(bytes, node.offset + size)
+  end
+
+  ---@param ending table? A linked list.
+  ---@param position integer
+  ---@param isInput boolean Whether to free those made earlier, or those made here.
+  local function release(ending, position, isInput)
+    while ending do
+      local value = ending[1]
+      if value.first < position == isInput then
+        table.insert(spare[value.layout], value.offset)
+      end
+      ending = ending.next
+    end
   end
 
   for _, argument in ipairs(arguments) do
@@ -213,14 +198,12 @@ local function allocate(code, arguments)
   end
   for position = 1, #code do
     local starting, ending = starts[position], ends[position]
+    release(ending, position, true)
     while starting do
       take(starting[1])
       starting = starting.next
     end
-    while ending do
-      table.insert(spare[ending[1].size], ending[1].offset)
-      ending = ending.next
-    end
+    release(ending, position, false)
   end
   return bytes
 end
@@ -228,8 +211,8 @@ end
 ---@return tela.Program
 return function()
   local code, arguments = liveCode()
-  findVarying(code)
-  fuse(code)
+  code = job.support.run("compiler/varying", job)(code)
+  job.support.run("compiler/fuse", job)(code)
   code = addSkips(code)
   findLifetimes(code)
   local registerBytes = allocate(code, arguments)
@@ -241,24 +224,31 @@ return function()
   for _, node in ipairs(code) do
     node.index = #kept
     local isSpared = node.op == "loop" or node.target and node[1].home == node.target
-    kept[#kept + 1], node.after = not isSpared and node or nil, #kept + (isSpared and 0 or 1)
-    mayFail = mayFail or node.op == "loop" or node.op == "require" and node.detail ~= nil
+    kept[#kept + 1] = not isSpared and node or nil
+    for _, step in ipairs(node.steps or {}) do
+      table.insert(kept, step)
+    end
+    node.after, mayFail =
+      #kept, mayFail or node.op == "loop" or node.op == "require" and node.detail ~= nil
   end
   table.insert(kept, { op = "stop" })
   table.insert(arguments, { op = "stop" })
 
+  -- A shader has its instructions twice: as they are, and for when it is upright.
   local outputs, outputIndex, strings = {}, {}, ""
+  local count = job.isExact and #kept or 2 * #kept + 1
 
   ---Adds a string after the instructions, and gives its offset.
   ---@param text string
   local function stringAt(text)
     strings = strings .. text .. "\0"
-    return #kept * INSTRUCTION_SIZE + #strings - #text - 1
+    return count * INSTRUCTION_SIZE + #strings - #text - 1
   end
 
   ---@param node tela.Node
+  ---@param isUpright boolean?
   ---@return string
-  local function encode(node)
+  local function encode(node, isUpright)
     local detail, name = node.detail or 0, node.op
     if name == "skip" or name == "repeat" then
       detail = (name == "skip" and node.through.after or detail.index) - node.index
@@ -267,12 +257,14 @@ return function()
       outputIndex[detail] = outputIndex[detail] or #outputs - 1
       detail = outputIndex[detail]
     end
-    local operation = job.operations[name == "move" and "copy_" .. graph.widthOf(node.type) or name]
+    local operation = node.kind
+      or job.operations[name == "move" and "copy_" .. graph.widthOf(node.type) or name]
     local words = { operation, type(detail) == "string" and stringAt(detail) or detail }
     local operands = { table.unpack(node.parts or { node.target or node.type and node }) }
-    for _, operand in ipairs(table.move(node, 1, #node, #operands + 1, operands)) do
+    table.move(node, 1, node.steps and 1 or #node, #operands + 1, operands)
+    for _, operand in ipairs(operands) do
       table.insert(words, (operand.home or operand).offset or -1)
-      table.insert(words, stepOf(operand))
+      table.insert(words, stepOf(operand, isUpright) | (operand.isVarying and 0 or IS_SCALAR))
     end
     if name == "repeat" then
       table.insert(
@@ -285,15 +277,19 @@ return function()
   end
 
   ---@param nodes tela.Node[]
-  local function encodeAll(nodes)
+  ---@param isUpright boolean?
+  local function encodeAll(nodes, isUpright)
     local parts = {}
     for i, node in ipairs(nodes) do
-      parts[i] = encode(node)
+      parts[i] = encode(node, isUpright)
     end
     return table.concat(parts)
   end
 
   local setup, body = encodeAll(arguments), encodeAll(kept)
+  if not job.isExact then
+    body = encode({ op = "jump_if_upright", detail = #kept + 1 }) .. body .. encodeAll(kept, true)
+  end
   return {
     recipe = job.captured.recipe(outputs),
     setup = setup,

@@ -15,6 +15,7 @@ local captured = job.captured
 ---@field detail any What the operation takes besides its inputs: a captured value, an axis, a field.
 ---@field block tela.Block?
 ---@field isVarying boolean? It differs between lanes, even if its inputs do not.
+---@field axes integer? What it varies with: see varying.lua.
 ---@field shift tela.Known? It is the index of the item being computed, plus this.
 ---@field [integer] tela.Node
 ---@field [string] any
@@ -31,6 +32,7 @@ local captured = job.captured
 local graph = {
   ---@type tela.Node[]
   code = {},
+  AXES = { X = 1, Y = 2, BOTH = 3 },
 }
 
 local lastId = 0
@@ -67,6 +69,19 @@ function graph.commonBlock(a, b)
   return a
 end
 
+---Logic on masks is never skipped: later code must find such a path's mask empty, not stale.
+---@param node tela.Node
+---@return boolean
+function graph.isLogic(node)
+  return node.type == "mask" and (not node[1] or node[1].type == "mask")
+end
+
+---Whether its block has all the lanes of the present path.
+---@param node tela.Node
+local function hasRun(node)
+  return graph.commonBlock(assert(node.block), job.state.block) == node.block
+end
+
 ---Adds the node, or gives an earlier one like it that is sure to have run for this path's lanes.
 ---@param node table
 ---@return tela.Node
@@ -78,7 +93,7 @@ function graph.node(node)
     key = key .. " " .. input.id
   end
   local old = byKey[key]
-  if not (old and graph.commonBlock(assert(old.block), job.state.block) == old.block) then
+  if not (old and (graph.isLogic(old) or hasRun(old))) then
     node.key, byKey[key] = key, graph.add(node)
   end
   return byKey[key]
@@ -154,6 +169,7 @@ end
 
 local ALL, NONE = graph.constant("mask", true), graph.constant("mask", false)
 graph.ALL, graph.NONE = ALL, NONE
+local MOST_NARROWINGS = 16 -- to look back through, which keeps a long `elseif` linear
 
 ---The mask of which this is the opposite, if it was made as one.
 ---@param mask tela.Node
@@ -162,13 +178,26 @@ local function negated(mask)
   return mask.op == "and_not_mask" and mask[1] == ALL and mask[2] or nil
 end
 
+---Whether `part` was made by narrowing `whole`, and so has no other lanes.
+---@param part tela.Node
+---@param whole tela.Node
+local function isWithin(part, whole)
+  for _ = 1, MOST_NARROWINGS do
+    if part == whole or part.op ~= "and_mask" and part.op ~= "and_not_mask" then
+      break
+    end
+    part = part.op == "and_mask" and part[2] == whole and whole or part[1]
+  end
+  return part == whole or part == NONE or whole == ALL
+end
+
 ---@param a tela.Node
 ---@param b tela.Node
 ---@return tela.Node
 function graph.both(a, b)
-  if a == b or a == NONE or b == ALL then
+  if isWithin(a, b) then
     return a
-  elseif a == ALL or b == NONE then
+  elseif isWithin(b, a) then
     return b
   end
   return negated(b) and graph.without(a, b[2]) or graph.op("and", a, b)
@@ -178,33 +207,64 @@ end
 ---@param b tela.Node
 ---@return tela.Node
 function graph.without(a, b)
-  if a == b or a == NONE or b == ALL then
+  if isWithin(a, b) then
     return NONE
   end
   return b == NONE and a or negated(b) and graph.both(a, b[2]) or graph.op("and_not", a, b)
+end
+
+---The lanes that went one way at a branch, with those that come from its other side, if `a` and `b`
+---are such. So the ways out of `p and q and r` make one mask.
+---@param a tela.Node
+---@param b tela.Node
+---@return tela.Node?
+local function rejoined(a, b)
+  if a.op ~= "and_not_mask" then
+    return nil
+  end
+  local before, condition = a[1], a[2]
+
+  ---@param mask tela.Node
+  local function isOtherSide(mask)
+    return mask == condition and isWithin(mask, before)
+      or mask.op == "and_mask" and mask[1] == before and mask[2] == condition
+  end
+
+  if isOtherSide(b) then
+    return before
+  end
+  local goesOn = b.op == "and_not_mask" and isOtherSide(b[1])
+  return goesOn and graph.without(before, graph.both(b[1], b[2])) or nil
 end
 
 ---@param a tela.Node
 ---@param b tela.Node
 ---@return tela.Node
 function graph.either(a, b)
-  if a == b or a == ALL or b == NONE then
+  if isWithin(b, a) then
     return a
-  elseif a == NONE or b == ALL then
+  elseif isWithin(a, b) then
     return b
-  elseif negated(a) == b or negated(b) == a then
-    return ALL
   end
-  -- The two sides of a branch, (p and c) or (p and not c), are just p again.
-  local sides = a.op .. b.op
-  local isSplit = sides == "and_maskand_not_mask" or sides == "and_not_maskand_mask"
-  return isSplit and a[1] == b[1] and a[2] == b[2] and a[1] or graph.op("or", a, b)
+  return rejoined(a, b) or rejoined(b, a) or graph.op("or", a, b)
 end
 
 ---@param type tela.NodeType?
 ---@return string
 function graph.widthOf(type)
   return type == "mask" and "mask" or type == "float" and "narrow" or "wide"
+end
+
+---Whether this is `array[i] or 0`, which is what reading an item gives anyway.
+---@param mask tela.Node
+---@param item tela.Node
+---@param fallback tela.Node
+local function isItemOrZero(mask, item, fallback)
+  local zero = fallback.isArgument and fallback.detail
+  return item.exists
+    and (zero and zero.isConstant and 1 / zero.value == math.huge)
+    and hasRun(item)
+    and mask == graph.both(job.state.mask, item.exists)
 end
 
 ---`yes` in the lanes of the mask, and `no` in the rest.
@@ -218,6 +278,8 @@ function graph.select(mask, yes, no)
   elseif yes.type == "mask" then
     return yes == ALL and graph.either(mask, no)
       or graph.either(graph.both(mask, yes), graph.without(no, mask))
+  elseif isItemOrZero(mask, yes, no) then
+    return yes
   end
   return graph.node({ op = "select_" .. graph.widthOf(yes.type), type = yes.type, mask, yes, no })
 end

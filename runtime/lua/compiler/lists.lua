@@ -61,6 +61,7 @@ local function arrayItem(array, class, key)
       op = "shifted_double",
       type = "double",
       detail = array,
+      exists = exists,
       isVarying = true,
       shift,
     })

@@ -334,7 +334,8 @@ function numbers.rounded(a, rounded)
   local integer = select(a.isInteger, a.integer, graph.convert(rounded, "long"))
   if job.isExact then
     graph.require(test("within", rounded, real(2.0 ^ 62)))
-    return numbers.whole(integer, HUGE)
+    local asReal = select(a.isInteger, a.real, op("add", rounded, real(0))) -- and so never -0
+    return { real = asReal, isInteger = ALL, integer = integer, limit = HUGE }
   end
   -- The limit is a guess, since a shader's floats have none: about the size of a coordinate. So sums
   -- of rounded numbers stay in floats, and the large products of a hash go to exact integers.

@@ -1,0 +1,149 @@
+/* Reading pictures. A colour is four registers, from 0 to 255. */
+#pragma once
+#include "compiler/executor/arrays.h"
+#include "compiler/picture.h"
+#include "raster/kernels/paint_colors.h"
+
+enum { ALPHA = 3, PICTURE_X, PICTURE_Y }; /* operands */
+
+INLINE Floats channel_of(Pixels pixels, int channel) {
+  return to_floats((Ints)(pixels >> (channel == ALPHA ? 24 : 16 - 8 * channel) & 255));
+}
+
+/* Lanes that lie side by side, as most do, are loaded without a gather. */
+INLINE bool is_side_by_side(Ints places) { return is_zero((places - lane_numbers()) ^ places[0]); }
+
+INLINE Pixels pixels_at(const uint32_t *pixels, Ints places) {
+  if (is_side_by_side(places)) return load(pixels + places[0]);
+  Indexes indexes;
+  spill(&indexes, places);
+  return gather(pixels, &indexes);
+}
+
+/* A bit for each channel that the function uses. */
+INLINE unsigned needed_channels(const Instruction *at, bool *is_one_chunk) {
+  unsigned needed = 0;
+  for (int channel = 0; channel <= ALPHA; channel++)
+    needed |= (unsigned)(at->operands[channel].offset >= 0) << channel;
+  *is_one_chunk = IS_ONE_CHUNK(PICTURE_X) && IS_ONE_CHUNK(PICTURE_Y);
+  return needed;
+}
+
+#define EACH_NEEDED_CHANNEL \
+  _Pragma("GCC unroll 4") for (int channel = 0; channel <= ALPHA; \
+                               channel++) if (needed >> channel & 1)
+
+OPERATION(get_pixel_float) {
+  const Surface picture = *ARGUMENT->picture;
+  float zoom = ARGUMENT->picture_scale;
+  bool is_one_chunk = false;
+  unsigned needed = needed_channels(at, &is_one_chunk);
+  WALK(is_one_chunk) for (int i = 0; i < CHUNK_LANES / LANES; i++) {
+    Ints x =
+        truncated_small(clamped(INPUT(Floats, PICTURE_X) * zoom, 0, (float)(picture.width - 1)));
+    Ints y =
+        truncated_small(clamped(INPUT(Floats, PICTURE_Y) * zoom, 0, (float)(picture.height - 1)));
+    Pixels pixels = pixels_at(surface_pixels(&picture, 0), y * (int)(picture.stride / 4) + x);
+    if (!all_lanes((Ints)(pixels >> 24) == 255))
+      pixels = from_colors(unpremultiply(to_colors(pixels)));
+    EACH_NEEDED_CHANNEL CHUNK(Floats, channel)[i] = channel_of(pixels, channel);
+  }
+  return at + 1;
+}
+
+INLINE Floats between(Floats from, Floats to, Floats share) { return from + (to - from) * share; }
+
+/* Red and green stay where they are in the pixel, which saves a shift. So they are too large by a
+ * power of two, and that changes no rounding. */
+static const float CHANNEL_SCALES[] = {0x1p-16F, 0x1p-8F, 1};
+
+INLINE Floats unshifted(Pixels pixels, int channel) {
+  return to_floats((Ints)(channel == ALPHA ? pixels >> 24 : pixels & 0xff0000U >> 8 * channel));
+}
+
+INLINE Floats bilinear(Squares squares, int channel, Floats across, Floats down) {
+  Neighbours upper = squares.upper, lower = squares.lower;
+  return between(between(unshifted(upper.left, channel), unshifted(upper.right, channel), across),
+                 between(unshifted(lower.left, channel), unshifted(lower.right, channel), across),
+                 down);
+}
+
+/* Where a chunk samples: the upper left of each lane's four pixels, and the weights of the rest. */
+typedef struct {
+  Floats across[CHUNK_LANES / LANES], down[CHUNK_LANES / LANES];
+  Indexes places[CHUNK_LANES / LANES];
+  bool is_side_by_side;
+} Samples;
+
+INLINE void locate_samples(Samples *samples, Walk walk, const Surface *picture, float zoom) {
+  Ints first = {0}, strays = {0};
+  EACH_VECTOR(4) {
+    Floats x = clamped(INPUT(Floats, PICTURE_X) * zoom - 0.5F, 0, (float)(picture->width - 1));
+    Floats y = clamped(INPUT(Floats, PICTURE_Y) * zoom - 0.5F, 0, (float)(picture->height - 1));
+    Ints left = truncated_small(x), top = truncated_small(y);
+    Ints places = top * (int)(picture->stride / 4) + left;
+    samples->across[i] = x - to_floats(left);
+    samples->down[i] = y - to_floats(top);
+    spill(&samples->places[i], places);
+    if (i == 0) first = places[0] + lane_numbers();
+    strays |= places ^ (first + i * LANES);
+  }
+  samples->is_side_by_side = is_zero(strays);
+  /* Tiles are shaded from left to right, so a later one is likely to want this. */
+  __builtin_prefetch(surface_pixels(picture, 0) + first[0] + 2 * CHUNK_LANES);
+  __builtin_prefetch(surface_pixels(picture, 0) + first[0] + 5 * CHUNK_LANES / 2);
+}
+
+INLINE Squares squares_at(const Surface *picture, const Samples *samples, int i) {
+  const uint32_t *upper = surface_pixels(picture, 0), *lower = surface_pixels(picture, 1);
+  const Indexes *places = &samples->places[i];
+  if (!samples->is_side_by_side)
+    return (Squares){gather_neighbours(upper, places), gather_neighbours(lower, places)};
+  int at = places->at[0];
+  return (Squares){{load(upper + at), load(upper + at + 1)},
+                   {load(lower + at), load(lower + at + 1)}};
+}
+
+/* As picture_sample. All places are found first, so that no load waits for its address. */
+OPERATION(sample_float) {
+  const Surface picture = *ARGUMENT->picture;
+  float zoom = ARGUMENT->picture_scale;
+  bool is_one_chunk = false;
+  unsigned needed = needed_channels(at, &is_one_chunk);
+  Samples all[STRIP_CHUNKS];
+  WALK(is_one_chunk) locate_samples(&all[walk.row], walk, &picture, zoom);
+  WALK(is_one_chunk) for (int i = 0; i < CHUNK_LANES / LANES; i++) {
+    const Samples *samples = &all[walk.row];
+    Squares four = squares_at(&picture, samples, i);
+    Floats across = samples->across[i], down = samples->down[i];
+    Pixels shared = four.upper.left & four.upper.right & four.lower.left & four.lower.right;
+    if (all_lanes((Ints)(shared >> 24) == 255)) {
+      EACH_NEEDED_CHANNEL CHUNK(Floats, channel)[i] =
+          channel == ALPHA ? floats(255)
+                           : bilinear(four, channel, across, down) * CHANNEL_SCALES[channel];
+      continue;
+    }
+    Floats alpha = bilinear(four, ALPHA, across, down),
+           scale = 255 / most(alpha, floats(0x1p-100F));
+    EACH_NEEDED_CHANNEL CHUNK(Floats, channel)[i] =
+        channel == ALPHA
+            ? alpha
+            : least(bilinear(four, channel, across, down) * CHANNEL_SCALES[channel] * scale,
+                    floats(255));
+  }
+  return at + 1;
+}
+
+static const Instruction *read_in_lanes(Strip *strip, const Instruction *at, PictureReader *read) {
+  bool is_one_chunk = false;
+  unsigned needed = needed_channels(at, &is_one_chunk);
+  WALK(is_one_chunk) for (int i = 0; i < CHUNK_LANES; i++) {
+    double color[4];
+    read(ARGUMENT->picture, CHUNK(double, PICTURE_X)[i], CHUNK(double, PICTURE_Y)[i], color);
+    EACH_NEEDED_CHANNEL CHUNK(double, channel)[i] = color[channel];
+  }
+  return at + 1;
+}
+
+OPERATION(get_pixel_double) { return read_in_lanes(strip, at, picture_get_pixel); }
+OPERATION(sample_double) { return read_in_lanes(strip, at, picture_sample); }
