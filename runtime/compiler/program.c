@@ -1,5 +1,7 @@
 #include "compiler/program.h"
 
+#include <string.h>
+
 const Executor *executor_for(const Kernels *kernels) {
 #ifdef X86_INTRINSICS
   if (kernels == &kernels_avx512) return &executor_avx512;
@@ -19,8 +21,9 @@ void strip_set_range(Strip *strip, int first, int count) {
   strip->first = first;
   strip->count = count;
   strip->chunks = (count + CHUNK_LANES - 1) / CHUNK_LANES;
-  for (int chunk = 0; chunk < STRIP_CHUNKS; chunk++) {
-    int lanes = min_int(count - chunk * CHUNK_LANES, CHUNK_LANES);
+  memset(strip->lanes, 0xff, sizeof strip->lanes);
+  for (int chunk = count / CHUNK_LANES; chunk < STRIP_CHUNKS; chunk++) {
+    int lanes = count - chunk * CHUNK_LANES;
     strip->lanes[chunk] = lanes > 0 ? UINT32_MAX >> (CHUNK_LANES - lanes) : 0;
   }
 }

@@ -15,7 +15,7 @@ typedef struct {
 } Step;
 
 /* For a strip that reaches past an end of the array, where the items count as 0. */
-static const uint8_t *padded_items(TypedArray array, int64_t first, int count, uint8_t *room) {
+RARE static const uint8_t *padded_items(TypedArray array, int64_t first, int count, uint8_t *room) {
   int64_t from = MAX(first, 0), end = MIN(first + count, array.length);
   size_t size = item_size(array.type);
   memset(room, 0, count * size);
@@ -45,27 +45,31 @@ INLINE Step read_step(const Strip *strip, const Instruction *at, uint8_t *room) 
       values[i] = result; \
     } \
     break;
+#define DOUBLE_TERM (Doubles) load((double *)terms + lane + i * WIDE_LANES)
+#define FLOAT_TERM load_as_doubles((float *)terms + lane + i * WIDE_LANES)
 #define STEP(kind, result) \
-  STEP_WITH(kind, (Doubles)load((double *)terms + lane + i * WIDE_LANES), result) \
-  STEP_WITH((kind) + STEP_KINDS, load_as_doubles((float *)terms + lane + i * WIDE_LANES), result)
+  STEP_WITH(kind, DOUBLE_TERM, result) STEP_WITH((kind) + STEP_KINDS, FLOAT_TERM, result)
 
 /* Takes a mask, and passes over the chunks that have none of its lanes. `detail` counts the
  * instructions after it, which are its steps. */
 OPERATION(chain_double) {
   Doubles padded[MOST_STEPS][STRIP_LANES / WIDE_LANES];
   Step steps[MOST_STEPS], *end = steps + at->detail;
-  for (int i = 0; i < at->detail; i++)
+  steps[0] = read_step(strip, at + 1, (uint8_t *)padded[0]);
+  for (int i = 1; i < at->detail; i++)
     steps[i] = read_step(strip, at + 1 + i, (uint8_t *)padded[i]);
   double *results = &SCALAR(double, 0);
   Mask wanted = MASK(1) & IN_USE;
   for (unsigned chunks = chunks_with_lanes(&wanted); chunks; chunks &= chunks - 1) {
     ptrdiff_t chunk = __builtin_ctz(chunks);
     for (int lane = 0; lane < CHUNK_LANES; lane += HELD_LANES) {
-      Doubles values[HELD_VECTORS] = {0};
-      for (const Step *step = steps; step < end; step++) {
-        const uint8_t *terms = step->terms + chunk * step->chunk_bytes;
+      Doubles values[HELD_VECTORS];
+      const uint8_t *terms = steps->terms + chunk * steps->chunk_bytes;
+      if (steps->kind == TAKE) EACH_HELD values[i] = DOUBLE_TERM;
+      else EACH_HELD values[i] = FLOAT_TERM;
+      for (const Step *step = steps + 1; step < end; step++) {
+        terms = step->terms + chunk * step->chunk_bytes;
         switch (step->kind) {
-          STEP(TAKE, term)
           STEP(ADD, values[i] + term)
           STEP(SUBTRACT, values[i] - term)
           STEP(MULTIPLY, values[i] * term)

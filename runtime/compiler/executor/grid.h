@@ -32,24 +32,27 @@ LANEWISE(index_long, Longs,
 GRID_PLACE(row, ROW)
 GRID_PLACE(column, COLUMN)
 
+/* Sets the strip's lanes before the one at `end`. */
+INLINE void lanes_before(Mask *mask, int64_t end) {
+  static const uint32_t FULL_THEN_EMPTY[2 * STRIP_CHUNKS] = {FOUR_TIMES(~0U), FOUR_TIMES(~0U)};
+  unsigned count = (unsigned)MAX(MIN(end, STRIP_LANES), 0), whole = count / CHUNK_LANES;
+  *mask = *(const Mask *)(FULL_THEN_EMPTY + STRIP_CHUNKS - whole) |
+          (((1U << count % CHUNK_LANES) - 1) & (Mask)(CHUNK_NUMBERS == whole));
+}
+
 /* Adds the strip's lanes from `first` up to, but short of, `end`. */
 INLINE void add_lanes(Mask *mask, int64_t first, int64_t end) {
-  typedef int32_t Counts __attribute__((vector_size(sizeof(Mask))));
-  Counts starts = (Counts)CHUNK_NUMBERS * CHUNK_LANES;
-  Counts before_first = (int32_t)MAX(MIN(first, STRIP_LANES), 0) - starts;
-  Counts before_end = (int32_t)MAX(MIN(end, STRIP_LANES), 0) - starts;
-#define LOW_BITS(count) \
-  ((Mask)((count) > 0) & ((Mask)((count) >= CHUNK_LANES) | ~(~(Mask){0} << (Mask)((count)&31))))
-  *mask |= LOW_BITS(before_end) & ~LOW_BITS(before_first);
-#undef LOW_BITS
+  Mask before_first = {0}, before_end = ~before_first;
+  if (first > 0) lanes_before(&before_first, first);
+  if (end < STRIP_LANES) lanes_before(&before_end, end);
+  *mask |= before_end & ~before_first;
 }
 
 /* These two compare a place with two scalars, and so need no register of places. */
 OPERATION(index_between) {
   int64_t first = SCALAR(int64_t, 1) - strip->first, end = SCALAR(int64_t, 2) - strip->first;
   Mask mask = {0};
-  if (first <= 0 && end >= STRIP_LANES) mask = ~mask;
-  else add_lanes(&mask, first, end);
+  add_lanes(&mask, first, end);
   MASK(0) = mask;
   return at + 1;
 }

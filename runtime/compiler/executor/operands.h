@@ -101,8 +101,9 @@ INLINE unsigned chunks_with_lanes(const Mask *mask) {
 #define GUARD(name, Vector, holds, bits_of_vector) \
   COMPARISON(each_##name, Vector, bits_of_vector) \
   OPERATION(name) { \
+    if (IS_SCALAR(0)) return op_each_##name(strip, at); \
     Longs all = longs(-1); \
-    EACH_CHUNK EACH_VECTOR(8) { \
+    WALK(false) EACH_VECTOR(8) { \
       Vector a = INPUT(Vector, 1), b = INPUT(Vector, 2); \
       all &= (Longs)(holds); \
     } \

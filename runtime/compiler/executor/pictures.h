@@ -55,17 +55,10 @@ INLINE Floats between(Floats from, Floats to, Floats share) { return from + (to 
 
 /* Red and green stay where they are in the pixel, which saves a shift. So they are too large by a
  * power of two, and that changes no rounding. */
-static const float CHANNEL_SCALES[] = {0x1p-16F, 0x1p-8F, 1};
+static const float CHANNEL_SCALES[] = {0x1p-16F, 0x1p-8F, 1, 1};
 
 INLINE Floats unshifted(Pixels pixels, int channel) {
   return to_floats((Ints)(channel == ALPHA ? pixels >> 24 : pixels & 0xff0000U >> 8 * channel));
-}
-
-INLINE Floats bilinear(Squares squares, int channel, Floats across, Floats down) {
-  Neighbours upper = squares.upper, lower = squares.lower;
-  return between(between(unshifted(upper.left, channel), unshifted(upper.right, channel), across),
-                 between(unshifted(lower.left, channel), unshifted(lower.right, channel), across),
-                 down);
 }
 
 /* Where a chunk samples: the upper left of each lane's four pixels, and the weights of the rest. */
@@ -94,42 +87,65 @@ INLINE void locate_samples(Samples *samples, Walk walk, const Surface *picture, 
   __builtin_prefetch(surface_pixels(picture, 0) + first[0] + 5 * CHUNK_LANES / 2);
 }
 
-INLINE Squares squares_at(const Surface *picture, const Samples *samples, int i) {
-  const uint32_t *upper = surface_pixels(picture, 0), *lower = surface_pixels(picture, 1);
+INLINE Floats bilinear(Squares squares, int channel, const Samples *samples, int i) {
+  Neighbours upper = squares.upper, lower = squares.lower;
+  Floats across = samples->across[i];
+  return between(between(unshifted(upper.left, channel), unshifted(upper.right, channel), across),
+                 between(unshifted(lower.left, channel), unshifted(lower.right, channel), across),
+                 samples->down[i]) *
+         CHANNEL_SCALES[channel];
+}
+
+/* The picture's first row, and its second. */
+typedef struct {
+  const uint32_t *upper, *lower;
+} Rows;
+
+INLINE Squares squares_at(Rows rows, const Samples *samples, int i) {
   const Indexes *places = &samples->places[i];
   if (!samples->is_side_by_side)
-    return (Squares){gather_neighbours(upper, places), gather_neighbours(lower, places)};
-  int at = places->at[0];
-  return (Squares){{load(upper + at), load(upper + at + 1)},
-                   {load(lower + at), load(lower + at + 1)}};
+    return (Squares){gather_neighbours(rows.upper, places), gather_neighbours(rows.lower, places)};
+  const uint32_t *upper = rows.upper + places->at[0], *lower = rows.lower + places->at[0];
+  return (Squares){{load(upper), load(upper + 1)}, {load(lower), load(lower + 1)}};
+}
+
+/* Gives false, and wrong colours, unless all the pixels that it has read are opaque. */
+INLINE bool blend_opaque(Walk walk, Rows rows, const Samples *samples, unsigned needed) {
+  Pixels shared = pixels_of(UINT32_MAX);
+  Squares fours[CHUNK_LANES / LANES];
+  EACH_VECTOR(4) {
+    Squares four = fours[i] = squares_at(rows, samples, i);
+    shared &= four.upper.left & four.upper.right & four.lower.left & four.lower.right;
+  }
+  __asm__("" : "+m"(fours));
+  EACH_NEEDED_CHANNEL EACH_VECTOR(4) CHUNK(Floats, channel)[i] =
+        channel == ALPHA ? floats(255) : bilinear(fours[i], channel, samples, i);
+  return all_lanes((Ints)(shared >> 24) == 255);
+}
+
+INLINE void blend_translucent(Walk walk, Rows rows, const Samples *samples, unsigned needed) {
+  for (int i = 0; i < CHUNK_LANES / LANES; i++) {
+    Squares four = squares_at(rows, samples, i);
+    Floats alpha = bilinear(four, ALPHA, samples, i), scale = 255 / most(alpha, floats(0x1p-100F));
+    EACH_NEEDED_CHANNEL CHUNK(Floats, channel)[i] =
+        channel == ALPHA ? alpha : least(bilinear(four, channel, samples, i) * scale, floats(255));
+  }
 }
 
 /* As picture_sample. All places are found first, so that no load waits for its address. */
 OPERATION(sample_float) {
   const Surface picture = *ARGUMENT->picture;
   float zoom = ARGUMENT->picture_scale;
-  bool is_one_chunk = false;
+  bool is_one_chunk = false, is_opaque = true;
   unsigned needed = needed_channels(at, &is_one_chunk);
   Samples all[STRIP_CHUNKS];
   WALK(is_one_chunk) locate_samples(&all[walk.row], walk, &picture, zoom);
-  WALK(is_one_chunk) for (int i = 0; i < CHUNK_LANES / LANES; i++) {
+  Rows rows = {surface_pixels(&picture, 0), surface_pixels(&picture, 1)};
+  __asm__("" : "+r"(rows.lower)); /* or the compiler adds the stride anew for each lane */
+  WALK(is_one_chunk) {
     const Samples *samples = &all[walk.row];
-    Squares four = squares_at(&picture, samples, i);
-    Floats across = samples->across[i], down = samples->down[i];
-    Pixels shared = four.upper.left & four.upper.right & four.lower.left & four.lower.right;
-    if (all_lanes((Ints)(shared >> 24) == 255)) {
-      EACH_NEEDED_CHANNEL CHUNK(Floats, channel)[i] =
-          channel == ALPHA ? floats(255)
-                           : bilinear(four, channel, across, down) * CHANNEL_SCALES[channel];
-      continue;
-    }
-    Floats alpha = bilinear(four, ALPHA, across, down),
-           scale = 255 / most(alpha, floats(0x1p-100F));
-    EACH_NEEDED_CHANNEL CHUNK(Floats, channel)[i] =
-        channel == ALPHA
-            ? alpha
-            : least(bilinear(four, channel, across, down) * CHANNEL_SCALES[channel] * scale,
-                    floats(255));
+    is_opaque = is_opaque && blend_opaque(walk, rows, samples, needed);
+    if (!is_opaque) blend_translucent(walk, rows, samples, needed);
   }
   return at + 1;
 }
