@@ -1,6 +1,7 @@
 #include "compiler/items.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 #include "raster/workers.h"
 
@@ -33,4 +34,17 @@ void items_compute(Raster *raster, const Program *program, const TypedArray *out
   int strips = strip_count(outputs->length), each = program->most_turns ? 1 : STRIPS_PER_PART;
   Job job = {program, outputs, results, each, strips};
   workers_share(raster->workers, compute_part, &job, (strips + each - 1) / each);
+}
+
+enum { ITEMS_PER_COPY = 2 * STRIPS_PER_PART * STRIP_LANES };
+
+static void copy_part(void *context, int part, uint8_t *scratch) {
+  const TypedArray *to = context, *from = to + 1;
+  int first = part * ITEMS_PER_COPY, count = min_int(to->length - first, ITEMS_PER_COPY);
+  memcpy(typed_array_at(*to, first), typed_array_at(*from, first), count * item_size(to->type));
+}
+
+void items_copy(Raster *raster, TypedArray to, TypedArray from) {
+  TypedArray both[] = {to, from};
+  workers_share(raster->workers, copy_part, both, (to.length + ITEMS_PER_COPY - 1) / ITEMS_PER_COPY);
 }

@@ -1,6 +1,4 @@
 /* array:compute. */
-#include <string.h>
-
 #include "bindings/compiler/program.h"
 #include "bindings/compiler/typed_array.h"
 #include "bindings/core/openers.h"
@@ -95,7 +93,8 @@ static int l_compute(lua_State *L) {
   }
   compiled_read_values(L, &compiled);
 
-  items_compute(host_of(L, 0)->raster, &compiled.program, outputs.items, results);
+  Raster *raster = host_of(L, 0)->raster;
+  items_compute(raster, &compiled.program, outputs.items, results);
   bool has_stopped = false; /* items_compute stops at the first loop that runs too long */
   for (size_t i = 0; i < strips; i++) {
     has_stopped = has_stopped || results[i] > STRIP_DONE;
@@ -103,8 +102,7 @@ static int l_compute(lua_State *L) {
       compute_in_lua(L, &compiled, &outputs, (int)i * STRIP_LANES);
   }
   for (int i = 0; i < arrays.count; i++)
-    if (needs_copy[i])
-      memcpy(arrays.items[i].items, outputs.items[i].items, typed_array_size(arrays.items[i]));
+    if (needs_copy[i]) items_copy(raster, arrays.items[i], outputs.items[i]);
   keep_scratch(L, scratch_index);
   return 0;
 }

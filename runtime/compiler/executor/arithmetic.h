@@ -35,15 +35,15 @@ INLINE Longs long_quotient(Longs a, Longs b) {
   return a;
 }
 
-#define REAL_OPERATIONS(type, Vector, choose, magnitude, square_root, rounded_down) \
+#define REAL_OPERATIONS(type, Vector, least, most, magnitude, square_root, rounded_down) \
   LANEWISE(add_##type, Vector, a + b) \
   LANEWISE(subtract_##type, Vector, a - b) \
   LANEWISE(multiply_##type, Vector, (a * b)) \
   LANEWISE(divide_##type, Vector, a / b) \
   LANEWISE(modulo_##type, Vector, type##_modulo(a, b)) \
   LANEWISE(negate_##type, Vector, -a) \
-  LANEWISE(min_##type, Vector, choose(b < a, b, a)) \
-  LANEWISE(max_##type, Vector, choose(a < b, b, a)) \
+  LANEWISE(min_##type, Vector, least(b, a)) \
+  LANEWISE(max_##type, Vector, most(b, a)) \
   LANEWISE(abs_##type, Vector, magnitude(a)) \
   LANEWISE(sqrt_##type, Vector, square_root(a)) \
   LANEWISE(floor_##type, Vector, rounded_down(a)) \
@@ -51,8 +51,8 @@ INLINE Longs long_quotient(Longs a, Longs b) {
   COMPARISON(at_most_##type, Vector, AT_MOST_BITS(a, b)) \
   COMPARISON(equal_##type, Vector, EQUAL_BITS(a, b))
 
-REAL_OPERATIONS(float, Floats, choose_floats, magnitude, square_root, rounded_down)
-REAL_OPERATIONS(double, Doubles, choose_doubles, wide_magnitude, wide_square_root,
+REAL_OPERATIONS(float, Floats, least, most, magnitude, square_root, rounded_down)
+REAL_OPERATIONS(double, Doubles, wide_least, wide_most, wide_magnitude, wide_square_root,
                 wide_rounded_down)
 LANEWISE(multiply_add_float, Floats, (a * b) + c)
 GUARD(within_double, Doubles, wide_magnitude(a) <= b, AT_MOST_BITS(wide_magnitude(a), b))

@@ -25,14 +25,15 @@ LANEWISE(argument_long, Longs, longs(ARGUMENT->integer))
 typedef enum { SIDE_BY_SIDE, ALL_INSIDE, SOME_OUTSIDE } Spread;
 
 INLINE Spread spread_of(const UnsignedLongs *indexes, uint64_t length) {
-  UnsignedLongs run = (UnsignedLongs)wide_lane_numbers() + indexes[0][0];
-  UnsignedLongs differences = {0}, inside = ~differences;
-  EACH_VECTOR(8) {
-    differences |= indexes[i] ^ (run + i * WIDE_LANES);
-    inside &= IS_BELOW_COUNT(indexes[i], length);
+  uint64_t first = indexes[0][0], last = indexes[CHUNK_LANES / WIDE_LANES - 1][WIDE_LANES - 1];
+  if (last - first == CHUNK_LANES - 1 && first < last && last < length) {
+    UnsignedLongs run = (UnsignedLongs)wide_lane_numbers() + first, differences = {0};
+    EACH_VECTOR(8) differences |= indexes[i] ^ (run + i * WIDE_LANES);
+    if (is_zero((Ints)differences)) return SIDE_BY_SIDE;
   }
-  if (!all_wide_lanes((Longs)inside)) return SOME_OUTSIDE;
-  return is_zero((Ints)differences) ? SIDE_BY_SIDE : ALL_INSIDE;
+  UnsignedLongs inside = ~(UnsignedLongs){0};
+  EACH_VECTOR(8) inside &= IS_BELOW_COUNT(indexes[i], length);
+  return all_wide_lanes((Longs)inside) ? ALL_INSIDE : SOME_OUTSIDE;
 }
 
 /* Sets a chunk to the items at its indexes, with 0 for one that is out of range. Neighbouring lanes

@@ -5,7 +5,7 @@
 #include "compiler/executor/operands.h"
 
 /* As lua/compiler/fuse.lua has them. The last two have the value on the right of the operator. */
-enum { TAKE, ADD, SUBTRACT, MULTIPLY, DIVIDE, SUBTRACT_FROM, DIVIDE_INTO, STEP_KINDS };
+enum { TAKE, ADD, SUBTRACT, MULTIPLY, DIVIDE, LEAST, MOST, SUBTRACT_FROM, DIVIDE_INTO, STEP_KINDS };
 enum { MOST_STEPS = 8, HELD_VECTORS = LANES == 16 ? 4 : 8, HELD_LANES = HELD_VECTORS * WIDE_LANES };
 
 typedef struct {
@@ -74,6 +74,8 @@ OPERATION(chain_double) {
           STEP(SUBTRACT, values[i] - term)
           STEP(MULTIPLY, values[i] * term)
           STEP(DIVIDE, values[i] / term)
+          STEP(LEAST, wide_least(term, values[i]))
+          STEP(MOST, wide_most(term, values[i]))
           STEP(SUBTRACT_FROM, term - values[i])
           STEP(DIVIDE_INTO, term / values[i])
         default: __builtin_unreachable();

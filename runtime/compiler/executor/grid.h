@@ -48,9 +48,11 @@ INLINE void add_lanes(Mask *mask, int64_t first, int64_t end) {
   *mask |= before_end & ~before_first;
 }
 
-/* These two compare a place with two scalars, and so need no register of places. */
+/* These compare a place with two scalars, and so need no register of places. A third scalar is
+ * added to the index first. */
 OPERATION(index_between) {
-  int64_t first = SCALAR(int64_t, 1) - strip->first, end = SCALAR(int64_t, 2) - strip->first;
+  int64_t start = strip->first + SCALAR(int64_t, 3);
+  int64_t first = SCALAR(int64_t, 1) - start, end = SCALAR(int64_t, 2) - start;
   Mask mask = {0};
   add_lanes(&mask, first, end);
   MASK(0) = mask;
@@ -59,7 +61,8 @@ OPERATION(index_between) {
 
 /* Each lane of a mask must be between them. */
 OPERATION(require_between) {
-  int64_t first = SCALAR(int64_t, 1) - strip->first, end = SCALAR(int64_t, 2) - strip->first;
+  int64_t start = strip->first + SCALAR(int64_t, 3);
+  int64_t first = SCALAR(int64_t, 1) - start, end = SCALAR(int64_t, 2) - start;
   if (first <= 0 && end >= strip->count) return at + 1;
   Mask mask = {0};
   add_lanes(&mask, first, end);

@@ -40,7 +40,7 @@ INLINE void walk_on(Walk *walk) {
 
 /* `i` counts the vectors of a chunk, whose lanes have `size` bytes. */
 #define EACH_VECTOR(size) \
-  _Pragma("GCC unroll 4") for (int i = 0; i < (int)(size)*CHUNK_LANES / (4 * LANES); i++)
+  _Pragma("GCC unroll 8") for (int i = 0; i < (int)(size)*CHUNK_LANES / (4 * LANES); i++)
 
 #define LANE_SIZE(Vector) sizeof((Vector){0}[0])
 

@@ -23,6 +23,22 @@ INLINE Doubles choose_doubles(Longs mask, Doubles yes, Doubles no) {
 }
 INLINE Doubles wide_magnitude(Doubles values) { return (Doubles)((Longs)values & INT64_MAX); }
 
+/* As least and most. */
+INLINE Doubles wide_least(Doubles a, Doubles b) {
+#ifdef NATIVE
+  return NATIVE(min_pd)(a, b);
+#else
+  return choose_doubles(a < b, a, b);
+#endif
+}
+INLINE Doubles wide_most(Doubles a, Doubles b) {
+#ifdef NATIVE
+  return NATIVE(max_pd)(a, b);
+#else
+  return choose_doubles(a > b, a, b);
+#endif
+}
+
 INLINE unsigned wide_lane_bits(Longs mask) {
 #if LANES == 16
   return _mm512_movepi64_mask((__m512i)mask);

@@ -8,9 +8,11 @@ local job = ...
 local TAKE, MOST_STEPS = 0, 8
 local STEPS = {
   add_double = { 1, 1 },
-  subtract_double = { 2, 5 },
+  subtract_double = { 2, 7 },
   multiply_double = { 3, 3 },
-  divide_double = { 4, 6 },
+  divide_double = { 4, 8 },
+  min_double = { 5 },
+  max_double = { 6 },
 }
 
 ---@param node tela.Node
@@ -40,7 +42,8 @@ end
 ---@param node tela.Node A `require` of a run of indexes, as before each `array[i + 1]`.
 local function fuseRange(node)
   local range = node[2]
-  node.op, node[2], node[3] = "require_between", range[1], range[2]
+  node.op = "require_between"
+  table.move(range, 1, #range, 2, node)
   dropUse(range)
 end
 
@@ -56,7 +59,7 @@ end
 ---@param node tela.Node
 local function extendChain(node)
   local side, steps = 1, nil
-  for i = 1, 2 do
+  for i = 1, #STEPS[node.op] do
     local before = canTakeIn(node, node[i]) and node[i].steps
     if before and #before < MOST_STEPS and #before > #(steps or {}) then
       side, steps = i, before

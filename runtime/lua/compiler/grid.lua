@@ -55,8 +55,10 @@ end
 ---@param a tela.Number
 ---@param b tela.Number
 function grid.noteSum(node, a, b)
-  if a.integer.shift and knownStep(b) then
-    node.shift = apply(node.op == "add_long" and plus or minus, a.integer.shift, b.integer.detail)
+  local shift, step = a.integer.shift, knownStep(b)
+  if shift and step then
+    local isSum = node.op == "add_long"
+    node.shift = isSum and shift == constant(0) and step or apply(isSum and plus or minus, shift, step)
   end
 end
 
@@ -81,16 +83,15 @@ end
 ---@return tela.Node?
 function grid.between(node, first, stop)
   local test = { op = "index_between", type = "mask", isVarying = true }
-  if node.shift then
-    first, stop = apply(minus, first, node.shift), apply(minus, stop, node.shift)
-  elseif node.op == "row_long" then
+  if node.op == "row_long" then
     first, stop = apply(startOfRow, first, node.detail), apply(startOfRow, stop, node.detail)
   elseif node.op == "column_long" then
     test.op, test.detail = "column_between", node.detail
-  else
+  elseif not node.shift then
     return nil
   end
   test[1], test[2] = graph.argument("long", first), graph.argument("long", stop)
+  test[3] = graph.argument("long", node.shift or constant(0))
   return graph.node(test)
 end
 
