@@ -46,5 +46,6 @@ static void copy_part(void *context, int part, uint8_t *scratch) {
 
 void items_copy(Raster *raster, TypedArray to, TypedArray from) {
   TypedArray both[] = {to, from};
-  workers_share(raster->workers, copy_part, both, (to.length + ITEMS_PER_COPY - 1) / ITEMS_PER_COPY);
+  workers_share(raster->workers, copy_part, both,
+                (to.length + ITEMS_PER_COPY - 1) / ITEMS_PER_COPY);
 }

@@ -44,8 +44,6 @@ typedef struct {
   PlacedPaint placed; /* its stops and matrix are replaced by `ramps` and `mapping` */
   Mapping mapping;
   bool is_moved_pattern; /* it repeats both ways, is not scaled or turned, and is a vector wide */
-  bool is_opaque_gradient;
-  struct Shading *shading; /* only in the copy that a thread makes of a shader's command */
   Ramp ramps[];
 } EncodedPaint;
 

@@ -130,10 +130,8 @@ RARE static const EncodedPaint *encode_paint(Batch *batch, const PlacedPaint *pl
     return data;
   }
   data->mapping = mapping_from(&placed->from_device, start);
-  data->is_opaque_gradient = true;
   for (int i = 0; i < placed->stop_count; i++) {
     ColorStop from = placed->stops[i], to = placed->stops[min_int(i + 1, placed->stop_count - 1)];
-    data->is_opaque_gradient &= from.color >= COLOR_BLACK;
     float length = to.offset - from.offset;
     data->ramps[i] = (Ramp){from.offset, length > 1e-20F ? 1 / length : 0, from.color, to.color};
   }

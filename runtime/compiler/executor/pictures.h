@@ -2,7 +2,7 @@
 #pragma once
 #include "compiler/executor/arrays.h"
 #include "compiler/picture.h"
-#include "raster/kernels/paint_colors.h"
+#include "raster/kernels/channels.h"
 
 enum { ALPHA = 3, PICTURE_X, PICTURE_Y }; /* operands */
 
@@ -119,7 +119,7 @@ INLINE bool blend_opaque(Walk walk, Rows rows, const Samples *samples, unsigned 
   }
   __asm__("" : "+m"(fours));
   EACH_NEEDED_CHANNEL EACH_VECTOR(4) CHUNK(Floats, channel)[i] =
-        channel == ALPHA ? floats(255) : bilinear(fours[i], channel, samples, i);
+      channel == ALPHA ? floats(255) : bilinear(fours[i], channel, samples, i);
   return all_lanes((Ints)(shared >> 24) == 255);
 }
 

@@ -1,7 +1,7 @@
 /* A shader's way in and out. Its strip is a tile, and the chunks are the rows. */
 #pragma once
 #include "compiler/executor/control.h"
-#include "raster/kernels/paint_colors.h"
+#include "raster/kernels/positions.h"
 
 /* To the instructions that save work where x is the same down a column, and y along a row: see
  * lua/compiler/varying.lua. */

@@ -58,7 +58,8 @@ function grid.noteSum(node, a, b)
   local shift, step = a.integer.shift, knownStep(b)
   if shift and step then
     local isSum = node.op == "add_long"
-    node.shift = isSum and shift == constant(0) and step or apply(isSum and plus or minus, shift, step)
+    node.shift = isSum and shift == constant(0) and step
+      or apply(isSum and plus or minus, shift, step)
   end
 end
 

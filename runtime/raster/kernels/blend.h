@@ -32,7 +32,7 @@ INLINE Floats luminosity(const Colors *c) {
 INLINE void set_saturation(Colors *colors, const Colors *from) {
   Floats low = lowest(colors), range = highest(colors) - low;
   Floats factor = (highest(from) - lowest(from)) / most(range, floats(1e-6F));
-  for (int i = 0; i < 3; i++) colors->rgb[i] = (colors->rgb[i] - low) * factor;
+  EACH_COLOR(i) colors->rgb[i] = (colors->rgb[i] - low) * factor;
 }
 
 /* A colour that would leave the gamut is pulled towards the grey of the same luminosity: the
@@ -42,13 +42,13 @@ INLINE void set_luminosity(Colors *colors, const Colors *from) {
   Floats room_below = goal / most(own - lowest(colors), tiny);
   Floats room_above = (1 - goal) / most(highest(colors) - own, tiny);
   Floats factor = least(least(room_below, room_above), floats(1));
-  for (int i = 0; i < 3; i++) colors->rgb[i] = goal + (colors->rgb[i] - own) * factor;
+  EACH_COLOR(i) colors->rgb[i] = goal + (colors->rgb[i] - own) * factor;
 }
 
 INLINE Colors blend_colors(Blend blend, Colors under, Colors source) {
   Colors result = blend == BLEND_HUE || blend == BLEND_COLOR ? source : under;
   if (blend < BLEND_HUE) {
-    for (int i = 0; i < 3; i++) result.rgb[i] = blend_channel(blend, under.rgb[i], source.rgb[i]);
+    EACH_COLOR(i) result.rgb[i] = blend_channel(blend, under.rgb[i], source.rgb[i]);
     return result;
   }
   if (blend == BLEND_HUE) set_saturation(&result, &under);
@@ -57,13 +57,16 @@ INLINE Colors blend_colors(Blend blend, Colors under, Colors source) {
   return result;
 }
 
-__attribute__((noinline)) static Pixels blend_in_floats(Blend blend, Pixels source_pixels,
-                                                        Pixels under_pixels) {
+INLINE Pixels blend_in_floats(Blend blend, Pixels source_pixels, Pixels under_pixels) {
   Colors source = to_colors(source_pixels), under = to_colors(under_pixels);
-  Colors result = blend_colors(blend, unpremultiply(under), unpremultiply(source));
+  bool is_opaque = all_lanes((Ints)((source_pixels & under_pixels) >> 24) == 255);
+  Colors result = blend_colors(blend, is_opaque ? under : unpremultiply(under),
+                               is_opaque ? source : unpremultiply(source));
+  result.alpha = ONE;
+  if (is_opaque) return from_colors(result);
   Floats both = source.alpha * under.alpha;
   result.alpha = source.alpha + under.alpha - both;
-  for (int i = 0; i < 3; i++) {
+  EACH_COLOR(i) {
     Floats alone = source.rgb[i] * (1 - under.alpha) + under.rgb[i] * (1 - source.alpha);
     result.rgb[i] = least(alone + both * result.rgb[i], result.alpha);
   }

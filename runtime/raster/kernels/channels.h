@@ -90,6 +90,8 @@ typedef struct {
   Floats rgb[3], alpha;
 } Colors;
 
+#define EACH_COLOR(i) _Pragma("GCC unroll 3") for (int i = 0; i < 3; i++)
+
 INLINE Floats channel_at(Pixels pixels, int shift) {
   return to_floats((Ints)(pixels >> shift & 0xff)) * (1.0F / 255);
 }
@@ -105,6 +107,6 @@ INLINE Pixels from_colors(Colors colors) {
 
 INLINE Colors unpremultiply(Colors colors) {
   Floats inverse = 1 / most(colors.alpha, floats(1.0F / 255));
-  for (int i = 0; i < 3; i++) colors.rgb[i] = least(colors.rgb[i] * inverse, floats(1));
+  EACH_COLOR(i) colors.rgb[i] = least(colors.rgb[i] * inverse, floats(1));
   return colors;
 }

@@ -46,21 +46,23 @@ __attribute__((noinline)) static void draw_plain(const Command *command, Surface
 }
 
 __attribute__((noinline)) static void draw_any(const Command *command, Surface *surface, int band,
-                                               Cells *cells) {
-  draw_shape(command, surface, band, cells, false);
+                                               Cells *cells, Shading *shading) {
+  Backlog backlog;
+  backlog.command = *command;
+  backlog.surface = surface;
+  backlog.shading = shading;
+  backlog.count = 0;
+  draw_shape(&backlog.command, surface, band, cells, false);
+  if (backlog.count > 0) paint_backlog(&backlog);
 }
 
 __attribute__((noinline)) static void draw_shaded(const Command *command, Surface *surface,
                                                   int band, Cells *cells) {
   Shading shading;
   shading_start(&shading, command, painter_for(command, surface, band).box, cells);
-  EncodedPaint paint = *command->paint;
-  paint.shading = &shading;
-  Command own = *command;
-  own.paint = &paint;
-  if (own.shape == SHAPE_RECT && blends_plainly(&own, surface))
-    draw_shaded_rect(&own, surface, band);
-  else draw_any(&own, surface, band, cells);
+  if (command->shape == SHAPE_RECT && blends_plainly(command, surface))
+    draw_shaded_rect(command, surface, band, &shading);
+  else draw_any(command, surface, band, cells, &shading);
 }
 
 /* A bit for each of 64 commands from `first` on that reaches into the band. With so many at once,
@@ -99,7 +101,7 @@ static void draw_band(const Batch *batch, Surface *surface, int band, Cells *cel
     else if (is_tiled_rect(command, surface)) draw_tiled_rect(command, surface, band);
     else if (command->paint && command->paint->placed.shader)
       draw_shaded(command, surface, band, cells);
-    else draw_any(command, surface, band, cells);
+    else draw_any(command, surface, band, cells, NULL);
   }
 }
 

@@ -2,12 +2,9 @@
  *
  * A shape's loop is compiled twice, with `plain` as a constant. A plain command is source-over
  * onto colour pixels with no gradient, pattern or clip mask, and its blend is inlined into the
- * loop. */
+ * loop. Any other lies in a Backlog. */
 #pragma once
-#include "raster/kernels.h"
-#include "raster/kernels/blend.h"
-#include "raster/kernels/paint_colors.h"
-#include "raster/kernels/shading.h"
+#include "raster/kernels/backlog.h"
 
 /* A local copy of what the loops need: stores to pixels could alias the originals. */
 typedef struct {
@@ -20,9 +17,6 @@ typedef struct {
   Halves alpha;
 } Painter;
 
-INLINE bool blends_plainly(const Command *command, const Surface *surface) {
-  return command->blend == BLEND_SOURCE_OVER && !command->clip && surface->format == SURFACE_COLOR;
-}
 INLINE bool is_plain(const Command *command, const Surface *surface) {
   return !command->paint && blends_plainly(command, surface);
 }
@@ -44,50 +38,7 @@ INLINE uint32_t *pixel_at(const Painter *painter, int x, int y) {
   return (uint32_t *)(painter->bytes + y * painter->stride) + x;
 }
 
-INLINE Halves clip_at(const PlacedMask *clip, int x, int y) {
-  return both_low(load_bytes(surface_row(clip->surface, y - clip->y) + (x - clip->x)));
-}
-
-INLINE void add_to_mask(Surface *surface, int x, int y, Halves alpha) {
-  uint8_t *bytes = surface_row(surface, y) + x;
-  Halves sum = alpha + scale_halves((Halves)load_bytes(bytes), 255 - alpha);
-  store_bytes(bytes, (Ints)sum & 0xff);
-}
-
-INLINE void blend_into(const Command *command, Surface *surface, int x, int y, Channels source,
-                       Halves weight) {
-  Blend blend = command->blend;
-  if (command->clip && !blend_erases(blend))
-    weight = scale_halves(weight, clip_at(command->clip, x, y));
-  if (surface->format == SURFACE_MASK) {
-    add_to_mask(surface, x, y, scale_halves(alpha_of(source), weight));
-    return;
-  }
-  uint32_t *pixels = surface_pixels(surface, y) + x;
-  Pixels under = load(pixels), result = blend_pixels(blend, scale(source, weight), under);
-  if (blend_erases(blend)) {
-    Halves inside = (Halves)first_lanes(command->box.right - x) & 0xff;
-    if (command->clip) inside &= clip_at(command->clip, x, y);
-    result = towards(under, split(result), inside);
-  }
-  store(pixels, result);
-}
-
-static void paint_any_source(const Command *command, Surface *surface, int x, int y, Pixels source,
-                             Halves weight) {
-  blend_into(command, surface, x, y, split(source), weight);
-}
-
-static void paint_varying_colors(const Command *command, Surface *surface, int x, int y,
-                                 Halves weight) {
-  const EncodedPaint *data = command->paint;
-  int across = x - command->box.left, down = y - command->box.top;
-  Channels source = data->placed.shader ? split(load(shaded_pixels(data->shading, across, down)))
-                                        : paint_colors(data, across, down);
-  uint32_t *pixels = surface_pixels(surface, y) + x;
-  if (blends_plainly(command, surface)) store(pixels, over(scale(source, weight), load(pixels)));
-  else blend_into(command, surface, x, y, source, weight);
-}
+INLINE Backlog *backlog_of(const Painter *painter) { return (Backlog *)painter->command; }
 
 /* Lays the command's paint on LANES pixels. Coverage is 0 to 255, and 0 outside the box. */
 INLINE void paint(const Painter *painter, bool plain, int x, int y, Ints coverage) {
@@ -95,11 +46,11 @@ INLINE void paint(const Painter *painter, bool plain, int x, int y, Ints coverag
   Halves weight = scale_halves(both_low(coverage), painter->alpha);
   if (!plain) {
     if (command->paint) {
-      paint_varying_colors(command, painter->surface, x, y, weight);
+      backlog_add(backlog_of(painter), x, y, NULL, weight);
       return;
     }
     if (command->blend != BLEND_SOURCE_OVER) {
-      paint_any_source(command, painter->surface, x, y, join(painter->color), weight);
+      backlog_add(backlog_of(painter), x, y, &painter->color, weight);
       return;
     }
     if (command->clip) weight = scale_halves(weight, clip_at(command->clip, x, y));
@@ -144,8 +95,8 @@ INLINE bool is_vertical_gradient(const EncodedPaint *data) {
 static void paint_gradient_row(const Command *command, Surface *surface, int x, int end, int y,
                                Halves weight) {
   const EncodedPaint *data = command->paint;
-  Channels source =
-      scale(gradient_colors(data, positions_at(&data->mapping, 0, y - command->box.top).u), weight);
+  Floats offsets = positions_at(&data->mapping, 0, y - command->box.top).u;
+  Channels source = scale(gradient_colors(data, offsets, &(int){0}), weight);
   for (uint32_t *row = surface_pixels(surface, y); x < end; x += LANES)
     store(row + x, over(source, load(row + x)));
 }
@@ -184,7 +135,7 @@ INLINE void paint_whole_source(const Painter *painter, int x, int y, Channels so
 INLINE void paint_source(const Painter *painter, bool plain, int x, int y, Channels source,
                          Halves weight) {
   if (plain) paint_whole_source(painter, x, y, scale(source, weight));
-  else paint_any_source(painter->command, painter->surface, x, y, join(source), weight);
+  else backlog_add(backlog_of(painter), x, y, &source, weight);
 }
 
 /* From a share of the pixel between 0 and 1. */

@@ -4,7 +4,7 @@
 #include "base/simd.h"
 #include "raster/kernels.h"
 
-typedef struct Shading {
+typedef struct {
   Shader *shader;
   ShaderTile tile;
   Box box;          /* in pixels from the command's first one */

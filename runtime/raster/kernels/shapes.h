@@ -72,7 +72,7 @@ static void draw_tiled_rect(const Command *command, Surface *surface, int band) 
 }
 
 /* A shaded background: each tile is painted while it is still in the nearest cache. */
-static void draw_shaded_rect(const Command *command, Surface *surface, int band) {
+static void draw_shaded_rect(const Command *command, Surface *surface, int band, Shading *shading) {
   Painter painter = painter_for(command, surface, band);
   Box box = painter.box;
   float heights[BAND_HEIGHT] = {0};
@@ -81,7 +81,6 @@ static void draw_shaded_rect(const Command *command, Surface *surface, int band)
     for (int x = box.left; x < box.right; x += LANES) {
       Floats widths = shares_between(x, command->rect.left, command->rect.right);
       bool is_whole = command->alpha == 255 && all_lanes(widths == 1);
-      Shading *shading = command->paint->shading;
       const uint32_t *from = shaded_pixels(shading, x - box.left, top - command->box.top);
       for (int y = top; y < min_int(top + SHADER_TILE_HEIGHT, box.bottom); y++) {
         Pixels source = load(from + (y - top) * shading->tile.stride);
