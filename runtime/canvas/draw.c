@@ -3,6 +3,7 @@
 #include "canvas/clip.h"
 #include "canvas/compose.h"
 #include "canvas/fill.h"
+#include "canvas/lines.h"
 #include "canvas/twin.h"
 
 /* Hit tests follow curves this much more closely than drawing does. */
@@ -164,6 +165,8 @@ void canvas_stroke(Canvas *canvas, const Path *path) {
   if (has_nothing_to_draw(canvas, path)) return;
   Canvas *twin = twin_with_path(canvas, path);
   if (twin) draw_on_twin(twin, stroke_shape(twin, path), &twin->state.stroke);
+  PlacedPath placed = place(canvas, path);
+  if (lines_stroke(canvas, placed.path, placed.to_device)) return;
   Shape shape = stroke_shape(canvas, path);
   compose(canvas, &shape, &canvas->state.stroke);
 }

@@ -15,6 +15,7 @@ sources += files(
   'fill.c',
   'filter.c',
   'layer.c',
+  'lines.c',
   'paint.c',
   'path.c',
   'path_bounds.c',

@@ -51,6 +51,12 @@ typedef struct {
   float left, top, right, bottom;
 } FloatRect;
 
+typedef struct {
+  float x, y; /* its middle, where whole numbers are the centres of pixels */
+  float along_x, along_y;
+  float half_length, radius;
+} LineCommand;
+
 /* For an image whose border is antialiased. */
 typedef struct {
   FloatRect source;
@@ -91,6 +97,7 @@ typedef struct {
     struct {
       float x, y, outer, inner;
     } ring;
+    LineCommand line;
     struct {
       const Edge *edges;
       const EdgeRun *runs;

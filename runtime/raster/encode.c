@@ -175,6 +175,14 @@ static void encode_shape(Batch *batch, Command *command, const Shape *shape, con
     command->ring.outer = (float)shape->ring.outer;
     command->ring.inner = (float)shape->ring.inner;
     break;
+  case SHAPE_LINE:
+    command->line = (LineCommand){(float)(shape->line.centre.x - origin.x - 0.5),
+                                  (float)(shape->line.centre.y - origin.y - 0.5),
+                                  (float)shape->line.along.x,
+                                  (float)shape->line.along.y,
+                                  (float)shape->line.half_length,
+                                  (float)shape->line.radius};
+    break;
   case SHAPE_POLYGON:
     command->polygon.edges =
         arena_copy(batch, sweep->list.edges.items, sweep->list.edges.count * sizeof(Edge));

@@ -14,6 +14,23 @@ Shape shape_disc(Point centre, double radius) {
   return shape_rect(bounds_grown(bounds_between(centre, centre), radius * sqrt(PI) / 2));
 }
 
+/* One of no length is empty. */
+Shape shape_line(Point from, Point to, double radius, double cap_length) {
+  Point whole = point_sub(to, from);
+  double length = point_length(whole);
+  Shape shape = shape_rect(BOUNDS_NONE);
+  if (!(length > 1e-11 * (fabs(to.x) + fabs(to.y)))) return shape;
+  shape.kind = SHAPE_LINE;
+  Point centre = shape.line.centre = point_along(from, whole, 0.5);
+  Point along = shape.line.along = point_scale(whole, 1 / length);
+  double half = shape.line.half_length = length / 2 + cap_length;
+  shape.line.radius = radius;
+  Point reach = {fabs(along.x) * half + fabs(along.y) * radius,
+                 fabs(along.y) * half + fabs(along.x) * radius};
+  shape.bounds = bounds_between(point_sub(centre, reach), point_add(centre, reach));
+  return shape;
+}
+
 Shape shape_polygon(const Polygon *outline, FillRule rule) {
   Bounds bounds = BOUNDS_NONE;
   for (int i = 0; i < outline->points.count; i++)

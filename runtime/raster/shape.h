@@ -23,6 +23,7 @@ typedef enum {
   SHAPE_RECT,
   SHAPE_FRAME,
   SHAPE_RING,
+  SHAPE_LINE,
   SHAPE_POLYGON,
   SHAPE_MASKS,
   SHAPE_IMAGE
@@ -37,6 +38,10 @@ typedef struct {
       Point centre;
       double outer, inner; /* radii; an inner one of 0 makes a disc */
     } ring;
+    struct {
+      Point centre, along; /* the second has a length of 1 */
+      double half_length, radius;
+    } line;
     struct {
       const Polygon *outline;
       FillRule rule;
@@ -63,6 +68,10 @@ typedef struct {
 #define RING_MIN_RADIUS 1.5
 #define RING_MAX_RADIUS 4096.0
 
+/* A polygon is quicker for a wider line, and more precise for one that ends further off. */
+#define LINE_MAX_WIDTH 4.0
+#define LINE_MAX_DISTANCE 32768.0
+
 static inline Shape shape_rect(Bounds bounds) {
   Shape shape;
   shape.kind = SHAPE_RECT;
@@ -71,6 +80,7 @@ static inline Shape shape_rect(Bounds bounds) {
 }
 Shape shape_ring(Point centre, double outer, double inner);
 Shape shape_disc(Point centre, double radius); /* from 0 up to RING_MAX_RADIUS */
+Shape shape_line(Point from, Point to, double radius, double cap_length);
 Shape shape_polygon(const Polygon *outline, FillRule rule);
 Shape shape_masks(const PlacedMask *masks, int count);
 

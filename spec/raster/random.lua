@@ -92,7 +92,7 @@ function random.draw(ctx, image, operation)
   ctx:translate(x, y)
   ctx:rotate(random.pick({ 0, 0, 0, math.pi, math.pi / 2, math.random() }))
   ctx:beginPath()
-  local kind = math.random(6)
+  local kind = math.random(7)
   if kind == 1 then
     ctx:drawImage(image, 0, 0)
   elseif kind == 2 then
@@ -101,12 +101,15 @@ function random.draw(ctx, image, operation)
     ctx:fillRect(0, 0, size, size / 2)
   elseif kind == 4 then
     ctx:arc(0, 0, size / 2, 0, 7)
+  elseif kind == 5 then
+    ctx:moveTo(0, 0)
+    ctx:lineTo(size, size % 50)
   else
     ctx:moveTo(0, 0)
     ctx:bezierCurveTo(size, -size, size, size, -9, 30)
     ctx:lineTo(size, 5)
   end
-  if math.random(2) == 1 then
+  if kind == 5 or math.random(2) == 1 then
     ctx:stroke()
   else
     ctx:fill(random.pick({ "nonzero", "evenodd" }))

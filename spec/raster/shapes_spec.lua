@@ -1,6 +1,7 @@
 local helpers = require("spec.canvas.helpers")
 local picture = require("spec.support.picture")
 local random = require("spec.raster.random")
+local tela = require("tela")
 
 local between = random.between
 
@@ -152,6 +153,48 @@ describe("the rasteriser", function()
         ctx:fill("evenodd")
       end
     end)
+  end)
+
+  it("covers each pixel by the area of a narrow line, and nearly so at its ends", function()
+    local worst = { side = 0, tip = 0, level = 0 }
+    for i = 1, 300 do
+      local ctx, x, y, length =
+        picture.context(40, 40), between(-9, 49), between(-9, 49), 60 ^ between(-0.5, 1)
+      local angle = i % 3 == 0 and math.random(4) * math.pi / 2 or between(0, 7)
+      local dx, dy, radius = math.cos(angle), math.sin(angle), between(0.05, 2)
+      ctx.lineWidth, ctx.lineCap = 2 * radius, random.pick({ "butt", "square" })
+      helpers.polyline(ctx, { x, y, x + dx * length, y + dy * length })
+      ctx:stroke()
+      local cap, corners = ctx.lineCap == "square" and radius or 0, {}
+      for k, along in ipairs({ -cap, -cap, length + cap, length + cap }) do
+        local across = (k == 1 or k == 4) and radius or -radius
+        corners[2 * k - 1], corners[2 * k] =
+          x + dx * along - dy * across, y + dy * along + dx * across
+      end
+      local data = ctx:getImageData(0, 0, 40, 40).data
+      for at = 0, 1599 do
+        local column, row = at % 40, at // 40
+        local along = (column + 0.5 - x) * dx + (row + 0.5 - y) * dy
+        local isTip = along < 0.75 - cap or along > length + cap - 0.75
+        local place = i % 3 == 0 and "level" or isTip and "tip" or "side"
+        local wrong = math.abs(data[4 * at + 3] - 255 * area_in_pixel(corners, column, row))
+        worst[place] = math.max(worst[place], wrong)
+      end
+    end
+    assert.near(0, worst.level, 2)
+    assert.near(0, worst.side, 2)
+    assert.near(0, worst.tip, 20)
+  end)
+
+  it("paints once where the hairlines of one path cross", function()
+    for colour, alpha in pairs({ black = 255, ["#00000080"] = 128 }) do
+      local ctx = picture.context(9, 9)
+      ctx.strokeStyle = colour
+      ctx:stroke(tela.Path2D("M0 4.5H9M4.5 0V9"))
+      assert.same({ 0, 0, 0, alpha }, picture.pixel(ctx, 4, 4))
+      assert.same({ 0, 0, 0, alpha }, picture.pixel(ctx, 4, 8))
+      assert.same({ 0, 0, 0, 0 }, picture.pixel(ctx, 5, 5))
+    end
   end)
 
   it("blends a plain colour as it does a gradient of that colour", function()

@@ -2,6 +2,7 @@
 #include "raster/kernels/blur.h"
 #include "raster/kernels/convert.h"
 #include "raster/kernels/image.h"
+#include "raster/kernels/line.h"
 #include "raster/kernels/polygon.h"
 #include "raster/kernels/polygon_sampled.h"
 #include "raster/kernels/shapes.h"
@@ -27,6 +28,7 @@ INLINE void draw_shape(const Command *command, Surface *surface, int band, Cells
   case SHAPE_RECT: draw_rect(command, surface, band, plain); break;
   case SHAPE_FRAME: draw_frame(command, surface, band, plain); break;
   case SHAPE_RING: draw_ring(command, surface, band, plain); break;
+  case SHAPE_LINE: draw_line(command, surface, band, plain); break;
   case SHAPE_POLYGON:
     if (command->polygon.is_sampled) draw_sampled_polygon(command, surface, band, cells);
     else if (plain) draw_plain_polygon(command, surface, band, cells);

@@ -1,0 +1,38 @@
+#include "canvas/lines.h"
+
+#include "canvas/compose.h"
+
+static bool has_only_lines(const Path *path, const Matrix *to_device) {
+  if (path->verbs.count % 2 != 0) return false;
+  for (int i = 0; i < path->verbs.count; i++) {
+    if (path->verbs.items[i] != (i % 2 ? VERB_LINE : VERB_MOVE)) return false;
+    Point end = matrix_apply(to_device, path->points.items[i]);
+    if (!(fabs(end.x) + fabs(end.y) < LINE_MAX_DISTANCE)) return false;
+  }
+  return true;
+}
+
+/* Lines are drawn one by one, as browsers draw hairlines. In a solid colour that differs from their
+ * union only where two share a pixel and run nearly alike. */
+static bool may_overlap(const State *state, double width) {
+  return width <= 1 && !state->stroke.paint && state->stroke.color >= COLOR_BLACK &&
+         state->alpha == 1 && state->blend == BLEND_SOURCE_OVER && !state->filter &&
+         !state_has_shadow(state);
+}
+
+bool lines_stroke(Canvas *canvas, const Path *path, const Matrix *to_device) {
+  const State *state = &canvas->state;
+  if (state->pen.dashes || state->pen.cap == CAP_ROUND || !has_only_lines(path, to_device) ||
+      !matrix_keeps_circles(&state->transform))
+    return false;
+  double width = state->pen.width * point_length((Point){state->transform.a, state->transform.b});
+  if (!(width <= LINE_MAX_WIDTH) || (path->verbs.count > 2 && !may_overlap(state, width)))
+    return false;
+  for (int i = 0; i < path->points.count; i += 2) {
+    Shape line = shape_line(matrix_apply(to_device, path->points.items[i]),
+                            matrix_apply(to_device, path->points.items[i + 1]), width / 2,
+                            state->pen.cap == CAP_SQUARE ? width / 2 : 0);
+    compose(canvas, &line, &state->stroke);
+  }
+  return true;
+}
