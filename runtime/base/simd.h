@@ -1,5 +1,5 @@
-/* Vectors of LANES pixels, and the few operations that the compiler's vector types lack. Only this
- * file and simd_gather.h use wide instruction sets, and each branch gives the same bits. */
+/* Vectors of LANES pixels, and the few operations that the compiler's vector types lack. Only files
+ * named simd use wide instruction sets, and each branch gives the same bits. */
 #pragma once
 #include <math.h>
 #include <stdbool.h>
@@ -67,10 +67,13 @@ INLINE Floats to_floats(Ints values) { return __builtin_convertvector(values, Fl
 #define EVERY_LANE(value) FOUR_TIMES(value)
 #endif
 
-/* For the constants of inner loops. V8 builds a literal vector anew at each use, in three steps. A
- * weak one, whose value the compiler may not assume, is loaded once instead. */
+/* For the constants of inner loops. V8, and GCC when it is short of registers, build a literal
+ * vector anew at each use, in three steps. One whose value they may not assume is loaded instead.
+ */
 #ifdef WASM
 #define CONSTANT __attribute__((weak)) const
+#elif LANES == 8
+#define CONSTANT __attribute__((used)) static
 #else
 #define CONSTANT static const
 #endif
@@ -322,13 +325,19 @@ INLINE Halves byte_weights(Ints weights) {
 #endif
 }
 
+#if LANES > 4
+/* As mix_bytes_down, from the low byte of each half to its high one. */
+INLINE Halves mix_byte_pairs(Halves pairs, Halves weights) {
+  NATIVE_INTS negated = NATIVE(maddubs_epi16)((NATIVE_INTS)pairs, (NATIVE_INTS)weights);
+  return (Halves)NATIVE(mulhi_epi16)(negated, NATIVE(set1_epi16)(-0x10000 / 128));
+}
+#endif
+
 /* a + (b - a) * weight / 128, rounded down, for the high or the low byte of each half. */
 INLINE Halves mix_bytes_down(Pixels a, Pixels b, Halves weights, bool is_high) {
   Halves from = is_high ? (Halves)a >> 8 : (Halves)a & LOW_BYTE;
 #if LANES > 4
-  Halves pairs = from | (is_high ? (Halves)b & HIGH_BYTE : (Halves)b << 8);
-  NATIVE_INTS negated = NATIVE(maddubs_epi16)((NATIVE_INTS)pairs, (NATIVE_INTS)weights);
-  return (Halves)NATIVE(mulhi_epi16)(negated, NATIVE(set1_epi16)(-0x10000 / 128));
+  return mix_byte_pairs(from | (is_high ? (Halves)b & HIGH_BYTE : (Halves)b << 8), weights);
 #else
   return from + share_of((is_high ? (Halves)b >> 8 : (Halves)b & LOW_BYTE) - from, weights);
 #endif

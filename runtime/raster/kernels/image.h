@@ -3,6 +3,7 @@
 #pragma once
 #include "raster/kernels/image_affine.h"
 #include "raster/kernels/opacity.h"
+#include "raster/kernels/simd_twins.h"
 
 /* ---- Upright ---- */
 
@@ -17,7 +18,7 @@ INLINE Ints column_steps(const ImageCommand *image, Floats columns, bool smooth)
                      image->last_column, smooth);
 }
 
-typedef enum { FETCH_IN_A_ROW, FETCH_NARROW, FETCH_WIDE, FETCH_SCATTERED } Fetch;
+typedef enum { FETCH_IN_A_ROW, FETCH_NARROW, FETCH_WIDE, FETCH_FILTERED, FETCH_SCATTERED } Fetch;
 
 /* What a column of vectors reads from any source row. */
 typedef struct {
@@ -26,6 +27,8 @@ typedef struct {
   Ints offsets; /* from `first` */
   Indexes scattered;
   Halves weights;
+  const Channels *filtered; /* by mix_twins, from the row `first_filtered` on */
+  int first_filtered;
 } Strip;
 
 /* For a smoothed image whose width is not scaled, `x` pixels into a box that has `count` more. */
@@ -69,7 +72,8 @@ INLINE bool is_whole_vector(const Painter *painter, bool plain, int x) {
 /* What a row of the target reads. */
 typedef struct {
   Halves weights;
-  ptrdiff_t offset; /* of the upper of its two source rows, in bytes */
+  int index;        /* of the upper of its two source rows */
+  ptrdiff_t offset; /* of that row, in bytes */
 } SourceRow;
 
 /* Two rows of a strip, each filtered across. */
@@ -80,6 +84,10 @@ typedef struct {
 
 INLINE Channels sample_strip(const Strip *strip, HeldRows *held, const SourceRow *row, Fetch fetch,
                              bool smooth) {
+  if (fetch == FETCH_FILTERED) {
+    const Channels *upper = strip->filtered + (row->index - strip->first_filtered);
+    return split(join_twins(mix_up(upper[0], upper[1], row->weights)));
+  }
   ptrdiff_t offset = row->offset;
   if (offset != held->offset) {
     bool is_next = smooth && offset == held->offset + strip->stride;
@@ -129,6 +137,25 @@ typedef struct {
   Opacity part;
 } PlannedStrip;
 
+enum { MOST_FILTERED = 2 * BAND_HEIGHT + 2 };
+
+/* Filters all the source rows of a shrunk strip first, if it can. Whether a row of the target needs
+ * one more of them, or two, is a branch that the processor cannot predict. */
+INLINE bool filter_rows(Strip *strip, const SourceRow *rows, Opacity part, Channels *filtered) {
+  int one = rows[part.top].index, other = rows[part.bottom - 1].index;
+  int count = abs(other - one) + 2;
+  Twins twins;
+  if (count > MOST_FILTERED || !plan_twins(&twins, strip->offsets, strip->weights)) return false;
+  strip->filtered = filtered;
+  strip->first_filtered = min_int(one, other);
+  const uint8_t *row = strip->first + strip->first_filtered * strip->stride;
+  for (int i = 0; i < count; i++, row += strip->stride) {
+    __builtin_prefetch(row + sizeof(uint32_t) * 4 * LANES);
+    filtered[i] = mix_twins((const uint32_t *)row, &twins);
+  }
+  return true;
+}
+
 INLINE void draw_planned_strip(const Painter *painter, bool plain, bool smooth,
                                const PlannedStrip *plan, const SourceRow *rows) {
   const ImageCommand *image = &painter->command->image;
@@ -141,6 +168,7 @@ INLINE void draw_planned_strip(const Painter *painter, bool plain, bool smooth,
   Ints columns = texel_index(plan->steps);
   int first = min_int(columns[0], columns[LANES - 1]);
   int reach = abs(columns[LANES - 1] - columns[0]) + 1;
+  Channels filtered[MOST_FILTERED];
   Strip strip;
   strip.stride = image->surface->stride;
   strip.first = (const uint8_t *)(surface_pixels(image->surface, 0) + first);
@@ -148,7 +176,9 @@ INLINE void draw_planned_strip(const Painter *painter, bool plain, bool smooth,
   strip.weights = byte_weights(plan->steps & TEXEL_FRACTION);
   if (reach < NARROW_WINDOW && LANES > 4) {
     draw_strip(painter, plain, smooth, FETCH_NARROW, &strip, rows, x, plan->part);
-  } else if (reach < WIDE_WINDOW && LANES > 4) {
+  } else if (smooth && filter_rows(&strip, rows, plan->part, filtered)) {
+    draw_strip(painter, plain, smooth, FETCH_FILTERED, &strip, rows, x, plan->part);
+  } else if (reach < WIDE_WINDOW && LANES > (smooth ? 8 : 4)) {
     draw_strip(painter, plain, smooth, FETCH_WIDE, &strip, rows, x, plan->part);
   } else {
     spill(&strip.scattered, strip.offsets);
@@ -193,7 +223,7 @@ INLINE void draw_upright_image(const Painter *painter, bool plain, bool smooth) 
   Mapping map = image->mapping;
   Box box = painter->box;
   int height = box_height(box);
-  int32_t places[BAND_HEIGHT] = {0};
+  int32_t places[BAND_HEIGHT];
   for (int row = 0; row < height; row += LANES) {
     Floats v = map.v + counting_from(box.top - command->box.top + row) * map.v_by_y;
     store(places + row, (Pixels)texel_steps(v, image->first_row, image->last_row, smooth));
@@ -203,7 +233,8 @@ INLINE void draw_upright_image(const Painter *painter, bool plain, bool smooth) 
     if (smooth)
       rows[row].weights = image->mapping.u_by_x == 1 ? texel_weights(ints(places[row]))
                                                      : halves(places[row] & (TEXEL_STEPS - 1));
-    rows[row].offset = (ptrdiff_t)((uint32_t)places[row] / TEXEL_STEPS) * image->surface->stride;
+    rows[row].index = (int)((uint32_t)places[row] / TEXEL_STEPS);
+    rows[row].offset = rows[row].index * image->surface->stride;
   }
   bool consults = plain && image->has_opacity && box_width(box) >= WORTH_CONSULTING_OPACITY;
   BandSpan span = {min_int(places[0], places[height - 1]), max_int(places[0], places[height - 1]),

@@ -53,7 +53,7 @@ INLINE void draw_line(const Command *command, Surface *surface, int band, bool p
   float inverse = 1 / MAX(fabsf(line.along_y), 1e-9F);
   float slope = (line.along_y < 0 ? -line.along_x : line.along_x) * inverse;
   float half_row = (line.radius + pixel_profile(line.along_y, line.along_x).reach) * inverse;
-  int32_t firsts[BAND_HEIGHT] = {0}, ends[BAND_HEIGHT] = {0};
+  int32_t firsts[BAND_HEIGHT], ends[BAND_HEIGHT];
   for (int i = 0; i < box_height(box); i += LANES) {
     Floats after = line.x + 1 + (counting_from(box.top + i) - line.y) * slope;
     float left = (float)box.left, right = (float)box.right;

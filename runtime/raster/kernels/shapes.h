@@ -30,7 +30,7 @@ INLINE void row_shares(float shares[BAND_HEIGHT], Box box, FloatRect rect) {
 INLINE void draw_rect(const Command *command, Surface *surface, int band, bool plain) {
   Painter painter = painter_for(command, surface, band);
   Box box = painter.box;
-  float heights[BAND_HEIGHT] = {0};
+  float heights[BAND_HEIGHT];
   row_shares(heights, box, command->rect);
 
   int last_x = box.left + (box_width(box) - 1) / LANES * LANES;
@@ -57,7 +57,7 @@ static void draw_tiled_rect(const Command *command, Surface *surface, int band) 
   Box box = painter.box;
   const Surface tile = *command->paint->placed.pattern.surface;
   bool smooth = command->paint->placed.pattern.smooth;
-  float heights[BAND_HEIGHT] = {0};
+  float heights[BAND_HEIGHT];
   row_shares(heights, box, command->rect);
   for (int x = box.left; x < box.right; x += LANES) {
     Floats widths = shares_between(x, command->rect.left, command->rect.right);
@@ -75,7 +75,7 @@ static void draw_tiled_rect(const Command *command, Surface *surface, int band) 
 static void draw_shaded_rect(const Command *command, Surface *surface, int band, Shading *shading) {
   Painter painter = painter_for(command, surface, band);
   Box box = painter.box;
-  float heights[BAND_HEIGHT] = {0};
+  float heights[BAND_HEIGHT];
   row_shares(heights, box, command->rect);
   for (int top = box.top; top < box.bottom; top += SHADER_TILE_HEIGHT) {
     for (int x = box.left; x < box.right; x += LANES) {
@@ -99,7 +99,7 @@ INLINE void draw_frame(const Command *command, Surface *surface, int band, bool 
   Painter painter = painter_for(command, surface, band);
   Box box = painter.box;
   FloatRect outer = command->rect, hole = command->hole;
-  float heights[BAND_HEIGHT] = {0}, hole_heights[BAND_HEIGHT] = {0};
+  float heights[BAND_HEIGHT], hole_heights[BAND_HEIGHT];
   row_shares(heights, box, outer);
   row_shares(hole_heights, box, hole);
   for (int x = box.left; x < box.right; x += LANES) {
@@ -120,13 +120,25 @@ typedef struct {
   bool has_hole;
 } Ring;
 
-INLINE void paint_ring(const Painter *painter, bool plain, Ring ring, int x, int y) {
-  Floats across = counting_from(x) - ring.x;
-  float down = (float)y - ring.y;
-  Floats distance = square_root(across * across + down * down),
-         share = saturated(ring.outer - distance);
+/* Takes the squares of the distances across and down. `full` is 255 in the box, and 0 outside. */
+INLINE Ints ring_coverage(Ring ring, Floats across, float down, Floats full) {
+  Floats distance = square_root(across + down), share = saturated(ring.outer - distance);
   if (ring.has_hole) share -= saturated(ring.inner - distance);
-  paint(painter, plain, x, y, to_coverage(share) & first_lanes(painter->box.right - x));
+  return rounded(share * full);
+}
+
+INLINE Floats squared_offsets(int first, float centre) {
+  Floats offsets = counting_from(first) - centre;
+  return offsets * offsets;
+}
+
+INLINE Floats full_inside(Box box, int x) {
+  return (Floats)((Ints)FULL_BYTE & first_lanes(box.right - x));
+}
+
+INLINE void paint_ring(const Painter *painter, bool plain, Ring ring, int x, int y, float down) {
+  paint(painter, plain, x, y,
+        ring_coverage(ring, squared_offsets(x, ring.x), down, full_inside(painter->box, x)));
 }
 
 /* For each row of the box, the columns from `firsts` to `ends` that lie within `radius`. */
@@ -142,18 +154,17 @@ INLINE void ring_chords(Ring ring, float radius, Box box, int32_t *firsts, int32
 }
 
 /* Only the ends of each row need the formula. Between them a disc is solid, and a ring is clear. */
-INLINE void draw_large_ring(const Painter *painter, bool plain, Ring ring) {
+INLINE void draw_large_ring(const Painter *painter, bool plain, Ring ring, const float *downs) {
   Box box = painter->box;
-  int32_t firsts[BAND_HEIGHT] = {0}, ends[BAND_HEIGHT] = {0}, core_firsts[BAND_HEIGHT] = {0},
-          core_ends[BAND_HEIGHT] = {0};
+  int32_t firsts[BAND_HEIGHT], ends[BAND_HEIGHT], core_firsts[BAND_HEIGHT], core_ends[BAND_HEIGHT];
   ring_chords(ring, ring.outer + 0.1F, box, firsts, ends);
   ring_chords(ring, (ring.has_hole ? ring.inner : ring.outer) - 1.1F, box, core_firsts, core_ends);
   for (int i = 0; i < box_height(box); i++) {
     int x = firsts[i], y = box.top + i;
-    for (; x < core_firsts[i]; x += LANES) paint_ring(painter, plain, ring, x, y);
+    for (; x < core_firsts[i]; x += LANES) paint_ring(painter, plain, ring, x, y, downs[i]);
     int core = max_int(core_ends[i] - x, 0) / LANES * LANES;
     if (!ring.has_hole) paint_run(painter, plain, x, x + core, y, ints(255));
-    for (x += core; x < ends[i]; x += LANES) paint_ring(painter, plain, ring, x, y);
+    for (x += core; x < ends[i]; x += LANES) paint_ring(painter, plain, ring, x, y, downs[i]);
   }
 }
 
@@ -162,12 +173,21 @@ INLINE void draw_ring(const Command *command, Surface *surface, int band, bool p
   Box box = painter.box;
   Ring ring = {command->ring.x - 0.5F, command->ring.y - 0.5F, command->ring.outer + 0.5F,
                command->ring.inner + 0.5F, command->ring.inner > 0};
+  float downs[BAND_HEIGHT];
+  for (int i = 0; i < box_height(box); i += LANES)
+    store(downs + i, (Pixels)squared_offsets(box.top + i, ring.y));
   if (ring.outer > 2 * LANES) {
-    draw_large_ring(&painter, plain, ring);
+    draw_large_ring(&painter, plain, ring, downs);
     return;
   }
-  for (int x = box.left; x < box.right; x += LANES)
-    for (int y = box.top; y < box.bottom; y++) paint_ring(&painter, plain, ring, x, y);
+  /* Apart, the two loops each have a short chain of steps, and many turns run at once. */
+  for (int x = box.left; x < box.right; x += LANES) {
+    Floats across = squared_offsets(x, ring.x), full = full_inside(box, x);
+    Ints coverages[BAND_HEIGHT];
+    for (int i = 0; i < box_height(box); i++)
+      coverages[i] = ring_coverage(ring, across, downs[i], full);
+    for (int i = 0; i < box_height(box); i++) paint(&painter, plain, x, box.top + i, coverages[i]);
+  }
 }
 
 INLINE void draw_masks(const Command *command, Surface *surface, int band, bool plain) {
