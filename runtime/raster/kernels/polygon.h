@@ -88,7 +88,7 @@ RARE static void accumulate_edges(Accumulator *cells, const Command *command, in
                                   int box_bottom) {
   for (int row = 0; row < BAND_HEIGHT + LANES; row += LANES) {
     store(cells->left + row, (Pixels)floats(2 * SURFACE_MAX_SIDE));
-    store(cells->right + row, (Pixels)floats(0));
+    store(cells->right + row, (Pixels)ONE_HALF); /* zeros would become a slow `rep stos` */
   }
   RowSegments segments;
   int count = 0, start = box_top * EDGE_STEPS;
