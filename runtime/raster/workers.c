@@ -14,7 +14,8 @@ static const double SPIN_SECONDS = 200e-6;
 typedef struct {
   Workers *all;
   Thread *thread;
-  atomic_int thread_number; /* 0 until it runs */
+  atomic_bool has_run;
+  int thread_number;
   Cells *cells;
   int next_band;
   uint64_t last_fetched; /* a batch's serial */
@@ -128,6 +129,7 @@ static int work(void *argument) {
   Worker *worker = argument;
   Workers *all = worker->all;
   worker->thread_number = thread_number();
+  worker->has_run = true;
   monitor_enter(all->monitor);
   while (!all->stopping) {
     int seen = all->signal_count;
@@ -145,13 +147,16 @@ static int work(void *argument) {
   return 0;
 }
 
-/* A thread that cannot start leaves its share to the others. */
+/* A thread that cannot start leaves its share to the others. One that does may be put behind the
+ * caller on its processor, and would stay there for as long as it does not sleep. */
 static void start_threads(Workers *all) {
   all->started = true;
   for (int i = 1; i < all->thread_count; i++) {
     Worker *worker = &all->threads[i];
     *worker = (Worker){.all = all, .cells = calloc(1, sizeof(Cells))};
     if (worker->cells) worker->thread = thread_start("tela draw", work, worker);
+    while (worker->thread && !worker->has_run) thread_yield();
+    thread_keep_apart(worker->thread_number);
   }
 }
 
