@@ -297,24 +297,41 @@ INLINE void draw_shifted_image(const Painter *painter, bool plain) {
 
 /* ---- Pixel for pixel ---- */
 
+/* Most of a large clip is clear or solid. */
+INLINE void lay_clipped_pixels(const Painter *painter, int x, int end, int y, const uint32_t *row) {
+  const PlacedMask *clip = painter->command->clip;
+  for (int left = x; (x = end_of_even_clip(clip, x, end, y, 0)) < end; x += LANES) {
+    for (int solid_end = end_of_even_clip(clip, x, end, y, -1); x < solid_end; x += LANES)
+      paint_whole_source(painter, x, y, split(load(row + (x - left))));
+    if (x < end) paint_source(painter, false, x, y, split(load(row + (x - left))), painter->alpha);
+  }
+}
+
 INLINE void draw_unscaled_image(const Painter *painter, bool plain, int left, int top) {
-  const ImageCommand *image = &painter->command->image;
+  const Command *command = painter->command;
+  const ImageCommand *image = &command->image;
   Box box = painter->box;
   int width = box_width(box), whole = width / LANES * LANES;
   Opacity part = {top, top + box_height(box), true};
   if (plain && image->has_opacity)
     part = opacity_of(image, (Box){left, top, left + width, part.bottom});
   if (part.top >= part.bottom) return;
-  bool is_faded = painter->command->alpha < 255, replaces = !part.has_gaps && !is_faded;
+  bool is_faded = command->alpha < 255, replaces = !part.has_gaps && !is_faded;
+  bool is_only_clipped = !plain && !is_faded && command->blend == BLEND_SOURCE_OVER &&
+                         painter->surface->format == SURFACE_COLOR;
   Halves last_weight = painter->alpha & (Halves)first_lanes(width - whole);
   ptrdiff_t stride = image->surface->stride / 4;
   const uint32_t *row = surface_pixels(image->surface, part.top) + left;
   for (int y = box.top + part.top - top; y < box.top + part.bottom - top; y++, row += stride) {
-    for (int x = 0; x < whole; x += LANES) {
-      Pixels source = load(row + x);
-      if (plain && replaces) store(pixel_at(painter, box.left + x, y), source);
-      else if (plain && !is_faded) paint_whole_source(painter, box.left + x, y, split(source));
-      else paint_source(painter, plain, box.left + x, y, split(source), painter->alpha);
+    if (is_only_clipped) {
+      lay_clipped_pixels(painter, box.left, box.left + whole, y, row);
+    } else {
+      for (int x = 0; x < whole; x += LANES) {
+        Pixels source = load(row + x);
+        if (plain && replaces) store(pixel_at(painter, box.left + x, y), source);
+        else if (plain && !is_faded) paint_whole_source(painter, box.left + x, y, split(source));
+        else paint_source(painter, plain, box.left + x, y, split(source), painter->alpha);
+      }
     }
     if (whole < width)
       paint_source(painter, plain, box.left + whole, y, split(load(row + whole)), last_weight);

@@ -62,10 +62,14 @@ static void draw_tiled_rect(const Command *command, Surface *surface, int band) 
   for (int x = box.left; x < box.right; x += LANES) {
     Floats widths = shares_between(x, command->rect.left, command->rect.right);
     TilePlace at = tile_place(command->paint, x - box.left, box.top - command->box.top);
+    bool is_whole = command->alpha == 255 && all_lanes(widths == 1);
     for (int y = box.top; y < box.bottom; y++) {
-      Halves weight =
-          scale_halves(both_low(to_coverage(widths * heights[y - box.top])), painter.alpha);
-      paint_source(&painter, true, x, y, tile_colors(&tile, at, smooth), weight);
+      Channels source = tile_colors(&tile, at, smooth);
+      Floats shares = widths * heights[y - box.top];
+      if (is_whole && heights[y - box.top] == 1) paint_whole_source(&painter, x, y, source);
+      else
+        paint_source(&painter, true, x, y, source,
+                     scale_halves(both_low(to_coverage(shares)), painter.alpha));
       if (++at.row == tile.height) at.row = 0;
     }
   }
@@ -136,35 +140,62 @@ INLINE Floats full_inside(Box box, int x) {
   return (Floats)((Ints)FULL_BYTE & first_lanes(box.right - x));
 }
 
-INLINE void paint_ring(const Painter *painter, bool plain, Ring ring, int x, int y, float down) {
-  paint(painter, plain, x, y,
-        ring_coverage(ring, squared_offsets(x, ring.x), down, full_inside(painter->box, x)));
-}
+/* For each row of the box, the columns from `firsts` to `ends` that lie within a radius. */
+typedef struct {
+  int32_t firsts[BAND_HEIGHT], ends[BAND_HEIGHT];
+} Chords;
 
-/* For each row of the box, the columns from `firsts` to `ends` that lie within `radius`. */
-INLINE void ring_chords(Ring ring, float radius, Box box, int32_t *firsts, int32_t *ends) {
+INLINE void find_chords(Chords *chords, Ring ring, float radius, Box box, const float *downs) {
+  float left = (float)box.left, right = (float)box.right;
   for (int i = 0; i < box_height(box); i += LANES) {
-    Floats down = counting_from(box.top + i) - ring.y;
-    Floats half = square_root(most(radius * radius - down * down, floats(0)));
-    store(firsts + i,
-          (Pixels)truncated_small(clamped(ring.x + 1 - half, (float)box.left, (float)box.right)));
-    store(ends + i,
-          (Pixels)truncated_small(clamped(ring.x + 1 + half, (float)box.left, (float)box.right)));
+    Floats half = square_root(most(radius * radius - (Floats)load(downs + i), floats(0)));
+    store(chords->firsts + i, (Pixels)truncated_small(clamped(ring.x + 1 - half, left, right)));
+    store(chords->ends + i, (Pixels)truncated_small(clamped(ring.x + 1 + half, left, right)));
   }
 }
 
-/* Only the ends of each row need the formula. Between them a disc is solid, and a ring is clear. */
+/* These two paint a row from `x` to about `end`, and return where they stopped. */
+INLINE int paint_rim(const Painter *painter, bool plain, Ring ring, int x, int end, int y,
+                     float down) {
+  for (; x < end; x += LANES)
+    paint(painter, plain, x, y,
+          ring_coverage(ring, squared_offsets(x, ring.x), down, full_inside(painter->box, x)));
+  return x;
+}
+
+INLINE int paint_solid(const Painter *painter, bool plain, int x, int end, int y) {
+  end = x + max_int(end - x, 0) / LANES * LANES;
+  paint_run(painter, plain, x, end, y, ints(255));
+  return end;
+}
+
+/* Only near its circles does a row need the formula. Elsewhere it is solid or clear. */
 INLINE void draw_large_ring(const Painter *painter, bool plain, Ring ring, const float *downs) {
   Box box = painter->box;
-  int32_t firsts[BAND_HEIGHT], ends[BAND_HEIGHT], core_firsts[BAND_HEIGHT], core_ends[BAND_HEIGHT];
-  ring_chords(ring, ring.outer + 0.1F, box, firsts, ends);
-  ring_chords(ring, (ring.has_hole ? ring.inner : ring.outer) - 1.1F, box, core_firsts, core_ends);
+  bool is_thick = ring.outer - ring.inner > 2 * LANES;
+  Chords all, solid, near_hole, hole;
+  find_chords(&all, ring, ring.outer + 0.1F, box, downs);
+  find_chords(&solid, ring, ring.outer - 1.1F, box, downs);
+  if (ring.has_hole) {
+    find_chords(&near_hole, ring, ring.inner + 0.1F, box, downs);
+    find_chords(&hole, ring, ring.inner - 1.1F, box, downs);
+  }
   for (int i = 0; i < box_height(box); i++) {
-    int x = firsts[i], y = box.top + i;
-    for (; x < core_firsts[i]; x += LANES) paint_ring(painter, plain, ring, x, y, downs[i]);
-    int core = max_int(core_ends[i] - x, 0) / LANES * LANES;
-    if (!ring.has_hole) paint_run(painter, plain, x, x + core, y, ints(255));
-    for (x += core; x < ends[i]; x += LANES) paint_ring(painter, plain, ring, x, y, downs[i]);
+    int x = all.firsts[i], y = box.top + i;
+    if (ring.has_hole) {
+      if (is_thick) {
+        x = paint_rim(painter, plain, ring, x, solid.firsts[i], y, downs[i]);
+        x = paint_solid(painter, plain, x, near_hole.firsts[i], y);
+      }
+      x = paint_rim(painter, plain, ring, x, hole.firsts[i], y, downs[i]);
+      x = max_int(x, hole.ends[i]);
+    }
+    if (!ring.has_hole || is_thick) {
+      int start = ring.has_hole ? near_hole.ends[i] : solid.firsts[i];
+      x = paint_rim(painter, plain, ring, x, start, y, downs[i]);
+      x = paint_solid(painter, plain, x, solid.ends[i], y);
+    }
+    paint_rim(painter, plain, ring, x, all.ends[i], y, downs[i]);
   }
 }
 
