@@ -8,6 +8,8 @@
  * that strays more than this is searched for by itself. */
 static const double MOST_SLACK = 48;
 
+enum { MOST_MAPS = 4 }; /* in a group, for is_among_empty_tiles */
+
 void probe_start(Probe *probe, World *world, Mover *mover, double time, bool is_instant) {
   probe->world = world;
   probe->mover = mover;
@@ -131,6 +133,46 @@ static bool next_solid(Obstacles *each) {
 HOT_PATH bool obstacles_next(Obstacles *each) {
   while (each->hit.solid == NOBODY || !parts_next(&each->parts))
     if (!next_solid(each)) return false;
+  return true;
+}
+
+static bool has_only_empty_tiles(const World *world, int solid, Bounds region) {
+  enum { MOST_TILES = 16 };
+  if ((world->flags[solid] & (FLAG_TILES | FLAG_JUMPED)) != FLAG_TILES ||
+      !point_equal(world_travel(world, solid), (Point){0, 0}))
+    return false;
+  const TileMap *map = world->entities[solid].map;
+  Point corner = point_sub(world->bodies[solid].centre, world->bodies[solid].half);
+  Box range = tile_map_range(map, corner, bounds_grown(region, map->overhang));
+  if (box_is_empty(range)) return true;
+  if ((int64_t)box_width(range) * box_height(range) > MOST_TILES) return false;
+  /* Two by two, since that is usually all there is, and so the loops' ends can be predicted. */
+  bool is_empty = true;
+  for (int row = range.top; row < range.bottom; row += 2) {
+    for (int column = range.left; column < range.right; column += 2) {
+      int across = column + 1 < range.right, down = row + 1 < range.bottom;
+      const Tile *upper = tile_at(map, column, row), *lower = tile_at(map, column, row + down);
+      is_empty &= (map->kinds[upper->number] == TILE_PASSABLE) &
+                  (map->kinds[upper[across].number] == TILE_PASSABLE) &
+                  (map->kinds[lower->number] == TILE_PASSABLE) &
+                  (map->kinds[lower[across].number] == TILE_PASSABLE);
+    }
+  }
+  return is_empty;
+}
+
+HOT_PATH bool is_among_empty_tiles(const World *world, const Mover *mover) {
+  const Group *group = world_group(world, mover->index);
+  Bounds region =
+      bounds_swept(bounds_grown(world_bounds(world, mover->index), 16 * SKIN), mover->move);
+  for (int i = 0; i < group->rules.count; i++) {
+    const Group *solids = &world->groups.items[group->rules.items[i].solids];
+    if (group->rules.items[i].is_mutual || solids->members.count > MOST_MAPS) return false;
+    for (int k = 0; k < solids->members.count; k++) {
+      int solid = solids->members.items[k];
+      if (world_is_dead(world, solid) || !has_only_empty_tiles(world, solid, region)) return false;
+    }
+  }
   return true;
 }
 

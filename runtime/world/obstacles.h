@@ -65,6 +65,10 @@ typedef struct {
 void obstacles_start(Obstacles *each, const Probe *probe, Point move);
 bool obstacles_next(Obstacles *each);
 
+/* A shortcut for the usual level, whose solids are a tile map or two. True only if no solid is near
+ * the mover's path. */
+bool is_among_empty_tiles(const World *world, const Mover *mover);
+
 /* Whether the probe overlaps the present part. */
 bool is_inside(const Obstacles *each);
 

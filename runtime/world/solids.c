@@ -117,6 +117,13 @@ static bool look_from(World *world, Mover *mover, Point shift) {
   return find_base(&probe);
 }
 
+static bool finds_clear_path(World *world, Mover *mover) {
+  if (!is_among_empty_tiles(world, mover)) return look_from(world, mover, (Point){0, 0});
+  mover->base = (Hit){NOBODY};
+  mover->drop = 0;
+  return true;
+}
+
 /* For a mover that has jumped. True if it keeps the base that it had before the jump, because the
  * game has moved the two together, or has only made it take a step sideways. */
 static bool keeps_base(World *world, Mover *mover, Point jump) {
@@ -158,7 +165,7 @@ static bool find_bases(World *world) {
     Mover *mover = &movers[i];
     Point jump = jump_of(world, mover->index);
     if ((point_equal(jump, (Point){0, 0}) || !keeps_base(world, mover, jump)) &&
-        look_from(world, mover, (Point){0, 0}) && fly(world, mover))
+        finds_clear_path(world, mover) && fly(world, mover))
       continue;
     Mover *driver = driver_of(world, mover->base.solid);
     if (!driver) continue;
