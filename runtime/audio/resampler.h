@@ -56,7 +56,12 @@ static inline Stereo sinc_apply(const SincFilter *filter, uint32_t fraction, con
   const int16_t *weights =
       filter->weights + ((uint64_t)fraction * filter->phases >> 32) * filter->taps;
   Sums l = {0}, r = {0};
-  for (int tap = 0; tap < filter->taps; tap += TAP_BLOCK) {
+#pragma GCC unroll 4
+  for (int tap = 0; tap < BASE_TAPS; tap += TAP_BLOCK) {
+    l += multiply_block(weights + tap, left + tap);
+    r += multiply_block(weights + tap, right + tap);
+  }
+  for (int tap = BASE_TAPS; tap < filter->taps; tap += TAP_BLOCK) {
     l += multiply_block(weights + tap, left + tap);
     r += multiply_block(weights + tap, right + tap);
   }

@@ -37,6 +37,17 @@ static const int16_t *read_frames(Track *track, int16_t *buffer, int count) {
   return buffer;
 }
 
+static void split_channels(int16_t *left, int16_t *right, const int16_t *frames, int count) {
+  typedef int16_t Eight __attribute__((vector_size(16), aligned(2), may_alias));
+  int i = 0;
+  for (; i + 8 <= count; i += 8, frames += 16) {
+    Eight a = *(const Eight *)frames, b = *(const Eight *)(frames + 8);
+    *(Eight *)(left + i) = __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14);
+    *(Eight *)(right + i) = __builtin_shufflevector(a, b, 1, 3, 5, 7, 9, 11, 13, 15);
+  }
+  for (; i < count; i++) left[i] = *frames++, right[i] = *frames++;
+}
+
 /* A loop's start follows its end before resampling, so there is no seam at any rate. */
 static void fill_window(Track *track, int needed) {
   SoundFormat format = track->data->format;
@@ -49,8 +60,7 @@ static void fill_window(Track *track, int needed) {
     int16_t *left = channel_of(track, 0) + track->filled;
     int16_t *right = channel_of(track, 1) + track->filled;
     if (format.channels == 1) memcpy(left, from, count * sizeof *from);
-    else
-      for (int i = 0; i < count; i++) left[i] = *from++, right[i] = *from++;
+    else split_channels(left, right, from, count);
     track->filled += count;
     track->next += count;
   }

@@ -17,7 +17,8 @@ INLINE Doubles double_modulo(Doubles a, Doubles b) {
 
 /* The result stays in range even where the quotient has been rounded up to a whole number. */
 INLINE Floats float_modulo(Floats a, Floats b) {
-  Floats rest = a - rounded_down(a / b) * b;
+  Floats times = rounded_down(a / b);
+  Floats rest = a - (Floats)((Ints)(times * b) & (times != 0)); /* `b` may be infinite */
   rest += (Floats)((rest * b < 0) & (Ints)b);
   return (Floats)((Ints)rest & (magnitude(rest) < magnitude(b)));
 }
