@@ -5,7 +5,7 @@
 
 #include "raster/workers.h"
 
-enum { STRIPS_PER_PART = 16 };
+enum { STRIPS_PER_PART = 16, FEWEST_STRIPS = 8 /* that are worth another thread */ };
 
 typedef struct {
   const Program *program;
@@ -31,7 +31,8 @@ static void compute_part(void *context, int part, uint8_t *scratch) {
 
 void items_compute(Raster *raster, const Program *program, const TypedArray *outputs,
                    StripResult *results) {
-  int strips = strip_count(outputs->length), each = program->most_turns ? 1 : STRIPS_PER_PART;
+  int strips = strip_count(outputs->length), half = max_int((strips + 1) / 2, FEWEST_STRIPS);
+  int each = program->most_turns ? 1 : min_int(half, STRIPS_PER_PART);
   Job job = {program, outputs, results, each, strips};
   workers_share(raster->workers, compute_part, &job, (strips + each - 1) / each);
 }
