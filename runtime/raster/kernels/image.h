@@ -3,7 +3,7 @@
 #pragma once
 #include "raster/kernels/image_affine.h"
 #include "raster/kernels/opacity.h"
-#include "raster/kernels/simd_twins.h"
+#include "raster/kernels/simd_row_filter.h"
 
 /* ---- Upright ---- */
 
@@ -27,7 +27,7 @@ typedef struct {
   Ints offsets; /* from `first` */
   Indexes scattered;
   Halves weights;
-  const Channels *filtered; /* by mix_twins, from the row `first_filtered` on */
+  const Channels *filtered; /* by filter_row, from the row `first_filtered` on */
   int first_filtered;
 } Strip;
 
@@ -86,7 +86,7 @@ INLINE Channels sample_strip(const Strip *strip, HeldRows *held, const SourceRow
                              bool smooth) {
   if (fetch == FETCH_FILTERED) {
     const Channels *upper = strip->filtered + (row->index - strip->first_filtered);
-    return split(join_twins(mix_up(upper[0], upper[1], row->weights)));
+    return unshuffled(mix_up(upper[0], upper[1], row->weights));
   }
   ptrdiff_t offset = row->offset;
   if (offset != held->offset) {
@@ -137,22 +137,20 @@ typedef struct {
   Opacity part;
 } PlannedStrip;
 
-enum { MOST_FILTERED = 2 * BAND_HEIGHT + 2 };
-
-/* Filters all the source rows of a shrunk strip first, if it can. Whether a row of the target needs
- * one more of them, or two, is a branch that the processor cannot predict. */
+/* Filters all the source rows of a strip first, unless it skips some. Whether a row of the target
+ * needs one more of them, or two, is a branch that the processor cannot predict. */
 INLINE bool filter_rows(Strip *strip, const SourceRow *rows, Opacity part, Channels *filtered) {
   int one = rows[part.top].index, other = rows[part.bottom - 1].index;
   int count = abs(other - one) + 2;
-  Twins twins;
-  if (count > MOST_FILTERED || !plan_twins(&twins, strip->offsets, strip->weights)) return false;
+  RowFilter filter;
+  if (count > 2 * (part.bottom - part.top) ||
+      !row_filter_start(&filter, strip->offsets, strip->weights))
+    return false;
   strip->filtered = filtered;
   strip->first_filtered = min_int(one, other);
   const uint8_t *row = strip->first + strip->first_filtered * strip->stride;
-  for (int i = 0; i < count; i++, row += strip->stride) {
-    __builtin_prefetch(row + sizeof(uint32_t) * 4 * LANES);
-    filtered[i] = mix_twins((const uint32_t *)row, &twins);
-  }
+  for (int i = 0; i < count; i++, row += strip->stride)
+    filtered[i] = filter_row(&filter, (const uint32_t *)row);
   return true;
 }
 
@@ -168,7 +166,7 @@ INLINE void draw_planned_strip(const Painter *painter, bool plain, bool smooth,
   Ints columns = texel_index(plan->steps);
   int first = min_int(columns[0], columns[LANES - 1]);
   int reach = abs(columns[LANES - 1] - columns[0]) + 1;
-  Channels filtered[MOST_FILTERED];
+  Channels filtered[2 * BAND_HEIGHT];
   Strip strip;
   strip.stride = image->surface->stride;
   strip.first = (const uint8_t *)(surface_pixels(image->surface, 0) + first);
