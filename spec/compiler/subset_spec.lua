@@ -109,6 +109,20 @@ describe("a compiled function", function()
         local _, _, _, alpha = layers[i % 2 + 1]:getPixel(i % 3, 0)
         return alpha
       end]],
+    ["test after a loop what the loop has tested"] = [[
+      return function(i)
+        local a, b, last, sum = i * 7 % 3 == 0, i * 3 % 5 == 0, false, 0
+        repeat sum, last = sum + (last and 3 or 1), a == b until sum > 2
+        local c, d, e, f = i * 5 % 7 < 3, i * 5 % 11 > 4, i * 3 % 13 > 6, i * 2 % 9 > 4
+        return a == b == c == d == e == f and sum or -sum
+      end]],
+    ["read neighbours of any type of fraction, past either end"] = [[
+      local narrow, wide = tela.Float32Array(37), tela.Float64Array(33)
+      for k = 0, 32 do narrow[k], wide[k] = k / 7, 1 / (k + 3) end
+      return function(i)
+        local a, b, c = narrow[i - 2] or 0, wide[i + 5] or 0, wide[i - 99] or 0
+        return math.min(9 / (2 - (a + b - c) * a), 4) + a + a + b + a + b + a + b + a + c
+      end]],
     ["make a function in a loop"] = [[
       return function(i)
         local sum = 0

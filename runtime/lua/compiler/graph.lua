@@ -82,6 +82,17 @@ local function hasRun(node)
   return graph.commonBlock(assert(node.block), job.state.block) == node.block
 end
 
+---Such a node may have been computed straight into a variable, which ends with its loop.
+---@param node tela.Node
+local function isInEndedLoop(node)
+  local block = assert(node.block)
+  local common = graph.commonBlock(block, job.state.block)
+  while block ~= common and not block.isHead do
+    block = assert(block.parent)
+  end
+  return block ~= common
+end
+
 ---Adds the node, or gives an earlier one like it that is sure to have run for this path's lanes.
 ---@param node table
 ---@return tela.Node
@@ -93,7 +104,7 @@ function graph.node(node)
     key = key .. " " .. input.id
   end
   local old = byKey[key]
-  if not (old and (graph.isLogic(old) or hasRun(old))) then
+  if not (old and (hasRun(old) or graph.isLogic(old) and not isInEndedLoop(old))) then
     node.key, byKey[key] = key, graph.add(node)
   end
   return byKey[key]
