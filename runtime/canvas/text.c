@@ -142,6 +142,10 @@ void canvas_draw_text(Canvas *canvas, Typesetter *typesetter, Bytes text, Point 
 
   if (!canvas->text_log.is_on) return;
   Bounds line = {0, -ascent_of(face, size), width * job.squeeze, descent_of(face, size)};
-  if (!text_log_add(&canvas->text_log, text, matrix_apply_to_bounds(&job.to_device, line)))
-    canvas->failure = OUT_OF_MEMORY;
+  line = matrix_apply_to_bounds(&job.to_device, line);
+  if (!box_equal(state->clip.box, surface_box(canvas->target.surface))) {
+    line = bounds_intersect(line, bounds_of_box(state->clip.box));
+    if (bounds_is_empty(line)) return;
+  }
+  if (!text_log_add(&canvas->text_log, text, line)) canvas->failure = OUT_OF_MEMORY;
 }

@@ -25,6 +25,15 @@ describe("a shader", function()
     assert.same({ 0, 0, 0, 0 }, { ctx.canvas:getPixel(60, 49) })
   end)
 
+  it("takes a remainder by infinity as Lua does", function()
+    local ctx = context()
+    ctx.fillStyle = tela.createShader(function(x, y)
+      return 2 * x % math.huge, 2 * y % 4, 0
+    end)
+    ctx:fillRect(0, 0, 70, 50)
+    assert.same({ 41, 3, 0, 255 }, { ctx.canvas:getPixel(20, 3) })
+  end)
+
   it("paints a bitmap font, and letters beside an emoji, as a gradient does", function()
     tela.loadFont("spec/players/features/cutscene/digits.fnt", "Digits")
     local function draw(font, text, isShaded)

@@ -72,6 +72,24 @@ describe("tela.ui", function()
       assert.same({ false, true, {} }, { game:hasText(1), game:hasText(12), log })
     end)
 
+    it("can be clicked by any text that shows, however far it has scrolled", function()
+      local items = {}
+      for i = 1, 40 do
+        items[i] = i
+      end
+      ui.menu({ items = items, onSelect = note })
+      game:step()
+      for _ = 1, 12 do
+        game:wheel(160, 90, 11)
+        game:step()
+        local texts = game:texts()
+        local row = texts[#texts].text
+        game:clickText(row)
+        game:step()
+        assert.equal(row, tostring(table.remove(log)))
+      end
+    end)
+
     it("shows again a widget that it dropped, or that a removed menu had", function()
       local box = ui.checkbox({ label = "Hard" })
       local menu = ui.menu({ items = { box } })
