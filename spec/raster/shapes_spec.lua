@@ -186,15 +186,23 @@ describe("the rasteriser", function()
     assert.near(0, worst.tip, 20)
   end)
 
-  it("paints once where the hairlines of one path cross", function()
+  it("paints once where the hairlines of one path cross, however many they are", function()
     for colour, alpha in pairs({ black = 255, ["#00000080"] = 128 }) do
-      local ctx = picture.context(9, 9)
-      ctx.strokeStyle = colour
-      ctx:stroke(tela.Path2D("M0 4.5H9M4.5 0V9"))
-      assert.same({ 0, 0, 0, alpha }, picture.pixel(ctx, 4, 4))
-      assert.same({ 0, 0, 0, alpha }, picture.pixel(ctx, 4, 8))
-      assert.same({ 0, 0, 0, 0 }, picture.pixel(ctx, 5, 5))
+      for _, count in ipairs({ 1, 300 }) do
+        local ctx = picture.context(9, 9)
+        ctx.strokeStyle = colour
+        ctx:stroke(tela.Path2D(("M0 4.5H9M4.5 0V9"):rep(count)))
+        assert.same({ 0, 0, 0, alpha }, picture.pixel(ctx, 4, 4))
+        assert.same({ 0, 0, 0, alpha }, picture.pixel(ctx, 4, 8))
+        assert.same({ 0, 0, 0, 0 }, picture.pixel(ctx, 5, 5))
+      end
     end
+  end)
+
+  it("draws a few hairlines that coincide no darker than one", function()
+    local ctx = picture.context(9, 9)
+    ctx:stroke(tela.Path2D(("M0 4H9"):rep(3)))
+    picture.expect({ 0, 0, 0, 128 }, ctx, 4, 4, 1)
   end)
 
   it("blends a plain colour as it does a gradient of that colour", function()
