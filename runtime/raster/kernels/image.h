@@ -22,11 +22,11 @@ typedef enum { FETCH_IN_A_ROW, FETCH_NARROW, FETCH_WIDE, FETCH_FILTERED, FETCH_S
 
 /* What a column of vectors reads from any source row. */
 typedef struct {
-  const uint8_t *first; /* in the image's first row */
-  ptrdiff_t stride;
   Ints offsets; /* from `first` */
   Indexes scattered;
   Halves weights;
+  const uint8_t *first; /* in the image's first row */
+  ptrdiff_t stride;
   const Channels *filtered; /* by filter_row, from the row `first_filtered` on */
   int first_filtered;
 } Strip;
@@ -222,6 +222,7 @@ INLINE void draw_upright_image(const Painter *painter, bool plain, bool smooth) 
   Box box = painter->box;
   int height = box_height(box);
   int32_t places[BAND_HEIGHT];
+  if (height <= 0) return;
   for (int row = 0; row < height; row += LANES) {
     Floats v = map.v + counting_from(box.top - command->box.top + row) * map.v_by_y;
     store(places + row, (Pixels)texel_steps(v, image->first_row, image->last_row, smooth));

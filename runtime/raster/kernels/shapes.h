@@ -23,8 +23,9 @@ INLINE Floats shares_between(int x, float from, float to) {
 }
 
 INLINE void row_shares(float shares[BAND_HEIGHT], Box box, FloatRect rect) {
-  for (int i = 0; i < box_height(box); i += LANES)
-    store(shares + i, (Pixels)shares_between(box.top + i, rect.top, rect.bottom));
+  int i = 0;
+  do store(shares + i, (Pixels)shares_between(box.top + i, rect.top, rect.bottom));
+  while ((i += LANES) < box_height(box));
 }
 
 INLINE void draw_rect(const Command *command, Surface *surface, int band, bool plain) {
