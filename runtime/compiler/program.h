@@ -11,7 +11,7 @@
 enum { CHUNK_LANES = 32, STRIP_CHUNKS = 8, STRIP_LANES = CHUNK_LANES * STRIP_CHUNKS };
 enum { MOST_OPERANDS = 6, MOST_REGISTER_BYTES = SHADER_SCRATCH_SIZE };
 
-/* A value that is the same in all chunks takes just one, and its step is 0. */
+/* The step is 0 for a value of one chunk: a scalar, or see lua/compiler/varying.lua. */
 typedef struct {
   int32_t offset;    /* among the registers; negative for a result that nothing needs */
   int16_t step;      /* from one chunk to the next, in bytes */

@@ -44,6 +44,18 @@ describe("a compiled function", function()
     end)
   end
 
+  it("compiles while the thousands before it are being forgotten", function()
+    local source = [[
+      local function half(x) return x / 2 + N end
+      local function twice(x) return 2 * x - N end
+      return function(i) return half(twice(i)) + N end]]
+    local array = tela.Float64Array(1)
+    for n = 1, 1400 do
+      array:compute(assert(load((source:gsub("N", n))))())
+      assert.equal(1.5 * n, array[0])
+    end
+  end)
+
   it("gets Lua's own error for a nil, and only where an item meets it", function()
     for _, mistake in ipairs({ "missing.x", "list.size * i", "math.sine(i)" }) do
       local callback = define(("if i > 2 then return %s end return i"):format(mistake))
@@ -123,6 +135,9 @@ describe("a compiled function", function()
         local a, b, c = narrow[i - 2] or 0, wide[i + 5] or 0, wide[i - 99] or 0
         return math.min(9 / (2 - (a + b - c) * a), 4) + a + a + b + a + b + a + b + a + c
       end]],
+    ["fall back on a number that is all but 0"] = [[
+      local short = tela.Float64Array(2)
+      return function(i) return short[i] or 1e-310 end]],
     ["make a function in a loop"] = [[
       return function(i)
         local sum = 0

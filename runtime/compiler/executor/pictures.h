@@ -117,7 +117,7 @@ INLINE bool blend_opaque(Walk walk, Rows rows, const Samples *samples, unsigned 
     Squares four = fours[i] = squares_at(rows, samples, i);
     shared &= four.upper.left & four.upper.right & four.lower.left & four.lower.right;
   }
-  __asm__("" : "+m"(fours));
+  __asm__("" : "+m"(fours)); /* keeps the two passes apart, which is quicker */
   EACH_NEEDED_CHANNEL EACH_VECTOR(4) CHUNK(Floats, channel)[i] =
       channel == ALPHA ? floats(255) : bilinear(fours[i], channel, samples, i);
   return all_lanes((Ints)(shared >> 24) == 255);

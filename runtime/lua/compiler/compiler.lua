@@ -132,7 +132,8 @@ return function(callback, kind)
   local memory = prototype[kind] or { programs = {}, ids = {}, idCount = 0, kinds = {} }
   prototype[kind] = memory
   local programs = memory.programs
-  for i = 1, #programs + 1 do -- each that is kept, and then a new one
+  -- Each that is kept, and then a new one. That fails once if types.lua has just forgotten its types.
+  for i = 1, #programs + 2 do
     local isNew = not programs[i]
     local program = programs[i] or compile(callback, kind, memory)
     local isDone, values = pcall(program.recipe, callback)

@@ -7,7 +7,7 @@ local graph = job.graph
 
 local CHUNK_BYTES = { narrow = 128, wide = 256, mask = 4 }
 local STRIP_CHUNKS, CACHE_LINE, MOST_OPERANDS = 8, 64, 6
-local IS_SCALAR = 1 << 16 -- the field after an operand's step
+local IS_SCALAR = 1 << 16 -- sets Operand.is_scalar, which shares a word with the step
 local INSTRUCTION_SIZE = 8 + 8 * MOST_OPERANDS
 -- A skip must save this much, where a CHEAP operation counts 1. They go by their first word.
 local WORTH_SKIPPING = 3
@@ -78,7 +78,7 @@ local function addSkips(code)
     local mask = (node.type and not graph.isLogic(node) or node.op:find("^require"))
       and node.block.mask
     if not (node.isFused or node.op == "part") then
-      if not mask or not mask.uses or mask == graph.ALL or node.block.isHead then
+      if not mask or (mask.uses or 0) == 0 or mask == graph.ALL or node.block.isHead then
         skip = nil
       elseif not skip or skip[1] ~= mask then
         skip = { op = "skip", cost = 0, mask }
@@ -164,7 +164,7 @@ local function allocate(code, arguments)
     local size = CHUNK_BYTES[graph.widthOf(node.type)]
       * ((node.isVarying or node.type == "mask") and STRIP_CHUNKS or 1)
     size = (size // CACHE_LINE + 1) * CACHE_LINE -- an odd number of lines spreads them over the cache
-    node.layout = size + (node.axes or 0)
+    node.layout = size + (node.axes or 0) -- in place is safe only between values of the same step
     spare[node.layout] = spare[node.layout] or {}
     node.offset = table.remove(spare[node.layout]) or bytes
     bytes = math.max(bytes, node.offset + size)

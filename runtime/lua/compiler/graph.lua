@@ -273,7 +273,7 @@ end
 local function isItemOrZero(mask, item, fallback)
   local zero = fallback.isArgument and fallback.detail
   return item.exists
-    and (zero and zero.isConstant and 1 / zero.value == math.huge)
+    and (zero and zero.isConstant and zero.value == 0 and 1 / zero.value > 0)
     and hasRun(item)
     and mask == graph.both(job.state.mask, item.exists)
 end

@@ -47,7 +47,7 @@ INLINE Floats conic_offsets(Positions p) {
 
 /* ---- Colours ---- */
 
-/* The last ramp that starts at or before every lane, or else the first. */
+/* Where to start looking, by binary search: no lane lies on an earlier ramp. */
 INLINE int first_ramp(const Ramp *ramps, int count, Floats offsets) {
   int first = 0;
   for (int span = count; span > 4; span -= span / 2)

@@ -49,7 +49,7 @@ INLINE void draw_line(const Command *command, Surface *surface, int band, bool p
   Painter painter = painter_for(command, surface, band);
   Box box = painter.box;
   LineCommand line = command->line;
-  /* The columns that each row may touch. A level line gets a steep slope, and so whole rows. */
+  /* The columns that each row may touch. `slope` is in x for each y: huge for a level line. */
   float inverse = 1 / MAX(fabsf(line.along_y), 1e-9F);
   float slope = (line.along_y < 0 ? -line.along_x : line.along_x) * inverse;
   float half_row = (line.radius + pixel_profile(line.along_y, line.along_x).reach) * inverse;

@@ -2,7 +2,7 @@
  *
  * A shape's loop is compiled twice, with `plain` as a constant. A plain command is source-over
  * onto colour pixels with no gradient, pattern or clip mask, and its blend is inlined into the
- * loop. Any other lies in a Backlog. */
+ * loop. Any other must be the `command` of a Backlog, as draw_any makes it. */
 #pragma once
 #include "raster/kernels/backlog.h"
 
