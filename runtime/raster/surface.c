@@ -19,7 +19,7 @@ static bool is_worth_pooling(size_t size) {
   return size >= SMALLEST_POOLED && size <= POOL_SIZE / 2;
 }
 
-/* The smallest spare block that is large enough and not wastefully so. */
+/* The smallest spare block that is large enough and not wastefully so. Its pixels are stale. */
 static Surface *take_spare(SurfacePool *pool, size_t size) {
   Surface **best = NULL;
   for (Surface **slot = pool->spare; slot < pool->spare + COUNT_OF(pool->spare); slot++) {
@@ -29,12 +29,9 @@ static Surface *take_spare(SurfacePool *pool, size_t size) {
   }
   if (!best) return NULL;
   Surface *block = *best;
-  size_t block_size = block->block_size;
   *best = NULL;
-  pool->size -= block_size;
-  memset(block, 0, size);
-  block->block_size = block_size;
-  block->is_mapped = true;
+  pool->size -= block->block_size;
+  *block = (Surface){.block_size = block->block_size, .is_mapped = true};
   return block;
 }
 
@@ -59,7 +56,9 @@ void surface_pool_empty(SurfacePool *pool) {
   for (int i = 0; i < COUNT_OF(pool->spare); i++) drop_spare(pool, &pool->spare[i]);
 }
 
-Surface *surface_from_pool(SurfacePool *pool, int width, int height, SurfaceFormat format) {
+/* `pixels` are those of a surface of the same shape, or NULL for clear ones. */
+static Surface *create(SurfacePool *pool, int width, int height, SurfaceFormat format,
+                       const uint8_t *pixels) {
   if (width > SURFACE_MAX_SIDE || height > SURFACE_MAX_SIDE) return NULL;
   /* An odd number of vectors a row spreads a column over all the sets of the cache. */
   size_t vectors = round_up((size_t)width + WIDEST_VECTOR - 1, WIDEST_VECTOR) / WIDEST_VECTOR;
@@ -76,12 +75,27 @@ Surface *surface_from_pool(SurfacePool *pool, int width, int height, SurfaceForm
   }
   surface->pool = pool;
   surface->bytes = cache_aligned((uint8_t *)surface + start);
+  size_t given = pixels ? stride * height : 0;
+  if (pixels) memcpy(surface->bytes, pixels, given);
+  if (surface->is_mapped) {
+    uint8_t *head = (uint8_t *)(surface + 1), *tail = surface->bytes + given;
+    memset(head, 0, surface->bytes - head);
+    memset(tail, 0, (uint8_t *)surface + size - tail);
+  }
   surface->stride = (ptrdiff_t)stride;
   surface->width = width;
   surface->height = height;
   surface->format = format;
   surface->references = 1;
   return surface;
+}
+
+Surface *surface_from_pool(SurfacePool *pool, int width, int height, SurfaceFormat format) {
+  return create(pool, width, height, format, NULL);
+}
+
+Surface *surface_duplicate(SurfacePool *pool, const Surface *from) {
+  return create(pool, from->width, from->height, from->format, from->bytes);
 }
 
 Surface *surface_create(int width, int height, SurfaceFormat format) {

@@ -83,9 +83,10 @@ struct Surface {
 
 Surface *surface_create(int width, int height, SurfaceFormat format); /* clear; NULL: no memory */
 Surface *surface_from_pool(SurfacePool *pool, int width, int height,
-                           SurfaceFormat format); /* likewise */
-void surface_pool_empty(SurfacePool *pool);       /* once all its surfaces are released */
-void surface_release(Surface *surface);           /* takes NULL too */
+                           SurfaceFormat format);                   /* likewise */
+Surface *surface_duplicate(SurfacePool *pool, const Surface *from); /* NULL: no memory */
+void surface_pool_empty(SurfacePool *pool); /* once all its surfaces are released */
+void surface_release(Surface *surface);     /* takes NULL too */
 void surface_will_change(Surface *surface);
 
 /* The part lies inside its surface, and has room where it goes. */

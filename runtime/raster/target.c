@@ -1,7 +1,5 @@
 #include "raster/target.h"
 
-#include <string.h>
-
 #include "os/os.h"
 #include "raster/encode.h"
 #include "raster/snapshot.h"
@@ -115,10 +113,11 @@ static bool own_surface(Target *target, Box changed, bool keep_pixels) {
     surface_will_change(shared);
     return true;
   }
-  Surface *own =
-      surface_from_pool(&target->raster->pool, shared->width, shared->height, shared->format);
+  SurfacePool *pool = &target->raster->pool;
+  Surface *own = keep_pixels
+                     ? surface_duplicate(pool, shared)
+                     : surface_from_pool(pool, shared->width, shared->height, shared->format);
   if (!own) return false;
-  if (keep_pixels) memcpy(own->bytes, shared->bytes, surface_size(shared));
   surface_release(shared);
   target->surface = own;
   return true;
