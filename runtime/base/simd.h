@@ -67,13 +67,10 @@ INLINE Floats to_floats(Ints values) { return __builtin_convertvector(values, Fl
 #define EVERY_LANE(value) FOUR_TIMES(value)
 #endif
 
-/* For the constants of inner loops. V8, and GCC when it is short of registers, build a literal
- * vector anew at each use, in three steps. One whose value they may not assume is loaded instead.
- */
+/* For the constants of inner loops. V8 builds a literal vector anew at each use, in three steps. A
+ * weak one, whose value the compiler may not assume, is loaded once instead. */
 #ifdef WASM
 #define CONSTANT __attribute__((weak)) const
-#elif LANES == 8
-#define CONSTANT __attribute__((used)) static
 #else
 #define CONSTANT static const
 #endif

@@ -10,16 +10,6 @@ INLINE Floats channel_of(Pixels pixels, int channel) {
   return to_floats((Ints)(pixels >> (channel == ALPHA ? 24 : 16 - 8 * channel) & 255));
 }
 
-/* Lanes that lie side by side, as most do, are loaded without a gather. */
-INLINE bool is_side_by_side(Ints places) { return is_zero((places - lane_numbers()) ^ places[0]); }
-
-INLINE Pixels pixels_at(const uint32_t *pixels, Ints places) {
-  if (is_side_by_side(places)) return load(pixels + places[0]);
-  Indexes indexes;
-  spill(&indexes, places);
-  return gather(pixels, &indexes);
-}
-
 /* A bit for each channel that the function uses. */
 INLINE unsigned needed_channels(const Instruction *at, bool *is_one_chunk) {
   unsigned needed = 0;
@@ -33,20 +23,46 @@ INLINE unsigned needed_channels(const Instruction *at, bool *is_one_chunk) {
   _Pragma("GCC unroll 4") for (int channel = 0; channel <= ALPHA; \
                                channel++) if (needed >> channel & 1)
 
+/* The pixel that each lane of a chunk reads. */
+typedef struct {
+  Indexes vectors[CHUNK_LANES / LANES];
+  bool is_side_by_side; /* as most are, and then they need no gather */
+} Places;
+
+/* Call for each vector in turn. `first` and `strays` start as 0, and are kept between calls. */
+INLINE void note_places(Places *all, int i, Ints places, Ints *first, Ints *strays) {
+  spill(&all->vectors[i], places);
+  if (i == 0) *first = places[0] + lane_numbers();
+  *strays |= places ^ (*first + i * LANES);
+  if (i == CHUNK_LANES / LANES - 1) all->is_side_by_side = is_zero(*strays);
+}
+
 OPERATION(get_pixel_float) {
   const Surface picture = *ARGUMENT->picture;
+  const uint32_t *all = surface_pixels(&picture, 0);
   float zoom = ARGUMENT->picture_scale;
   bool is_one_chunk = false;
   unsigned needed = needed_channels(at, &is_one_chunk);
-  WALK(is_one_chunk) for (int i = 0; i < CHUNK_LANES / LANES; i++) {
-    Ints x =
-        truncated_small(clamped(INPUT(Floats, PICTURE_X) * zoom, 0, (float)(picture.width - 1)));
-    Ints y =
-        truncated_small(clamped(INPUT(Floats, PICTURE_Y) * zoom, 0, (float)(picture.height - 1)));
-    Pixels pixels = pixels_at(surface_pixels(&picture, 0), y * (int)(picture.stride / 4) + x);
-    if (!all_lanes((Ints)(pixels >> 24) == 255))
-      pixels = from_colors(unpremultiply(to_colors(pixels)));
-    EACH_NEEDED_CHANNEL CHUNK(Floats, channel)[i] = channel_of(pixels, channel);
+  Places chunks[STRIP_CHUNKS];
+  WALK(is_one_chunk) {
+    Ints first = {0}, strays = {0};
+    EACH_VECTOR(4) {
+      Floats x = clamped(INPUT(Floats, PICTURE_X) * zoom, 0, (float)(picture.width - 1));
+      Floats y = clamped(INPUT(Floats, PICTURE_Y) * zoom, 0, (float)(picture.height - 1));
+      note_places(&chunks[walk.row], i,
+                  truncated_small(y) * (int)(picture.stride / 4) + truncated_small(x), &first,
+                  &strays);
+    }
+  }
+  WALK(is_one_chunk) {
+    const Places *places = &chunks[walk.row];
+    Pixels pixels[CHUNK_LANES / LANES], shared = pixels_of(UINT32_MAX);
+    if (places->is_side_by_side)
+      EACH_VECTOR(4) shared &= pixels[i] = load(all + places->vectors[0].at[0] + i * LANES);
+    else EACH_VECTOR(4) shared &= pixels[i] = gather(all, &places->vectors[i]);
+    if (!all_lanes((Ints)(shared >> 24) == 255))
+      EACH_VECTOR(4) pixels[i] = from_colors(unpremultiply(to_colors(pixels[i])));
+    EACH_NEEDED_CHANNEL EACH_VECTOR(4) CHUNK(Floats, channel)[i] = channel_of(pixels[i], channel);
   }
   return at + 1;
 }
@@ -64,8 +80,7 @@ INLINE Floats unshifted(Pixels pixels, int channel) {
 /* Where a chunk samples: the upper left of each lane's four pixels, and the weights of the rest. */
 typedef struct {
   Floats across[CHUNK_LANES / LANES], down[CHUNK_LANES / LANES];
-  Indexes places[CHUNK_LANES / LANES];
-  bool is_side_by_side;
+  Places places;
 } Samples;
 
 INLINE void locate_samples(Samples *samples, Walk walk, const Surface *picture, float zoom) {
@@ -74,14 +89,10 @@ INLINE void locate_samples(Samples *samples, Walk walk, const Surface *picture, 
     Floats x = clamped(INPUT(Floats, PICTURE_X) * zoom - 0.5F, 0, (float)(picture->width - 1));
     Floats y = clamped(INPUT(Floats, PICTURE_Y) * zoom - 0.5F, 0, (float)(picture->height - 1));
     Ints left = truncated_small(x), top = truncated_small(y);
-    Ints places = top * (int)(picture->stride / 4) + left;
     samples->across[i] = x - to_floats(left);
     samples->down[i] = y - to_floats(top);
-    spill(&samples->places[i], places);
-    if (i == 0) first = places[0] + lane_numbers();
-    strays |= places ^ (first + i * LANES);
+    note_places(&samples->places, i, top * (int)(picture->stride / 4) + left, &first, &strays);
   }
-  samples->is_side_by_side = is_zero(strays);
   /* Tiles are shaded from left to right, so a later one is likely to want this. */
   __builtin_prefetch(surface_pixels(picture, 0) + first[0] + 2 * CHUNK_LANES);
   __builtin_prefetch(surface_pixels(picture, 0) + first[0] + 5 * CHUNK_LANES / 2);
@@ -102,8 +113,8 @@ typedef struct {
 } Rows;
 
 INLINE Squares squares_at(Rows rows, const Samples *samples, int i) {
-  const Indexes *places = &samples->places[i];
-  if (!samples->is_side_by_side)
+  const Indexes *places = &samples->places.vectors[i];
+  if (!samples->places.is_side_by_side)
     return (Squares){gather_neighbours(rows.upper, places), gather_neighbours(rows.lower, places)};
   const uint32_t *upper = rows.upper + places->at[0], *lower = rows.lower + places->at[0];
   return (Squares){{load(upper), load(upper + 1)}, {load(lower), load(lower + 1)}};

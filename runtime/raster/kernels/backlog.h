@@ -41,15 +41,21 @@ INLINE void add_to_mask(Surface *surface, int x, int y, Halves alpha) {
 
 RARE static void find_gradient_colors(Backlog *backlog, int count) {
   const EncodedPaint *data = backlog->command.paint;
-  const PlacedPaint placed = data->placed;
   const Mapping mapping = data->mapping;
   int left = backlog->command.box.left, top = backlog->command.box.top;
   Floats offsets[BACKLOG_VECTORS];
-#define POSITIONS positions_at(&mapping, x - left, y - top)
-  if (placed.kind == PAINT_LINEAR) EACH_LISTED offsets[i] = POSITIONS.u;
-  else if (placed.kind == PAINT_CONIC) EACH_LISTED offsets[i] = conic_offsets(POSITIONS);
-  else EACH_LISTED offsets[i] = radial_offsets(&placed, POSITIONS, &backlog->weights[i]);
-#undef POSITIONS
+  if (data->placed.kind == PAINT_LINEAR) {
+    EACH_LISTED offsets[i] = positions_at(&mapping, x - left, y - top).u;
+  } else {
+    Positions positions[BACKLOG_VECTORS];
+    EACH_LISTED positions[i] = positions_at(&mapping, x - left, y - top);
+    Cone cone = cone_of(&data->placed);
+    if (data->placed.kind == PAINT_CONIC)
+      for (int i = 0; i < count; i++) offsets[i] = conic_offsets(positions[i]);
+    else
+      for (int i = 0; i < count; i++)
+        offsets[i] = radial_offsets(cone, positions[i], &backlog->weights[i]);
+  }
   gradient_list(data, offsets, count, backlog->sources);
 }
 

@@ -5,28 +5,42 @@
 /* ---- Offsets ---- */
 
 /* A two-point conical gradient: the offset is the larger root of a quadratic, of those roots whose
- * circle has a radius of 0 or more. Where there is none, the weight becomes 0. */
-INLINE Floats radial_offsets(const PlacedPaint *placed, Positions p, Halves *weight) {
-  float x = placed->radial.x, y = placed->radial.y;
-  float radius = placed->radial.first_radius, growth = placed->radial.growth;
-  Floats squared = p.u * p.u + p.v * p.v;
-  if (x == 0 && y == 0) return (square_root(squared) - radius) * (1 / growth);
+ * circle has a radius of 0 or more. */
+typedef struct {
+  float x, y, radius, growth;
+  float a, inverse; /* the quadratic's first term, and 1 over it or, if the circles share their
+                       centre, over `growth` */
+  bool is_centred;
+} Cone;
 
+INLINE Cone cone_of(const PlacedPaint *placed) {
+  float x = placed->radial.x, y = placed->radial.y, growth = placed->radial.growth;
   float a = x * x + y * y - growth * growth;
-  Floats b = p.u * x + p.v * y + radius * growth, c = squared - radius * radius;
+  bool is_centred = x == 0 && y == 0;
+  return (Cone){x,         y, placed->radial.first_radius, growth, a, 1 / (is_centred ? growth : a),
+                is_centred};
+}
+
+/* Where there is no such root, the weight becomes 0. */
+INLINE Floats radial_offsets(Cone cone, Positions p, Halves *weight) {
+  float radius = cone.radius, growth = cone.growth;
+  Floats squared = p.u * p.u + p.v * p.v;
+  if (cone.is_centred) return (square_root(squared) - radius) * cone.inverse;
+
+  Floats b = p.u * cone.x + p.v * cone.y + radius * growth, c = squared - radius * radius;
   Floats offsets;
   Ints exists;
-  if (fabsf(a) < 1e-6F) {
+  if (fabsf(cone.a) < 1e-6F) {
     offsets = c / (2 * b);
     exists = b != 0;
   } else {
-    Floats discriminant = b * b - a * c;
-    Floats spread = square_root(most(discriminant, floats(0))) * fabsf(1 / a);
+    Floats discriminant = b * b - cone.a * c, middle = b * cone.inverse;
+    Floats spread = square_root(most(discriminant, floats(0))) * fabsf(cone.inverse);
     /* One circle inside the other, as is usual: every pixel has an offset, and it is the later one
      * if the circles grow. */
-    if (a < 0) return growth > 0 ? b * (1 / a) + spread : b * (1 / a) - spread;
-    Floats later = b * (1 / a) + spread, earlier = b * (1 / a) - spread;
-    offsets = choose_floats(radius + later * growth >= 0, later, earlier);
+    if (cone.a < 0) return growth > 0 ? middle + spread : middle - spread;
+    Floats later = middle + spread;
+    offsets = choose_floats(radius + later * growth >= 0, later, middle - spread);
     exists = discriminant >= 0;
   }
   *weight &= (Halves)(exists & (radius + offsets * growth >= 0));

@@ -200,6 +200,18 @@ INLINE void draw_large_ring(const Painter *painter, bool plain, Ring ring, const
   }
 }
 
+/* Apart, the two loops each have a short chain of steps, and many turns run at once. */
+INLINE void draw_small_ring(const Painter *painter, bool plain, Ring ring, const float *downs) {
+  Box box = painter->box;
+  for (int x = box.left; x < box.right; x += LANES) {
+    Floats across = squared_offsets(x, ring.x), full = full_inside(box, x);
+    Ints coverages[BAND_HEIGHT];
+    for (int i = 0; i < box_height(box); i++)
+      coverages[i] = ring_coverage(ring, across, downs[i], full);
+    for (int i = 0; i < box_height(box); i++) paint(painter, plain, x, box.top + i, coverages[i]);
+  }
+}
+
 INLINE void draw_ring(const Command *command, Surface *surface, int band, bool plain) {
   Painter painter = painter_for(command, surface, band);
   Box box = painter.box;
@@ -208,18 +220,12 @@ INLINE void draw_ring(const Command *command, Surface *surface, int band, bool p
   float downs[BAND_HEIGHT];
   for (int i = 0; i < box_height(box); i += LANES)
     store(downs + i, (Pixels)squared_offsets(box.top + i, ring.y));
+  Ring disc = {ring.x, ring.y, ring.outer};
   if (ring.outer > 2 * LANES) {
-    draw_large_ring(&painter, plain, ring, downs);
-    return;
-  }
-  /* Apart, the two loops each have a short chain of steps, and many turns run at once. */
-  for (int x = box.left; x < box.right; x += LANES) {
-    Floats across = squared_offsets(x, ring.x), full = full_inside(box, x);
-    Ints coverages[BAND_HEIGHT];
-    for (int i = 0; i < box_height(box); i++)
-      coverages[i] = ring_coverage(ring, across, downs[i], full);
-    for (int i = 0; i < box_height(box); i++) paint(&painter, plain, x, box.top + i, coverages[i]);
-  }
+    if (plain && !ring.has_hole) draw_large_ring(&painter, true, disc, downs);
+    else draw_large_ring(&painter, plain, ring, downs);
+  } else if (plain && !ring.has_hole) draw_small_ring(&painter, true, disc, downs);
+  else draw_small_ring(&painter, plain, ring, downs);
 }
 
 INLINE void draw_masks(const Command *command, Surface *surface, int band, bool plain) {
