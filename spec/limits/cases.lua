@@ -63,7 +63,7 @@ return {
   { "an ImageData", "ctx:getImageData(0, 0, 16385, 16384)", "RangeError" },
   { "a new ImageData", "tela.ImageData(16385, 16384)", "IndexSizeError" },
   { "a path", "p:addPath(p)", "RangeError.*points", LONGEST_PATH },
-  { "a stroke's outline", "ctx:stroke(p)", "RangeError.*too long", LONGEST_PATH },
+  { "a stroke's outline", "ctx.lineWidth = 2 ctx:stroke(p)", "RangeError.*too long", LONGEST_PATH },
   { "SVG path data", "tela.Path2D(data)", "RangeError.*64 MB", "local data = 'M0 0' .. ('zzzzzzzz'):rep(8 << 20)" },
   { "JSON's size", "tela.JSON.parse(text)", "SyntaxError.*256 MB", "local text = (' '):rep(1 << 28) .. 1" },
   { "JSON's depth", "tela.JSON.parse(('['):rep(1 << 20))", "SyntaxError.*1000 deep" },
