@@ -1,5 +1,5 @@
-/* Vectors of LANES pixels, and the few operations that the compiler's vector types lack. Only files
- * named simd use wide instruction sets, and each branch gives the same bits. */
+/* Vectors of LANES pixels, and the few operations that the compiler's vector types lack. Here and
+ * wherever else an instruction set has a branch of its own, each branch gives the same bits. */
 #pragma once
 #include <math.h>
 #include <stdbool.h>

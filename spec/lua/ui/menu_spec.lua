@@ -17,6 +17,13 @@ describe("tela.ui", function()
     end
     game:step()
   end
+  local function showLongMenu()
+    local items = {}
+    for i = 1, 40 do
+      items[i] = i
+    end
+    ui.menu({ items = items, onSelect = note })
+  end
   before_each(function()
     game, log = shell.load("tela.createWindow({ width = 320, height = 180 })"), {}
     ui = game.tela.ui
@@ -57,11 +64,7 @@ describe("tela.ui", function()
     end)
 
     it("scrolls to its selected row, by the wheel, and by a swipe that chooses nothing", function()
-      local items = {}
-      for i = 1, 40 do
-        items[i] = i
-      end
-      ui.menu({ items = items, onSelect = note })
+      showLongMenu()
       keys("ArrowUp")
       assert.same({ true, false }, { game:hasText(40), game:hasText(1) })
       game:wheel(160, 90, -10000)
@@ -73,11 +76,7 @@ describe("tela.ui", function()
     end)
 
     it("can be clicked by any text that shows, however far it has scrolled", function()
-      local items = {}
-      for i = 1, 40 do
-        items[i] = i
-      end
-      ui.menu({ items = items, onSelect = note })
+      showLongMenu()
       game:step()
       for _ = 1, 12 do
         game:wheel(160, 90, 11)
