@@ -1,6 +1,9 @@
 /* Pushing alone cannot hold back a deep crowd that heads for one spot: the pressure grows with
  * every rank until the middle collapses. So an entity also slows down as it overlaps those ahead of
- * it. */
+ * it.
+ *
+ * The pushes are summed in the order of the grid's pairs. So a change to how grid.c lays out its
+ * cells changes how a crowd moves, and stored recordings of one would drift. */
 #include "world/crowd.h"
 
 #include "world/broad_phase.h"

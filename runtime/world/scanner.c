@@ -8,7 +8,8 @@ enum {
   PAIR_COST = 32, /* in tests, against a search's budget */
   STRIP_COST = 32,
   SEARCH_HITS = 512,
-  WINDOW = 12, /* nearly every run is shorter than this */
+  STRETCHES = 256, /* listed at a time */
+  WINDOW = 12,     /* nearly every run is shorter than this */
 };
 
 /* The entries from `first` on that a box overlaps, a bit for each. Storing these with no branch and
@@ -51,10 +52,13 @@ __attribute__((noinline)) static void read_hits(const Grid *grid, const Hit *hit
     unsigned bits = hit->bits;
     int owner = hit->owner;
     const int *run = entries + hit->first;
-    do {
-      int other = run[__builtin_ctz(bits)];
-      search->pairs[count++] = (Pair){owner & ~GRID_PHANTOM, other & ~GRID_PHANTOM};
-      bits &= bits - 1;
+    do { /* two at a time, since a branch on whether there is a second would often mispredict */
+      for (int i = 0; i < 2; i++) {
+        int other = run[__builtin_ctz(bits | 1U << 16)];
+        search->pairs[count] = (Pair){owner & ~GRID_PHANTOM, other & ~GRID_PHANTOM};
+        count += bits != 0;
+        bits &= bits - 1;
+      }
     } while (bits);
     if (count < SEARCH_BATCH) continue;
     search->count = count;
@@ -227,28 +231,54 @@ INLINE void scan_leaves(Scan *scan, Aabb box, int owner, int first, int end) {
   }
 }
 
-static void against(const Grid *grid, const Aabb *boxes, int count, Search *search) {
+/* The cells of one strip where a box may find something. */
+typedef struct {
+  int owner, first_cell, last_cell;
+} Stretch;
+
+static void scan_stretches(const Grid *grid, const Aabb *boxes, const Stretch *stretches, int count,
+                           Search *search) {
   Hit hits[SEARCH_HITS];
   Scan scan = start_scan(grid, search, hits, false);
-  for (int i = 0; i < count && !search->has_ended && search->budget >= 0; i++) {
-    Aabb box = boxes[i], lefts = box - (Aabb){grid->widest};
-    AabbCells cells = grid->is_sorted ? (AabbCells){0, grid_strip_at(grid, box[1]), 0,
-                                                    grid_strip_at(grid, box[3])}
-                                      : grid_cells(grid, lefts);
-    search->budget -= (int64_t)(cells[3] - cells[1]) * STRIP_COST;
-    for (int strip = cells[1], owner = i; strip <= cells[3] && search->budget >= 0;
-         strip++, owner |= GRID_PHANTOM) {
-      const int *starts = grid->starts.items + strip * grid->columns;
-      int first = starts[cells[0]], end = starts[cells[2] + 1];
-      if (grid->is_sorted) {
-        first = first_above(scan.left, first, end, nextafterf(lefts[0], -INFINITY));
-        end = first_above(scan.left, first, end, box[2]);
-      }
-      if (grid->leaves) scan_leaves(&scan, box, owner, first, end);
-      else scan_run(&scan, box, owner, first, end);
+  const int *starts = grid->starts.items;
+  bool is_sorted = grid->is_sorted, has_leaves = grid->leaves;
+  search->budget -= (int64_t)count * STRIP_COST;
+  for (int i = 0; i < count && search->budget >= 0; i++) {
+    int owner = stretches[i].owner;
+    int first = starts[stretches[i].first_cell], end = starts[stretches[i].last_cell + 1];
+    Aabb box = boxes[owner & ~GRID_PHANTOM];
+    if (is_sorted) {
+      first = first_above(scan.left, first, end, nextafterf(box[0] - grid->widest, -INFINITY));
+      end = first_above(scan.left, first, end, box[2]);
     }
+    if (has_leaves) scan_leaves(&scan, box, owner, first, end);
+    else scan_run(&scan, box, owner, first, end);
   }
   flush(&scan);
+}
+
+/* Lists the stretches before it scans them. Most boxes lie in one strip or two, and a list can take
+ * either with no branch to mispredict. */
+static void against(const Grid *grid, const Aabb *boxes, int count, Search *search) {
+  Stretch stretches[STRETCHES + 1];
+  int listed = 0, columns = grid->columns;
+  for (int i = 0; i < count; i++) {
+    Aabb box = boxes[i];
+    AabbCells cells = grid->is_sorted ? (AabbCells){0, grid_strip_at(grid, box[1]), 0,
+                                                    grid_strip_at(grid, box[3])}
+                                      : grid_cells(grid, box - (Aabb){grid->widest});
+    for (int strip = cells[1], owner = i; strip <= cells[3]; strip += 2, owner |= GRID_PHANTOM) {
+      int first = strip * columns + cells[0], last = strip * columns + cells[2];
+      stretches[listed++] = (Stretch){owner, first, last};
+      stretches[listed] = (Stretch){i | GRID_PHANTOM, first + columns, last + columns};
+      listed += strip < cells[3];
+      if (listed < STRETCHES) continue;
+      scan_stretches(grid, boxes, stretches, listed, search);
+      listed = 0;
+      if (search->has_ended || search->budget < 0) return;
+    }
+  }
+  scan_stretches(grid, boxes, stretches, listed, search);
 }
 
 const GridScanner SCANNER = {within, count_circles, against};
