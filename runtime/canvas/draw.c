@@ -3,7 +3,6 @@
 #include "canvas/clip.h"
 #include "canvas/compose.h"
 #include "canvas/fill.h"
-#include "canvas/lines.h"
 #include "canvas/twin.h"
 
 /* Hit tests follow curves this much more closely than drawing does. */
@@ -29,23 +28,19 @@ static void check_outline(Canvas *canvas) {
   if (canvas->failure) polygon_clear(&canvas->outline);
 }
 
-static Shape outline_shape(Canvas *canvas, FillRule rule) {
-  check_outline(canvas);
-  return shape_polygon(&canvas->outline, rule);
-}
-
 static void trace_fill(Canvas *canvas, PlacedPath placed, Precision precision) {
   polygon_clear(&canvas->outline);
   fill_outline(&canvas->outline, placed.path, placed.to_device, &precision);
+  check_outline(canvas);
 }
 
-static Shape trace_stroke(Canvas *canvas, const Path *path, Precision precision) {
-  StrokeJob job = {&canvas->state.pen, MATRIX_IDENTITY, canvas->state.transform, precision,
-                   &canvas->stroke_buffers};
+static void trace_stroke(Canvas *canvas, const Path *path, Precision precision, bool is_hairline) {
+  StrokeJob job = {&canvas->state.pen, MATRIX_IDENTITY,         canvas->state.transform,
+                   precision,          &canvas->stroke_buffers, is_hairline};
   polygon_clear(&canvas->outline);
   if (path || matrix_invert(&canvas->state.transform, &job.path_to_pen))
     canvas->failure = stroke_outline(&canvas->outline, path ? path : &canvas->path, &job);
-  return outline_shape(canvas, FILL_NONZERO);
+  check_outline(canvas);
 }
 
 static bool suits_ring(double radius) {
@@ -61,7 +56,7 @@ RARE static Shape fill_shape(Canvas *canvas, const Path *path, FillRule rule) {
     return shape_disc(centre, radius);
   if (path_is_rect(placed.path, placed.to_device, &rect)) return shape_rect(rect);
   trace_fill(canvas, placed, (Precision){1, compose_reach(canvas)});
-  return outline_shape(canvas, rule);
+  return shape_polygon(&canvas->outline, rule);
 }
 
 static Shape frame_around(Bounds r, const State *state) {
@@ -70,6 +65,39 @@ static Shape frame_around(Bounds r, const State *state) {
   return (Shape){.kind = SHAPE_FRAME,
                  .bounds = {r.left - x, r.top - y, r.right + x, r.bottom + y},
                  .hole = {r.left + x, r.top + y, r.right - x, r.bottom - y}};
+}
+
+static bool is_within(Bounds bounds, double distance) {
+  return bounds_contain((Bounds){-distance, -distance, distance, distance}, bounds);
+}
+
+/* One narrow line and any path of hairlines need no outline. False for other strokes. */
+static bool narrow_stroke_shape(Canvas *canvas, const Path *path, Shape *shape) {
+  const Matrix *transform = &canvas->state.transform;
+  const Pen *pen = &canvas->state.pen;
+  double width = pen->width * point_length((Point){transform->a, transform->b});
+  if (!(width <= LINE_MAX_WIDTH) || !matrix_keeps_circles(transform)) return false;
+  bool is_hairline = width <= HAIRLINE_MAX_WIDTH;
+  /* On a hairline, a round cap looks like a box of its area. */
+  double cap = width / 2 * (pen->cap == CAP_SQUARE ? 1 : pen->cap == CAP_ROUND ? PI / 4 : 0);
+  PlacedPath placed = place(canvas, path);
+  Point from, to;
+  if (!pen->dashes && (is_hairline || pen->cap != CAP_ROUND) &&
+      path_is_line(placed.path, placed.to_device, &from, &to)) {
+    *shape = shape_line(from, to, width / 2, cap);
+    return is_within(bounds_between(from, to), LINE_MAX_DISTANCE);
+  }
+  if (!is_hairline || width < HAIRLINE_MIN_WIDTH) return false;
+  Precision precision = {1, bounds_grown(compose_reach(canvas), width)};
+  if (pen->dashes) {
+    trace_stroke(canvas, path, precision, true);
+  } else {
+    polygon_clear(&canvas->outline);
+    fill_centre_lines(&canvas->outline, placed.path, placed.to_device, &precision);
+    check_outline(canvas);
+  }
+  *shape = shape_hairlines(&canvas->outline, width, cap);
+  return canvas->outline.points.count == 0 || is_within(shape->bounds, HAIRLINE_MAX_DISTANCE);
 }
 
 static Shape stroke_shape(Canvas *canvas, const Path *path) {
@@ -89,7 +117,10 @@ static Shape stroke_shape(Canvas *canvas, const Path *path) {
   if (has_square_corners && matrix_is_upright(&state->transform) && path_is_closed(placed.path) &&
       path_is_rect(placed.path, placed.to_device, &rect) && !bounds_is_empty(rect))
     return frame_around(rect, state);
-  return trace_stroke(canvas, path, (Precision){1, compose_reach(canvas)});
+  Shape narrow;
+  if (narrow_stroke_shape(canvas, path, &narrow)) return narrow;
+  trace_stroke(canvas, path, (Precision){1, compose_reach(canvas)}, false);
+  return shape_polygon(&canvas->outline, FILL_NONZERO);
 }
 
 RARE static const Path *rect_path(Canvas *canvas, Point corner, Point size) {
@@ -165,8 +196,6 @@ void canvas_stroke(Canvas *canvas, const Path *path) {
   if (has_nothing_to_draw(canvas, path)) return;
   Canvas *twin = twin_with_path(canvas, path);
   if (twin) draw_on_twin(twin, stroke_shape(twin, path), &twin->state.stroke);
-  PlacedPath placed = place(canvas, path);
-  if (lines_stroke(canvas, placed.path, placed.to_device)) return;
   Shape shape = stroke_shape(canvas, path);
   compose(canvas, &shape, &canvas->state.stroke);
 }
@@ -204,12 +233,11 @@ static Precision hit_precision(Point point) {
 
 bool canvas_is_in_path(Canvas *canvas, const Path *path, Point point, FillRule rule) {
   trace_fill(canvas, place(canvas, path), hit_precision(point));
-  check_outline(canvas);
   return !is_singular(canvas) && polygon_contains(&canvas->outline, point, rule);
 }
 
 bool canvas_is_in_stroke(Canvas *canvas, const Path *path, Point point) {
-  trace_stroke(canvas, path, hit_precision(point));
+  trace_stroke(canvas, path, hit_precision(point), false);
   return polygon_contains(&canvas->outline, point, FILL_NONZERO);
 }
 

@@ -30,3 +30,23 @@ void fill_outline(Polygon *polygon, const Path *path, const Matrix *transform,
   static const PathVisitor methods = {add_point, add_point, add_curve, end_contour};
   path_visit(path, transform, precision, &methods, polygon);
 }
+
+/* Leaves out a line of no length, which would hide that the next one has a cap. */
+static void add_line(void *visitor, const Point *to) {
+  Polygon *lines = visitor;
+  if (!lines->failed && !point_equal(lines->points.items[lines->points.count - 1], *to))
+    polygon_add(lines, *to);
+}
+
+static void end_line(void *visitor, bool closed) {
+  Polygon *lines = visitor;
+  int first = lines->ends.count > 0 ? lines->ends.items[lines->ends.count - 1] : 0;
+  if (closed && !lines->failed) add_line(lines, &lines->points.items[first]);
+  polygon_close(lines);
+}
+
+void fill_centre_lines(Polygon *lines, const Path *path, const Matrix *transform,
+                       const Precision *precision) {
+  static const PathVisitor methods = {add_point, add_line, add_curve, end_line};
+  path_visit(path, transform, precision, &methods, lines);
+}

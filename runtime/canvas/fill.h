@@ -6,3 +6,7 @@
 /* Adds to the polygon. It is right only inside `precision->visible`. */
 void fill_outline(Polygon *polygon, const Path *path, const Matrix *transform,
                   const Precision *precision);
+
+/* Likewise, but each contour is open: that of a closed subpath ends where it starts. */
+void fill_centre_lines(Polygon *lines, const Path *path, const Matrix *transform,
+                       const Precision *precision);

@@ -15,7 +15,6 @@ sources += files(
   'fill.c',
   'filter.c',
   'layer.c',
-  'lines.c',
   'paint.c',
   'path.c',
   'path_bounds.c',

@@ -234,6 +234,13 @@ static bool has_verbs(const Path *path, const unsigned char *verbs, int count) {
   return true;
 }
 
+bool path_is_line(const Path *path, const Matrix *transform, Point *from, Point *to) {
+  if (path->verbs.count != 2 || path->verbs.items[1] != VERB_LINE) return false;
+  *from = matrix_apply(transform, path->points.items[0]);
+  *to = matrix_apply(transform, path->points.items[1]);
+  return true;
+}
+
 bool path_is_rect(const Path *path, const Matrix *transform, Bounds *rect) {
   static const unsigned char verbs[] = {VERB_MOVE, VERB_LINE, VERB_LINE, VERB_LINE};
   if (!has_verbs(path, verbs, COUNT_OF(verbs))) return false;

@@ -71,6 +71,7 @@ static inline bool path_is_closed(const Path *path) {
   return path->verbs.count > 0 && path->verbs.items[path->verbs.count - 1] == VERB_CLOSE;
 }
 
-/* True if, under the transform, the path is just one upright rectangle, or just one circle. */
+/* True if, under the transform, the path is just one line, upright rectangle or circle. */
+bool path_is_line(const Path *path, const Matrix *transform, Point *from, Point *to);
 bool path_is_rect(const Path *path, const Matrix *transform, Bounds *rect);
 bool path_is_circle(const Path *path, const Matrix *transform, Point *centre, double *radius);

@@ -103,8 +103,25 @@ static Vertex reversed(Vertex vertex) {
                   vertex.is_corner};
 }
 
+static void put_centre_line(Stroker *stroker, const Polyline *line) {
+  Polygon *lines = stroker->polygon;
+  const Vertex *first = line->items;
+  int start = lines->points.count;
+  put(stroker, first->at);
+  for (const Vertex *next = first + 1; next < first + line->count; next++)
+    if (!point_equal(next[-1].at, next->at)) put(stroker, next->at);
+  if (lines->points.count == start + 1) /* a dot, whose caps need a direction */
+    put_offset(stroker, first->at, point_scale(first->out, 1e-3));
+  polygon_close(lines);
+  if (lines->points.count > PATH_MAX_POINTS) stroker->failure = STROKE_TOO_LONG;
+}
+
 RARE void pen_trace(Stroker *stroker, Polyline *line, bool closed) {
   if (stroker->failure) return;
+  if (stroker->job->is_hairline) {
+    put_centre_line(stroker, line);
+    return;
+  }
   put_left_side(stroker, line, closed);
   if (closed) polygon_close(stroker->polygon);
   for (Vertex *low = line->items, *high = low + line->count - 1; low <= high; low++, high--) {

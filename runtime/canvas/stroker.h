@@ -46,6 +46,7 @@ typedef struct {
   Matrix path_to_pen, pen_to_device;
   Precision precision; /* in device pixels */
   StrokeBuffers *buffers;
+  bool is_hairline; /* the result is not an outline, but the lines for shape_hairlines */
 } StrokeJob;
 
 typedef struct {

@@ -9,9 +9,11 @@ enum {
   BATCH_CAPACITY = 512,
   MASKS_A_COMMAND = 32,
   MOST_RETAINED = 2 * BATCH_CAPACITY,
-  EDGE_STEPS = 256,    /* an edge's y is fixed point, with this many steps a pixel */
-  EDGE_ALIGNMENT = 16, /* an edge's x counts from its box's left, rounded down to this */
-  TEXEL_STEPS = 128,   /* likewise for the position of a bilinear sample */
+  EDGE_STEPS = 256,      /* an edge's y is fixed point, with this many steps a pixel */
+  EDGE_ALIGNMENT = 16,   /* an edge's x counts from its box's left, rounded down to this */
+  TEXEL_STEPS = 128,     /* likewise for the position of a bilinear sample */
+  HAIRLINE_SAMPLES = 32, /* in a pixel */
+  HAIRLINE_MARGIN = 6,   /* pixels: no hairline strays so far from its box or its band */
 };
 
 typedef struct {
@@ -57,6 +59,22 @@ typedef struct {
   float half_length, radius;
 } LineCommand;
 
+/* A parallelogram, whose ends are cut straight across its major axis. */
+typedef struct {
+  int32_t start, end; /* along that axis, in samples */
+  uint32_t side;      /* across it at the first pixel, plus the margin, with 16 bits of fraction */
+  int32_t slope;      /* with 30 bits of fraction */
+  float inverse_slope;
+  uint16_t thickness; /* across it, with 15 bits of fraction */
+  bool is_steep;      /* the major axis is y */
+} Hairline;
+
+typedef struct {
+  const Hairline *items;
+  const int32_t *rows; /* each one's last row in the high half, and its first in the low */
+  int count;
+} HairlinesCommand;
+
 /* For an image whose border is antialiased. */
 typedef struct {
   FloatRect source;
@@ -86,7 +104,7 @@ typedef struct {
   uint8_t shape; /* a ShapeKind */
   uint8_t blend; /* a Blend */
   uint8_t alpha; /* includes the colour's own */
-  Color color;   /* opaque */
+  Color color;   /* opaque, or 0 to erase: pixels move towards it */
   const EncodedPaint *paint;
   const PlacedMask *clip;
   union {
@@ -98,6 +116,7 @@ typedef struct {
       float x, y, outer, inner;
     } ring;
     LineCommand line;
+    HairlinesCommand hairlines;
     struct {
       const Edge *edges;
       const EdgeRun *runs;
@@ -135,8 +154,7 @@ typedef struct Batch {
 /* True if the command writes one value to its whole box, whatever was there. */
 static inline bool command_is_plain_fill(const Command *command) {
   return command->shape == SHAPE_RECT && command->alpha == 255 && !command->paint &&
-         !command->clip &&
-         (command->blend == BLEND_SOURCE_OVER || command->blend == BLEND_DESTINATION_OUT) &&
+         !command->clip && command->blend == BLEND_SOURCE_OVER &&
          command->rect.left == (float)command->box.left &&
          command->rect.top == (float)command->box.top &&
          command->rect.right == (float)command->box.right &&

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "raster/hairlines.h"
+
 enum { ARENA_ALIGNMENT = 8 };
 
 static size_t paint_size(const PlacedPaint *placed) {
@@ -13,6 +15,7 @@ size_t encode_size(const Shape *shape, const Brush *brush, const SweepLine *swee
   if (brush->paint) size += paint_size(brush->paint);
   if (shape->kind == SHAPE_POLYGON)
     size += sweep->list.edges.count * sizeof(Edge) + sweep->runs.count * sizeof(EdgeRun);
+  if (shape->kind == SHAPE_HAIRLINES) size += hairlines_size(shape);
   if (shape->kind == SHAPE_MASKS) size += shape->masks.count * sizeof(MaskPart);
   return size;
 }
@@ -183,6 +186,10 @@ static void encode_shape(Batch *batch, Command *command, const Shape *shape, con
                                   (float)shape->line.half_length,
                                   (float)shape->line.radius};
     break;
+  case SHAPE_HAIRLINES:
+    command->hairlines =
+        hairlines_encode(arena_take(batch, hairlines_size(shape)), shape, origin, box);
+    break;
   case SHAPE_POLYGON:
     command->polygon.edges =
         arena_copy(batch, sweep->list.edges.items, sweep->list.edges.count * sizeof(Edge));
@@ -204,9 +211,10 @@ void encode_command(Batch *batch, const Shape *shape, const Brush *brush, const 
   float full_alpha = is_image || brush->paint ? 255 : (float)(brush->color >> 24);
   command->box = box;
   command->shape = (uint8_t)shape->kind;
-  command->blend = (uint8_t)brush->blend;
+  bool erases = brush->blend == BLEND_DESTINATION_OUT && !is_image && !brush->paint;
+  command->blend = (uint8_t)(erases ? BLEND_SOURCE_OVER : brush->blend);
   command->alpha = (uint8_t)(full_alpha * brush->alpha + 0.5F);
-  command->color = brush->color | COLOR_BLACK;
+  command->color = erases ? 0 : brush->color | COLOR_BLACK;
   command->paint = NULL;
   command->clip = NULL;
   if (brush->paint && !is_image)

@@ -2,16 +2,25 @@
  * every width gives the same bits. */
 #pragma once
 #include "base/problem.h"
+#include "raster/hairlines.h"
 #include "raster/shader.h"
 
 /* One thread's memory for a band. The coverage sums and carries are all zero between commands. */
 enum { CELLS_PER_ROW = SURFACE_MAX_SIDE + 1 + 4 * EDGE_ALIGNMENT };
 typedef struct {
+  SampleMasks samples;
   uint32_t sums[BAND_HEIGHT * CELLS_PER_ROW + EDGE_ALIGNMENT];
   uint32_t carries[BAND_HEIGHT * CELLS_PER_ROW / 4 + WIDEST_VECTOR];
   uint32_t shaded[BAND_HEIGHT * (SURFACE_MAX_SIDE + 3 * SHADER_TILE_WIDTH)];
   uint8_t shader_scratch[SHADER_SCRATCH_SIZE + CACHE_LINE];
 } Cells;
+
+/* NULL when out of memory. */
+static inline Cells *cells_create(void) {
+  Cells *cells = calloc(1, sizeof *cells);
+  if (cells) sample_masks_init(&cells->samples);
+  return cells;
+}
 
 static inline uint32_t *aligned_sums(Cells *cells) {
   return cells->sums + (-(uintptr_t)cells->sums / sizeof(uint32_t)) % EDGE_ALIGNMENT;

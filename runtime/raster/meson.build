@@ -1,6 +1,7 @@
 sources += files(
   'edges.c',
   'encode.c',
+  'hairlines.c',
   'ink_bounds.c',
   'kernels.c',
   'raster.c',

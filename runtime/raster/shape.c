@@ -31,11 +31,24 @@ Shape shape_line(Point from, Point to, double radius, double cap_length) {
   return shape;
 }
 
-Shape shape_polygon(const Polygon *outline, FillRule rule) {
+static Bounds bounds_of_points(const Polygon *polygon) {
   Bounds bounds = BOUNDS_NONE;
-  for (int i = 0; i < outline->points.count; i++)
-    bounds = bounds_including(bounds, outline->points.items[i]);
-  Shape shape = shape_rect(bounds);
+  for (int i = 0; i < polygon->points.count; i++)
+    bounds = bounds_including(bounds, polygon->points.items[i]);
+  return bounds;
+}
+
+Shape shape_hairlines(const Polygon *lines, double width, double cap_length) {
+  Shape shape = shape_rect(bounds_grown(bounds_of_points(lines), width));
+  shape.kind = SHAPE_HAIRLINES;
+  shape.hairlines.lines = lines;
+  shape.hairlines.width = width;
+  shape.hairlines.cap_length = cap_length;
+  return shape;
+}
+
+Shape shape_polygon(const Polygon *outline, FillRule rule) {
+  Shape shape = shape_rect(bounds_of_points(outline));
   shape.kind = SHAPE_POLYGON;
   shape.polygon.outline = outline;
   shape.polygon.rule = rule;
@@ -153,6 +166,8 @@ bool polygon_contains(const Polygon *polygon, Point point, FillRule rule) {
     int end = polygon->ends.items[contour];
     for (int i = start, before = end - 1; i < end; before = i++) {
       Point from = polygon->points.items[before], to = polygon->points.items[i];
+      if (max_double(from.y, to.y) < point.y - slack || min_double(from.y, to.y) > point.y + slack)
+        continue;
       Point along = point_sub(to, from);
       double side = point_cross(along, point_sub(point, from));
       if (bounds_touch(bounds_grown(bounds_between(from, to), slack),

@@ -24,6 +24,7 @@ typedef enum {
   SHAPE_FRAME,
   SHAPE_RING,
   SHAPE_LINE,
+  SHAPE_HAIRLINES,
   SHAPE_POLYGON,
   SHAPE_MASKS,
   SHAPE_IMAGE
@@ -42,6 +43,10 @@ typedef struct {
       Point centre, along; /* the second has a length of 1 */
       double half_length, radius;
     } line;
+    struct {
+      const Polygon *lines; /* open, unless one ends where it starts */
+      double width, cap_length;
+    } hairlines;
     struct {
       const Polygon *outline;
       FillRule rule;
@@ -72,6 +77,12 @@ typedef struct {
 #define LINE_MAX_WIDTH 4.0
 #define LINE_MAX_DISTANCE 32768.0
 
+/* A wider hairline's joins would show, and a thinner one has too few samples. The slack is for the
+ * rounding of a rotation. */
+#define HAIRLINE_MAX_WIDTH 1.000001
+#define HAIRLINE_MIN_WIDTH 0.25
+#define HAIRLINE_MAX_DISTANCE 1e9
+
 static inline Shape shape_rect(Bounds bounds) {
   Shape shape;
   shape.kind = SHAPE_RECT;
@@ -81,6 +92,7 @@ static inline Shape shape_rect(Bounds bounds) {
 Shape shape_ring(Point centre, double outer, double inner);
 Shape shape_disc(Point centre, double radius); /* from 0 up to RING_MAX_RADIUS */
 Shape shape_line(Point from, Point to, double radius, double cap_length);
+Shape shape_hairlines(const Polygon *lines, double width, double cap_length);
 Shape shape_polygon(const Polygon *outline, FillRule rule);
 Shape shape_masks(const PlacedMask *masks, int count);
 

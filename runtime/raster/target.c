@@ -227,6 +227,8 @@ HOT_PATH static void record(Target *target, const Shape *shape, const Brush *bru
   batch->count++;
   batch->cost += COMMAND_COST + (int64_t)box_width(box) * box_height(box);
   if (shape->kind == SHAPE_POLYGON) batch->cost += (int64_t)sweep->list.edges.count * EDGE_COST;
+  if (shape->kind == SHAPE_HAIRLINES)
+    batch->cost += (int64_t)shape->hairlines.lines->points.count * EDGE_COST;
   if (shape->kind == SHAPE_MASKS) batch->cost += (int64_t)shape->masks.count * COMMAND_COST;
   if (brush->paint && brush->paint->shader)
     batch->cost += (int64_t)box_width(box) * box_height(box) * SHADER_COST;

@@ -153,7 +153,7 @@ static void start_threads(Workers *all) {
   all->started = true;
   for (int i = 1; i < all->thread_count; i++) {
     Worker *worker = &all->threads[i];
-    *worker = (Worker){.all = all, .cells = calloc(1, sizeof(Cells))};
+    *worker = (Worker){.all = all, .cells = cells_create()};
     if (worker->cells) worker->thread = thread_start("tela draw", work, worker);
     while (worker->thread && !worker->has_run) thread_yield();
     thread_keep_apart(worker->thread_number);
@@ -171,7 +171,7 @@ Workers *workers_create(const Kernels *kernels, int threads) {
   all->kernels = kernels;
   all->thread_count = threads;
   all->workers_share = 1 - 0.7 / threads;
-  all->threads[0] = (Worker){.all = all, .cells = calloc(1, sizeof(Cells))};
+  all->threads[0] = (Worker){.all = all, .cells = cells_create()};
   all->monitor = monitor_create();
   if (all->monitor && all->threads[0].cells) return all;
   monitor_destroy(all->monitor);

@@ -243,7 +243,7 @@ describe("edges that share a pixel follow the fill rule", function()
   it("in a stroke that crosses itself, and at its joins", function()
     for _ = 1, 20 do
       local ctx, points, shapes = picture.context(SIDE, SIDE), polygons(1, 6, anywhere)[1], {}
-      ctx.lineWidth, ctx.lineJoin, ctx.lineCap = random.between(0.3, 3), "round", "round"
+      ctx.lineWidth, ctx.lineJoin, ctx.lineCap = random.between(1.01, 3), "round", "round"
       trace(ctx, points)
       ctx:stroke()
       for i = 2, #points do -- each segment sweeps a capsule

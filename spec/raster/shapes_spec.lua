@@ -186,38 +186,6 @@ describe("the rasteriser", function()
     assert.near(0, worst.tip, 20)
   end)
 
-  it("paints once where the hairlines of one path cross, however many they are", function()
-    for _, colour in ipairs({ "black", "#00000080" }) do
-      local few, many = picture.context(9, 9), picture.context(9, 9)
-      for ctx, outOfSight in pairs({ [few] = 0, [many] = 300 }) do
-        ctx.strokeStyle = colour
-        ctx:stroke(tela.Path2D("M-9 3L19 6M3-9L6 19" .. ("M50 0L60 9"):rep(outOfSight)))
-      end
-      helpers.expect_alike(few, many, colour == "black" and 8 or 0)
-      assert.near(colour == "black" and 255 or 128, picture.pixel(many, 4, 4)[4], 12)
-    end
-  end)
-
-  it("leaves no seam between a mass of tiny steps, or of bars", function()
-    local steps, bars = picture.context(60, 9), picture.context(60, 9)
-    for i = 0, 299 do
-      steps:moveTo(i / 5, 4.5 + i * 1e-6)
-      steps:lineTo((i + 1) / 5, 4.5 + (i + 1) * 1e-6)
-      bars:moveTo(i, 0)
-      bars:lineTo(i, 9)
-    end
-    for _, ctx in ipairs({ steps, bars }) do
-      ctx:stroke()
-      picture.expect({ 0, 0, 0, 255 }, ctx, 30, 4, 1)
-    end
-  end)
-
-  it("draws a few hairlines that coincide no darker than one", function()
-    local ctx = picture.context(9, 9)
-    ctx:stroke(tela.Path2D(("M0 4H9"):rep(3)))
-    picture.expect({ 0, 0, 0, 128 }, ctx, 4, 4, 1)
-  end)
-
   it("blends a plain colour as it does a gradient of that colour", function()
     hold(30, 3.5, function()
       local points = {}

@@ -1,6 +1,7 @@
 /* Compiled once for each vector width, with KERNELS_NAME set to baseline, avx2 or avx512. */
 #include "raster/kernels/blur.h"
 #include "raster/kernels/convert.h"
+#include "raster/kernels/hairlines.h"
 #include "raster/kernels/image.h"
 #include "raster/kernels/line.h"
 #include "raster/kernels/polygon.h"
@@ -29,6 +30,7 @@ INLINE void draw_shape(const Command *command, Surface *surface, int band, Cells
   case SHAPE_FRAME: draw_frame(command, surface, band, plain); break;
   case SHAPE_RING: draw_ring(command, surface, band, plain); break;
   case SHAPE_LINE: draw_line(command, surface, band, plain); break;
+  case SHAPE_HAIRLINES: draw_hairlines(command, surface, band, &cells->samples, plain); break;
   case SHAPE_POLYGON:
     if (command->polygon.is_sampled) draw_sampled_polygon(command, surface, band, cells);
     else if (plain) draw_plain_polygon(command, surface, band, cells);

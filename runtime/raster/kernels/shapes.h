@@ -5,7 +5,7 @@
 static void fill_box(const Command *command, Surface *surface, int band) {
   Painter painter = painter_for(command, surface, band);
   Box box = painter.box;
-  Ints value = ints(command->blend == BLEND_SOURCE_OVER ? (int32_t)command->color : 0);
+  Ints value = ints((int32_t)command->color);
   for (int y = box.top; y < box.bottom; y++) {
     if (surface->format == SURFACE_MASK || box_width(box) >= LANES) {
       fill_run(&painter, false, box.left, box.right, y, (Pixels)value);
