@@ -229,6 +229,52 @@ describe("a shader", function()
     end
   end)
 
+  it("gives math.atan's angle for zeros of either sign, infinities and NaN", function()
+    local list = { 0.0, -0.0, 0, 1, -1, math.huge, -math.huge, 0 / 0 }
+    local ctx = context(#list, #list)
+    local function angle(x, y)
+      local rise, run = list[math.ceil(y)] * -1, list[math.ceil(x)]
+      local radians = math.atan(rise, run)
+      return radians == radians and math.floor(math.deg(radians) / 45 + 5.5) or 0, 0, 0
+    end
+    ctx.fillStyle = tela.createShader(angle)
+    ctx:fillRect(0, 0, #list, #list)
+    for x = 0.5, #list do
+      for y = 0.5, #list do
+        assert.equal((angle(x, y)), (ctx.canvas:getPixel(x, y)), x .. ", " .. y)
+      end
+    end
+  end)
+
+  it("ends a loop at the last integer, as compute and plain Lua do", function()
+    local ctx, array = context(4, 1), tela.Float64Array(4)
+    local most, least = math.maxinteger, math.mininteger
+    for _, loop in ipairs({
+      { most - 5, most, 1, turns = { 6, 5, 4, 3 } },
+      { most - 5, math.huge, 2, turns = { 3, 3, 2, 2 } },
+      { least + 1, least, -1, turns = { 2, 3, 4, 5 } },
+      { 0, most, most - 1, turns = { 2, 2, 1, 1 } },
+      { -2, least, least, turns = { 1, 1, 2, 2 } },
+    }) do
+      local function turns(x)
+        local count = 0
+        for _ = loop[1] + math.floor(x), loop[2], loop[3] do
+          count = count + 1
+        end
+        return count, 0, 0
+      end
+      ctx.fillStyle = tela.createShader(turns)
+      ctx:fillRect(0, 0, 4, 1)
+      array:compute(function(i)
+        return (turns(i))
+      end)
+      for x, count in ipairs(loop.turns) do
+        local found = { turns(x - 1), ctx.canvas:getPixel(x - 1, 0), array[x - 1] }
+        assert.same({ count, count, count }, found)
+      end
+    end
+  end)
+
   it("gives whole powers of whole numbers exactly", function()
     local ctx = tela.createCanvas(11, 6):getContext("2d")
     ctx.fillStyle = tela.createShader(function(x, y)

@@ -47,9 +47,12 @@ INLINE Floats power(Floats x, Floats y) {
   return choose_floats(y == 0, floats(1), choose_floats(x < 0, of_negative, size));
 }
 
+/* True of -0 too, but not of NaN, whose sign differs between processors. */
+INLINE Ints has_minus_sign(Floats x) { return (x < 0) | ((Ints)x == INT32_MIN); }
+
 /* Mirrors the point into the first eighth of a turn, and measures from the nearer end of that. */
 INLINE Floats direction(Floats y, Floats x) {
-  Floats low = least(magnitude(x), magnitude(y));
+  Floats low = least(least(magnitude(x), magnitude(y)), floats(0x1p126F));
   Floats high = clamped(most(magnitude(x), magnitude(y)), 0x1p-126F, 0x1p126F);
   Ints is_far = low > high * 0.41421356F;
   Floats r = choose_floats(is_far, low - high, low) / choose_floats(is_far, low + high, high);
@@ -57,8 +60,9 @@ INLINE Floats direction(Floats y, Floats x) {
   Floats angle = r + r * s * ((-1.0F / 3 + s * 0.2F) + s * s * tail);
   angle += (Floats)(is_far & (Ints)floats((float)(PI / 4)));
   angle = choose_floats(magnitude(y) > magnitude(x), (float)(PI / 2) - angle, angle);
-  angle = choose_floats(x < 0, (float)PI - angle, angle);
-  return choose_floats(y < 0, -angle, angle);
+  angle = choose_floats(has_minus_sign(x), (float)PI - angle, angle);
+  angle = choose_floats(has_minus_sign(y), -angle, angle);
+  return choose_floats((x == x) & (y == y), angle, floats(NAN)); // NOLINT: NaN
 }
 
 LANEWISE(sin_float, Floats, float_sine(a, 0))

@@ -273,9 +273,28 @@ function run.FORPREP(i)
   end
 end
 
+---Lua counts a loop's turns beforehand, so its counter never wraps round.
+---@param opener tela.Bytecode
+---@param count tela.Number The next.
+---@return tela.Node
+local function hasWrapped(opener, count)
+  if count.limit < math.maxinteger then
+    return graph.NONE
+  end
+  local last, step = loopNumber(opener.a).integer, loopNumber(opener.a + 2).integer
+  local falls = graph.test("less", step, numbers.long(0))
+  local isLess = graph.test("less", count.integer, last)
+  return graph.both(count.isInteger, graph.select(falls, graph.without(graph.ALL, isLess), isLess))
+end
+
 function run.FORLOOP(i)
-  set(i.a, values.ofNumber(nextCount(job.frame.prototype.code[i.target])))
-  jump(i.target)
+  local opener = job.frame.prototype.code[i.target]
+  local count = nextCount(opener)
+  local wrapped = hasWrapped(opener, count)
+  if wrapped == graph.NONE or branch(values.ofMask(wrapped), false, opener.target) then
+    set(i.a, values.ofNumber(count))
+    jump(i.target)
+  end
 end
 
 function run.TFORPREP(i)

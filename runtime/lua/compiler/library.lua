@@ -78,8 +78,15 @@ function MATH.pow(x, y)
   return inexact("pow", x, y)
 end
 
+---The sign of a zero chooses between pi and -pi. A shader's integer may be held as -0, and has none.
+---@param x tela.Number
+---@return tela.Number
+local function withTrueSign(x)
+  return float(graph.select(x.isInteger, op("add", x.real, real(0)), x.real))
+end
+
 function MATH.atan(y, x)
-  return inexact("atan2", y, x or numbers.constant(1))
+  return inexact("atan2", withTrueSign(y), withTrueSign(x or numbers.constant(1)))
 end
 
 MATH.atan2 = MATH.atan
