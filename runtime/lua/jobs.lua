@@ -20,7 +20,7 @@ local now, setTimeout = support.now, tela.setTimeout
 ---@field owners table<thread, tela.JobOwner>
 local jobs = { owners = setmetatable({}, { __mode = "k" }) }
 
-local MOST_JOBS = 1000000
+local MOST_JOBS = 150000 -- so many tweens take about 0.1 s in every frame
 
 ---@type tela.Job[] In the order in which they were added.
 local running = {}

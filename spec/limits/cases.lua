@@ -158,6 +158,6 @@ return {
   { "playbackRate", "tela.createSound({ 0 }).playbackRate = 17", "0.0625 to 16" },
   { "timers", "while true do tela.setTimeout(error, 9e9) end", "RangeError.*timers" },
   { "frame callbacks", "while true do tela.requestAnimationFrame(type) end", "RangeError.*callbacks" },
-  { "tweens", "while true do tela.tween(door, door) end", "RangeError.*tweens", "local door = {}" },
+  { "tweens", "while true do tela.tween(door, door) end", "RangeError.*150000 tweens", "local door = {}" },
   { "widgets", "while true do tela.ui.label() end", "RangeError.*widgets", "tela.createWindow()" },
 }
