@@ -7,6 +7,7 @@
 const char USAGE[] =
     "usage: tela [OPTIONS] GAME [-- ARGS]\n"
     "       tela new DIR                     a starter game, with editor set-up and one spec\n"
+    "         --editor                       only the editor set-up, for a game that you have\n"
     "       tela test [ARGS]                 busted, in tela's own Lua 5.4\n"
     "       tela pack DIR -o F [OPTIONS]     the game in one file, for machines like this one, "
     "or:\n"
@@ -24,7 +25,7 @@ const char USAGE[] =
     "  --replay F          play a recording back, and stop at a frame that differs\n"
     "  --gif F             save the run as an animation\n"
     "  --wav F             save the mixed sound, as 16-bit PCM\n"
-    "  --threads N         drawing threads, 1 or more (default: chosen from the cores)\n"
+    "  --threads N         drawing threads, 1 to 256 (default: chosen from the cores)\n"
     "  --watch             start again whenever one of the game's files changes\n"
     "  --resume            with --watch: replay the input so far, back to the same moment\n"
     "  --fonts             list the files behind sans-serif, serif and monospace\n"
