@@ -44,6 +44,18 @@ describe("a compiled function", function()
     end)
   end
 
+  it("makes Lua's own turns of a loop from or to NaN", function()
+    local array, bounds = tela.Float64Array(4), { 0 / 0, 1, 1.0, 0 / 0, 1, 0 / 0, 1, 2 }
+    array:compute(function(i)
+      local turns = 0
+      for _ = bounds[2 * i + 1], bounds[2 * i + 2] do
+        turns = turns + 1
+      end
+      return turns
+    end)
+    assert.same({ 1, 1, 0, 2 }, support.items(array))
+  end)
+
   it("compiles while the thousands before it are being forgotten", function()
     local source = [[
       local function half(x) return x / 2 + N end

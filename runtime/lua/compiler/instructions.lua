@@ -265,6 +265,9 @@ function run.FORPREP(i)
   local zero, compare = numbers.constant(0), numbers.compare
   local rises = values.mask(values.compare("less", constant(0), get(i.a + 2)))
   graph.giveUp(step.constant and step.constant ~= 0 and graph.NONE or compare("equal", step, zero))
+  for _, bound in ipairs({ count, limit }) do -- Lua may make turns even when a bound is NaN
+    graph.require(graph.either(bound.isInteger, graph.test("equal", bound.real, bound.real)))
+  end
   count = numbers.select(step.isInteger, count, numbers.float(count.real))
   local goesOn =
     graph.select(rises, compare("at_most", count, limit), compare("at_most", limit, count))
