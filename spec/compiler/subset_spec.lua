@@ -44,6 +44,11 @@ describe("a compiled function", function()
     end)
   end
 
+  it("may have a loop to nil that no item reaches", function()
+    local body = "if i > 5 then for k = 1, list.size do i = i + k end end return i"
+    assert.same({ 0, 1, 2 }, computed(define(body)))
+  end)
+
   it("makes Lua's own turns of a loop from or to NaN", function()
     local array, bounds = tela.Float64Array(4), { 0 / 0, 1, 1.0, 0 / 0, 1, 0 / 0, 1, 2 }
     array:compute(function(i)

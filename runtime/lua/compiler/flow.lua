@@ -347,6 +347,20 @@ local function keepTurnCount(registers, at)
   end
 end
 
+---Leaves it to Lua if the counter might wrap round, or a bound is NaN, for which Lua may make turns.
+---@param registers table<integer|string, tela.Value>
+---@param at integer As above.
+local function checkBounds(registers, at)
+  for i, most in ipairs({ 2.0 ^ 62, math.huge, 2.0 ^ 61 / job.mostTurns }) do
+    for _, case in ipairs(values.cases(registers[at + i - 1] or NIL)) do
+      local bound = case.number -- FORPREP deals with any other type
+      if bound and (bound.isInteger ~= ALL or bound.limit > most) then
+        graph.require(graph.test("within", bound.real, numbers.real(most)))
+      end
+    end
+  end
+end
+
 ---Finds out what changes from turn to turn by tracing the loop again until nothing more does.
 ---@param frame tela.Frame
 ---@param entry tela.Path
@@ -354,9 +368,13 @@ end
 ---@param traceBody fun(path: tela.Path)
 function flow.loop(frame, entry, first, traceBody)
   local loop = { first = first, last = frame.prototype.loopEnds[first], entry = entry }
+  local opener = frame.prototype.code[first]
+  if opener.op == "FORPREP" and job.isExact then
+    job.state = entry
+    checkBounds(entry.registers, frame.base + opener.a)
+  end
   local codeLength, jumps, assumed, models = #graph.code, #frame.jumps, #captured.assumed, {}
   dropTemporaries(frame, entry, first)
-  local opener = frame.prototype.code[first]
   if opener.op == "FORPREP" then
     keepTurnCount(entry.registers, frame.base + opener.a)
   end

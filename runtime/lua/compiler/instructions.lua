@@ -265,9 +265,6 @@ function run.FORPREP(i)
   local zero, compare = numbers.constant(0), numbers.compare
   local rises = values.mask(values.compare("less", constant(0), get(i.a + 2)))
   graph.giveUp(step.constant and step.constant ~= 0 and graph.NONE or compare("equal", step, zero))
-  for _, bound in ipairs({ count, limit }) do -- Lua may make turns even when a bound is NaN
-    graph.require(graph.either(bound.isInteger, graph.test("equal", bound.real, bound.real)))
-  end
   count = numbers.select(step.isInteger, count, numbers.float(count.real))
   local goesOn =
     graph.select(rises, compare("at_most", count, limit), compare("at_most", limit, count))
@@ -276,18 +273,18 @@ function run.FORPREP(i)
   end
 end
 
----Lua counts a loop's turns beforehand, so its counter never wraps round.
+---Lua counts a loop's turns beforehand, so its counter never wraps round. Only a shader has to
+---watch for that: see checkBounds in flow.lua.
 ---@param opener tela.Bytecode
 ---@param count tela.Number The next.
 ---@return tela.Node
 local function hasWrapped(opener, count)
-  if count.limit < math.maxinteger then
+  if job.isExact or count.limit < math.maxinteger then
     return graph.NONE
   end
-  local last, step = loopNumber(opener.a).integer, loopNumber(opener.a + 2).integer
-  local falls = graph.test("less", step, numbers.long(0))
-  local isLess = graph.test("less", count.integer, last)
-  return graph.both(count.isInteger, graph.select(falls, graph.without(graph.ALL, isLess), isLess))
+  local rises = values.mask(values.compare("less", constant(0), get(opener.a + 2)))
+  local isLess = graph.test("less", count.integer, loopNumber(opener.a).integer)
+  return graph.both(count.isInteger, graph.select(rises, isLess, graph.without(graph.ALL, isLess)))
 end
 
 function run.FORLOOP(i)
