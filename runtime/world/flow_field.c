@@ -55,14 +55,30 @@ static GridPoint nearest_node(const PathSearch *search, Point point) {
                      (int)clamp(from_first.y + 0.5, 0, search->size.y - 1)};
 }
 
-/* Of the open nodes within `reach` of `*at`, finds the nearest to a point. */
-RARE static bool find_open_node(PathSearch *search, Point point, GridPoint reach, GridPoint *at) {
-  GridPoint middle = *at;
+static Box nodes_around(GridPoint at, GridPoint reach) {
+  return (Box){at.x - reach.x, at.y - reach.y, at.x + reach.x + 1, at.y + reach.y + 1};
+}
+
+/* The nodes whose footprints hold the tile at a point. */
+static Box nodes_over(const PathSearch *search, Point point) {
+  int column = (int)clamp(point.x, 0, search->map->columns - 1);
+  int row = (int)clamp(point.y, 0, search->map->rows - 1);
+  return (Box){column + 1 - search->footprint.x, row + 1 - search->footprint.y, column + 1,
+               row + 1};
+}
+
+static bool has_route(PathSearch *search, GridPoint at) {
+  return path_search_is_open(search, at) && path_search_settle(search, at, MOST_NODES_REACHED);
+}
+
+/* Of the nodes that pass a test, finds the nearest to a point. */
+RARE static bool find_node(PathSearch *search, Box nodes, bool (*test)(PathSearch *, GridPoint),
+                           Point point, GridPoint *at) {
   double least = INFINITY;
-  for (int y = middle.y - reach.y; y <= middle.y + reach.y; y++) {
-    for (int x = middle.x - reach.x; x <= middle.x + reach.x; x++) {
+  for (int y = nodes.top; y < nodes.bottom; y++) {
+    for (int x = nodes.left; x < nodes.right; x++) {
       Point way = point_sub(node_centre(search, (GridPoint){x, y}), point);
-      if (point_dot(way, way) >= least || !path_search_is_open(search, (GridPoint){x, y})) continue;
+      if (point_dot(way, way) >= least || !test(search, (GridPoint){x, y})) continue;
       least = point_dot(way, way);
       *at = (GridPoint){x, y};
     }
@@ -70,13 +86,22 @@ RARE static bool find_open_node(PathSearch *search, Point point, GridPoint reach
   return least < INFINITY;
 }
 
-/* A small target may stand where a large chaser cannot: beside a wall, or inside a gap. */
+/* A small target may stand where a large chaser cannot: beside a wall, or inside a gap. Any place
+ * that covers it will do, and walls may part those places from each other. */
 RARE static void follow_target(FlowField *field, Point to) {
   PathSearch *search = &field->search;
   GridPoint goal = nearest_node(search, to);
-  if (!path_search_is_open(search, goal)) find_open_node(search, to, search->footprint, &goal);
-  if (search->reached.count == 0 || !grid_point_equal(goal, search->goal))
+  Box over = nodes_over(search, to);
+  if (!path_search_is_open(search, goal) &&
+      !find_node(search, over, path_search_is_open, to, &goal))
+    find_node(search, nodes_around(goal, search->footprint), path_search_is_open, to, &goal);
+  if (search->reached.count == 0 || !grid_point_equal(goal, search->goal) ||
+      !box_equal(over, nodes_over(search, field->target_at))) {
     path_search_start(search, goal, NULL, true);
+    for (GridPoint at = {0, over.top}; at.y < over.bottom; at.y++)
+      for (at.x = over.left; at.x < over.right; at.x++)
+        if (path_search_is_open(search, at)) path_search_add_goal(search, at);
+  }
   field->target_at = to;
 }
 
@@ -101,7 +126,7 @@ static Point reachable_aim(const PathSearch *search, Point to, Point slack) {
 }
 
 /* A body that sticks out sideways would snag on a corner ahead, so then it lines up first. */
-static Point waypoint(const PathSearch *search, GridPoint at, const Pursuit *pursuit) {
+static Point waypoint(const PathSearch *search, GridPoint at, Pursuit *pursuit) {
   const PathNode *node = path_node(search, at);
   GridPoint step = node->sees_goal ? grid_heading(at, search->goal) : DIRECTIONS[node->direction];
   Point centre = node_centre(search, at), offset = point_sub(pursuit->from, centre);
@@ -111,6 +136,8 @@ static Point waypoint(const PathSearch *search, GridPoint at, const Pursuit *pur
     GridPoint side = {overhang(offset.x, slack.x), overhang(offset.y, slack.y)};
     bool snags_x = side.x && step.y && !path_node_has_open(node, (GridPoint){side.x, step.y});
     bool snags_y = side.y && step.x && !path_node_has_open(node, (GridPoint){step.x, side.y});
+    pursuit->snags_x = snags_x;
+    pursuit->snags_y = snags_y;
     if (snags_x || snags_y)
       return (Point){centre.x + ready_offset(offset.x, slack.x, step.x, snags_x * side.x),
                      centre.y + ready_offset(offset.y, slack.y, step.y, snags_y * side.y)};
@@ -126,12 +153,13 @@ static bool is_outside(const TileMap *map, Point point) {
 static void steer(PathSearch *search, Pursuit *pursuit) {
   GridPoint at = nearest_node(search, pursuit->from);
   if (grid_point_equal(at, search->goal)) return;
-  if (path_node(search, at)->is_settled ||
-      (path_search_is_open(search, at) && path_search_settle(search, at, MOST_NODES_REACHED)))
-    pursuit->to = waypoint(search, at, pursuit);
-  else if (!path_search_is_open(search, at) &&
-           find_open_node(search, pursuit->from, (GridPoint){1, 1}, &at))
+  const PathNode *node = path_node(search, at);
+  if (node->is_settled || has_route(search, at)) {
+    if (node->direction != NO_DIRECTION) pursuit->to = waypoint(search, at, pursuit);
+  } else if (!node->is_open && find_node(search, nodes_around(at, (GridPoint){1, 1}), has_route,
+                                         pursuit->from, &at)) {
     pursuit->to = node_centre(search, at);
+  }
 }
 
 static int footprint_side(double half, int tiles) {

@@ -27,6 +27,7 @@ typedef struct {
   uint64_t walls, target;
   TileMap *map;
   Point from, half, to;
+  bool snags_x, snags_y; /* it must line up with `to` on that axis before it can go on */
 } Pursuit;
 
 /* Replaces `to` with the point that the chaser should head for now; with no route, that is the

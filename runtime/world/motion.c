@@ -109,14 +109,20 @@ static Point wander(World *world, const Body *body, Wander *own) {
   return point_scale(point_sub(own->target, body->centre), world_share(world, own->ease));
 }
 
+typedef struct {
+  Point way;
+  bool snags_x, snags_y; /* as in Pursuit */
+} Heading;
+
 /* From a chaser to the next point on its route, which is the target itself if the walls have gone.
  * A polygon's x, y may be at a corner, so routes join the middles of the shapes. */
-HOT_PATH static Point way_round_walls(World *world, int index, const Steering *own, int target) {
+HOT_PATH static Heading way_round_walls(World *world, int index, const Steering *own, int target) {
   Body extent = world_extent(world, index);
   Point goal = world_extent(world, target).centre;
   FlowFields *fields = &world->flow_fields;
   int walls = world_find(world, &(EntityRef){own->walls, fields->walls_index});
-  if (walls < 0 || !world->entities[walls].has_map) return point_sub(goal, extent.centre);
+  if (walls < 0 || !world->entities[walls].has_map)
+    return (Heading){point_sub(goal, extent.centre)};
   fields->walls_index = walls;
   TileMap *map = world->entities[walls].map;
   Point corner = point_sub(world->bodies[walls].centre, world->bodies[walls].half);
@@ -131,22 +137,35 @@ HOT_PATH static Point way_round_walls(World *world, int index, const Steering *o
   const char *failure = flow_fields_steer(fields, &pursuit);
   if (failure) world_fail(world, failure);
   Point next = {corner.x + pursuit.to.x * size.x, corner.y + pursuit.to.y * size.y};
-  return point_sub(next, extent.centre);
+  return (Heading){point_sub(next, extent.centre), pursuit.snags_x, pursuit.snags_y};
+}
+
+/* Along one axis. A chaser that steers slowly would swing to and fro before a tight gap, so it
+ * stops as it comes into line. Returns the move that takes it there. */
+static double stop_in_line(double *speed, double way, double frames) {
+  if (*speed * frames * way < way * way) return 0;
+  *speed = 0;
+  return way;
 }
 
 /* False if the target has gone. */
-static bool chase(World *world, int index, Steering *own) {
+static bool chase(World *world, int index, Steering *own, Point *move) {
   int target = world_find(world, &(EntityRef){own->target, own->target_index});
   if (target < 0) return false;
   own->target_index = target;
-  Point way = own->walls ? way_round_walls(world, index, own, target)
-                         : point_sub(world->bodies[target].centre, world->bodies[index].centre);
-  double distance = point_length(way);
-  way = point_scale(way, distance > own->speed * world->frames ? own->speed / distance
-                                                               : 1 / world->frames);
+  Heading heading =
+      own->walls ? way_round_walls(world, index, own, target)
+                 : (Heading){point_sub(world->bodies[target].centre, world->bodies[index].centre)};
+  double distance = point_length(heading.way);
+  Point way = point_scale(heading.way, distance > own->speed * world->frames ? own->speed / distance
+                                                                             : 1 / world->frames);
   double steer = world_share(world, (double)own->steer / FRACTION_ONE);
   Point *velocity = &world->velocities[index];
   *velocity = point_along(point_scale(*velocity, 1 - steer), way, steer);
+  if (heading.snags_x && steer < 1)
+    move->x += stop_in_line(&velocity->x, heading.way.x, world->frames);
+  if (heading.snags_y && steer < 1)
+    move->y += stop_in_line(&velocity->y, heading.way.y, world->frames);
   return true;
 }
 
@@ -166,7 +185,8 @@ Point motions_run(World *world, int index) {
   Steering *steering = components_find(components, index, COMPONENT_STEERING);
   if (!steering) return move;
   int separation = steering->separation; /* stopping may drop the component */
-  if (steering->target && !chase(world, index, steering)) motions_stop(world, index, MOTION_CHASE);
+  if (steering->target && !chase(world, index, steering, &move))
+    motions_stop(world, index, MOTION_CHASE);
   if (!separation) return move;
   return point_along(move, crowd_push(world, index, (double)separation / FRACTION_ONE),
                      world->frames);

@@ -117,7 +117,12 @@ RARE void path_search_start(PathSearch *search, GridPoint goal, const GridPoint 
   search->aim = aim ? *aim : goal;
   search->is_aimed = aim != NULL;
   search->has_diagonals = has_diagonals;
-  reach(search, goal, 0, 0, estimate(search, goal)); /* so the first queue's increase is 0 */
+  reach(search, goal, 0, NO_DIRECTION, estimate(search, goal)); /* the first queue's increase: 0 */
+}
+
+/* It costs more than a straight way to the goal, so it changes no route that sees the goal. */
+void path_search_add_goal(PathSearch *search, GridPoint at) {
+  reach(search, at, (search->footprint.x + search->footprint.y) * STRAIGHT_COST, NO_DIRECTION, 0);
 }
 
 /* A node sees the goal if no wall lies on any shortest route that an empty map would have. That

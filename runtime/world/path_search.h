@@ -6,7 +6,7 @@
 #pragma once
 #include "world/tile_map.h"
 
-enum { PATH_MAX_FOOTPRINT = 32, PATH_QUEUES = 6 };
+enum { PATH_MAX_FOOTPRINT = 32, PATH_QUEUES = 6, NO_DIRECTION = 8 };
 
 /* Costs are fixed-point numbers, so that equal routes tie exactly. */
 #define STRAIGHT_COST ((int64_t)1 << 30)
@@ -22,7 +22,7 @@ typedef struct {
   bool is_open, knows_open, knows_around; /* these outlast a search */
   bool is_reached, is_settled;
   bool sees_goal;    /* a walker can head straight for the goal from here; unset in A* */
-  uint8_t direction; /* of the step towards the goal */
+  uint8_t direction; /* of the step towards the goal; NO_DIRECTION at a goal */
 } PathNode;
 
 typedef struct {
@@ -64,6 +64,10 @@ bool path_search_prepare(PathSearch *search, TileMap *map, GridPoint footprint);
 /* The goal may be a closed node. With `aim`, it is A*, and only that node may be asked for. */
 void path_search_start(PathSearch *search, GridPoint goal, const GridPoint *aim,
                        bool has_diagonals);
+
+/* Call right after a start without `aim`, for a node less than a footprint from the goal. It is a
+ * goal too, unless a short way joins the two. */
+void path_search_add_goal(PathSearch *search, GridPoint at);
 
 /* Goes on until the node is settled. False if it is not among the `most` nearest to the goal. */
 bool path_search_settle(PathSearch *search, GridPoint at, int most);

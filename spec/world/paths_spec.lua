@@ -209,6 +209,40 @@ describe("chasing round walls", function()
     assert.is_true(stepsToCatch(world, large, target, 200) > 30)
   end)
 
+  it("comes to a small target on the right side of the walls beside it", function()
+    for _, case in ipairs({
+      -- The nearest place that fits it is across a corner from the target.
+      { rows = { "......", "......", "..1...", "......" }, size = { 3, 1 }, to = { 3.6, 2.7 } },
+      -- Two places cover the target, and the nearer is shut off.
+      { rows = { "..1..", ".....", "....1", "....1" }, size = { 2, 2 }, to = { 4.2, 1.8 } },
+    }) do
+      local world, walls, spawn = scene(createMap(case.rows), true)
+      local columns, rows = table.unpack(case.size)
+      local chaser =
+        spawn(columns / 2 + 0.5, rows / 2 + 0.5, { width = TILE * columns, height = TILE * rows })
+      local target = spawn(case.to[1], case.to[2], {})
+      chaser:chase(target, 2, { around = walls })
+      support.run(world, 100)
+      assert.truthy(tela.overlap(chaser, target))
+    end
+  end)
+
+  it("heads straight through walls that leave no way, if they are not solid", function()
+    local world, walls, spawn = scene(createMap({ "..1..", "..1.." }))
+    local chaser, target = spawn(1, 1, { radius = 4 }), spawn(5, 1, {})
+    chaser:chase(target, 2, { around = walls })
+    assert.equal(32, stepsToCatch(world, chaser, target, 99))
+  end)
+
+  it("does not swing to and fro before a gap that just fits it", function()
+    local rows = { "......", "......", "111.11", "......", "......", "1.1111", "......", "......" }
+    local world, walls, spawn = scene(createMap(rows), true)
+    local chaser = spawn(1, 1, { width = TILE, height = TILE })
+    chaser:chase(spawn(6, 8, {}), 2, { around = walls, steer = 0.1 })
+    support.run(world, 200)
+    assert.is_true(chaser.top >= walls.top + 6 * TILE)
+  end)
+
   it("follows the target, the tiles and the end of the walls", function()
     local map = createMap({ ".1...", ".1.1.", ".1.1." })
     local world, walls, spawn = scene(map, true)
