@@ -44,27 +44,6 @@ Point mover_leave_solids(World *world, Mover *mover) {
   return (Point){0, 0};
 }
 
-/* Peers in a moving cage see its walls and each other at different times, and so may jam where
- * there is no room. A cage crushes nothing: the mover leaves the wall, even if that puts it in a
- * peer until the next step. False unless the solid on its other side moves as the wall does. */
-static bool leave_cage_wall(World *world, Mover *mover, Point way) {
-  Probe probe;
-  probe_start(&probe, world, mover, 1, true);
-  probe.passes_peers = true;
-  Hit wall = exit_along(&probe, way);
-  if (wall.solid == NOBODY) return false;
-  Hit opposite = first_hit(&probe, point_scale(way, WIDEST_CAGE));
-  if (opposite.solid < 0 || opposite.contact.time * WIDEST_CAGE < wall.contact.depth) return false;
-  Point *centre = &world->bodies[mover->index].centre;
-  Point travel = solid_travel(world, wall.solid, *centre);
-  if (point_length(travel) < SKIN ||
-      point_length(point_sub(travel, solid_travel(world, opposite.solid, *centre))) > SKIN)
-    return false;
-  *centre = point_along(*centre, way, wall.contact.depth);
-  note_stray(world, mover->index);
-  return true;
-}
-
 /* The solid that it overlaps most along the squeeze, at the end of the step; or NOBODY. */
 static Hit find_squeezer(World *world, Mover *mover, Point squeeze) {
   Probe probe;
@@ -99,7 +78,23 @@ void mover_relieve(World *world, Mover *mover, Point squeeze) {
   if (squeezer.solid != NOBODY) { /* stop it, or a ball would come out later at any speed */
     Point *velocity = &world->velocities[mover->index];
     *velocity = point_along(*velocity, squeeze, -point_dot(*velocity, squeeze));
-    if (!leave_cage_wall(world, mover, squeeze)) return;
+    return;
   }
   entity->squeeze = SQUEEZE_NONE;
+}
+
+/* Peers in a moving cage see its walls and each other at different times, and so may jam where
+ * there is room. A cage is a wall that moves as the solid across from it does. */
+void mover_keep_in_cage(World *world, Mover *mover, Point start, Wall wall) {
+  Probe probe;
+  probe_start(&probe, world, mover, 1, true);
+  probe.passes_peers = true;
+  Point travel = solid_travel(world, wall.solid, start);
+  probe.figure.collider.centre = point_add(start, travel);
+  if (exit_along(&probe, wall.normal).contact.depth > 16 * SKIN) return;
+  int opposite = first_hit(&probe, point_scale(wall.normal, WIDEST_CAGE)).solid;
+  if (opposite < 0 || point_length(point_sub(travel, solid_travel(world, opposite, start))) > SKIN)
+    return;
+  mover_slide_from(&probe);
+  world->entities[mover->index].squeeze = SQUEEZE_NONE;
 }

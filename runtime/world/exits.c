@@ -40,6 +40,14 @@ static bool overlaps_next(Overlaps *each) {
   return false;
 }
 
+/* A solid that it overlaps only by rounding, or by this step's turn, is still a wall to it: there
+ * is no way out on the far side. */
+static bool is_through_wall(const Overlaps *each, double distance) {
+  double graze = 2 * SKIN + each->all.slop;
+  return distance > 8 * graze &&
+         !figures_within(&each->all.probe->figure, &each->solid, -graze, NULL);
+}
+
 /* Sets `last` to the exit in one direction, from the solids that it can leave within `limit`.
  * Returns whether that is all of them. */
 static bool measure_exit(const Probe *probe, Point direction, double limit, Hit *last) {
@@ -48,6 +56,7 @@ static bool measure_exit(const Probe *probe, Point direction, double limit, Hit 
   Overlaps each;
   for (overlaps_start(&each, probe); overlaps_next(&each);) {
     double distance = figures_exit(&probe->figure, direction, &each.solid, limit);
+    if (is_through_wall(&each, distance)) continue;
     leaves_all &= distance < limit;
     if (distance >= limit || distance < last->contact.depth ||
         (distance == last->contact.depth && each.all.hit.solid > last->solid))
@@ -155,10 +164,12 @@ bool find_exit(const Probe *probe, Hit *exit) {
     Hit way = exit_along(probe, exits.directions[i]);
     double cost = way.contact.depth;
     if (way.solid == NOBODY || cost >= least - SKIN) continue;
-    /* Prefer a free way, and then one that lifts a peer, unless it is much longer. */
+    /* Prefer a free way, and then one that lifts a peer, unless it is much longer. But peers must
+     * make room for one that leaves a wall, or it would go out through the far side. */
     Hit hit = hit_on_way_out(probe, &way);
-    bool lifts_peer = hit.rule && hit.rule->is_mutual && is_floor(probe, exits.directions[i]);
-    if (hit.solid != NOBODY) cost += lifts_peer ? size : 2 * size;
+    bool meets_peer = hit.rule && hit.rule->is_mutual;
+    if (hit.solid != NOBODY && (!meets_peer || way.rule->is_mutual))
+      cost += meets_peer && is_floor(probe, exits.directions[i]) ? size : 2 * size;
     if (cost >= least - SKIN) continue;
     least = cost;
     *exit = way;

@@ -24,6 +24,8 @@ typedef struct {
   Point landing;     /* where its flight after that bounce would end */
   bool is_hindered;  /* it has hit something */
   bool is_held_back; /* something has kept it from following its vehicle */
+  bool is_jammed;    /* the faces have left it no way */
+  Wall pusher;       /* the last solid that came at it, other than a peer */
 
   /* The faces that it touches now. `faces` bound its move, and `brakes` its velocity. */
   int face_count;
@@ -123,6 +125,7 @@ static void land(Slide *slide, const Hit *hit, BarrierKind kind) {
 /* Gives up a face that squeezes it. False if there is none to give up. */
 static bool drop_face(Slide *slide) {
   Probe *probe = &slide->probe;
+  slide->is_jammed = true;
   int worst =
       barriers_weakest(slide->faces, slide->face_count, point_add(slide->own, slide->carry));
   if (worst < 0 || probe->dropped_count == COUNT_OF(probe->dropped)) return false;
@@ -138,7 +141,10 @@ static bool drop_face(Slide *slide) {
 
 /* Adds a face to those that it touches, and turns its move along them. False if it is stuck. */
 static bool deflect(Slide *slide, const Hit *hit, bool has_bounced) {
-  if (slide->face_count == MOST_BARRIERS) return false;
+  if (slide->face_count == MOST_BARRIERS) {
+    slide->is_jammed = true;
+    return false;
+  }
   Point normal = hit->contact.normal;
   BarrierKind kind = has_bounced ? BARRIER_PLAIN : kind_of_face(&slide->probe, hit);
   entity_note_support(&slide->probe.world->entities[slide->probe.mover->index], normal);
@@ -210,6 +216,8 @@ static void run(Slide *slide, const Hit *known) {
     slide->is_hindered |= impacts >= 0;
     if (!is_floor(probe, hit.contact.normal) && come_down(slide, start)) continue;
     slide->has_met_peer |= peer_of(probe, &hit) && hit.solid != probe->mover->base.solid;
+    if (point_dot(hit.travel, hit.contact.normal) > 0 && !peer_of(probe, &hit))
+      slide->pusher = (Wall){hit.solid, hit.contact.normal};
     note_impact(probe, &hit);
     bool has_bounced = try_bounce(slide, &hit, duration);
     if (!has_bounced && try_push(slide, &hit, left)) continue;
@@ -261,6 +269,8 @@ static void start(Slide *slide, Point own) {
   slide->is_carried = slide->is_supported = slide->is_forced = slide->walks = false;
   slide->has_met_peer = slide->has_bounced_off_peer = slide->is_hindered = slide->is_held_back =
       false;
+  slide->is_jammed = false;
+  slide->pusher.solid = NOBODY;
   slide->face_count = slide->blows = 0;
   slide->velocity = *velocity_of(&slide->probe);
   slide->probe.mover->is_sliding = true;
@@ -284,7 +294,7 @@ static Point catch_up(const Slide *slide) {
   return way;
 }
 
-Point mover_slide(World *world, Mover *mover) {
+Point mover_slide(World *world, Mover *mover, Wall *jam) {
   Slide slide;
   probe_start(&slide.probe, world, mover, 0, false);
   start(&slide, mover->move);
@@ -314,6 +324,8 @@ Point mover_slide(World *world, Mover *mover) {
   if (slide.is_held_back) mover->vehicle = NOBODY;
   finish(&slide);
   mover->state = MOVER_DONE;
+  *jam = slide.is_jammed && world_group(world, mover->index)->has_peers ? slide.pusher
+                                                                        : (Wall){NOBODY};
   return slide.probe.dropped_count > 0 ? catch_up(&slide) : (Point){0, 0};
 }
 
@@ -332,6 +344,15 @@ void mover_shove(World *world, Mover *mover, Point move, bool is_forced) {
   finish(&slide);
   mover->base.contact.normal = (Point){0, 0}; /* it is somewhere else now */
   attachments_follow(world, mover->index);
+}
+
+void mover_slide_from(const Probe *probe) {
+  Slide slide;
+  slide.probe = *probe;
+  Point place = probe->world->bodies[probe->mover->index].centre;
+  start(&slide, point_sub(place, probe->figure.collider.centre));
+  run(&slide, NULL);
+  finish(&slide);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): as try_push */

@@ -2,9 +2,18 @@
 #pragma once
 #include "world/obstacles.h"
 
+typedef struct {
+  int solid; /* or NOBODY */
+  Point normal;
+} Wall;
+
 /* Makes its own move, plus what its base adds, while the solids make theirs. Returns the direction
- * in which a solid squeezes it, or zero. */
-Point mover_slide(World *world, Mover *mover);
+ * in which a solid squeezes it, or zero. `jam` is the wall, if any, that has jammed it among peers.
+ */
+Point mover_slide(World *world, Mover *mover, Wall *jam);
+
+/* Puts the probe's mover as near to its present place as it can get from the probe's. */
+void mover_slide_from(const Probe *probe);
 
 /* Moves it at once, as far as the solids let it. A forced shove is passed on to any peer in the
  * way, even without `push`. */

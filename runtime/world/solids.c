@@ -204,9 +204,11 @@ static void resolve(World *world, Mover *mover) {
   int index = mover->index;
   if (stands_on_peer(world, mover)) mover->vehicle = mover_of(world, mover->base.solid)->vehicle;
   Point squeeze = mover_leave_solids(world, mover), none = {0, 0};
-  Point new_squeeze = mover_slide(world, mover);
+  Wall jam;
+  Point start = world->bodies[index].centre, new_squeeze = mover_slide(world, mover, &jam);
   if (!point_equal(new_squeeze, none)) squeeze = new_squeeze;
   if (!point_equal(squeeze, none)) mover_relieve(world, mover, squeeze);
+  if (jam.solid != NOBODY) mover_keep_in_cage(world, mover, start, jam);
   attachments_follow(world, index);
   mover_carry_riders(world, mover);
 }

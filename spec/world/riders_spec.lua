@@ -198,6 +198,82 @@ describe("a rider", function()
     end)
   end)
 
+  it("stays inside a cage of thin walls that shakes hard, with or without gravity", function()
+    support.eachSeed(40, function(seed)
+      world = support.world()
+      local left, top = box(world, "cage", -2, 0, 2, 32), box(world, "cage", -2, -2, 68, 2)
+      box(world, "cage", 64, 0, 2, 32)
+      box(world, "cage", -2, 32, 68, 2)
+      for i = 1, 5 do
+        support.walker(world, "hero", 12.5 * i - 6, 32).ay = seed % 4 == 0 and 0.4 or 0
+      end
+      world:block("hero", "cage", { bounce = support.pick({ 0, 0.5, 1 }) })
+      world:block("hero", "hero")
+      for _ = 1, 60 do
+        local x, y = between(-20, 20), between(-20, 20)
+        for wall in world:each("cage") do
+          wall.vx, wall.vy = x, y
+        end
+        for e in world:each("hero") do
+          e.vx, e.vy = between(-3, 3), between(-3, 3)
+        end
+        world:step()
+        for e in world:each("hero") do
+          near(left.right + 32, e.x, "x", 32.001 - e.width / 2)
+          near(top.bottom + 16, e.y, "y", 16.001 - e.height / 2)
+        end
+      end
+    end)
+  end)
+
+  it("stays inside a turning drum, among others", function()
+    support.eachSeed(20, function(seed)
+      world = support.world()
+      local points = {}
+      for i, corner in ipairs({
+        { -0.02, -1 },
+        { -1, -1 },
+        { -1, 1 },
+        { 1, 1 },
+        { 1, -1 },
+        { 0.02, -1 },
+      }) do
+        points[i], points[13 - i] =
+          { 40 * corner[1], 40 * corner[2] }, { 28 * corner[1], 28 * corner[2] }
+      end
+      world:spawn({ group = "drum", points = points, spin = support.pick({ 0.01, 0.05 }) })
+      for i = 1, 4 do
+        support.walker(world, "hero", 13 * i - 32, 20)
+      end
+      world:block("hero", "drum")
+      world:block("hero", "hero", { push = seed % 2 == 0 })
+      for _ = 1, 100 do
+        for e in world:each("hero") do
+          e.vx = between(-3, 3)
+          assert(e.x ^ 2 + e.y ^ 2 < 40 ^ 2, "it is outside")
+        end
+        world:step()
+      end
+    end)
+  end)
+
+  it("leaves a wall on the near side, even if a peer is in the way", function()
+    for _, case in ipairs({
+      { wall = 1, depth = 1.5e-6, height = 40 },
+      { wall = 8, depth = 1, height = 12 },
+    }) do
+      world = support.world()
+      box(world, "wall", -case.wall, -100, case.wall, 200)
+      local first = box(world, "crate", -case.depth, 0, 10, case.height)
+      local second = box(world, "crate", first.right, 0, 10, case.height)
+      world:block("crate", "wall")
+      world:block("crate", "crate")
+      support.run(world, 3)
+      near(0, first.left, "the first")
+      near(10, second.left, "the second")
+    end
+  end)
+
   it("rides what is attached to a mover, which that does not block", function()
     local tray = box(world, "lift", 80, 280, 40, 8):attach(hero)
     local cup = support.walker(world, "cup", 100, 280)
