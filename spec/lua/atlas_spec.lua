@@ -93,10 +93,10 @@ describe("tela.loadSpriteSheet", function()
   end)
 
   -- Each name is for one frame. The sprite has a tag over frames 0 to 2, and two over 3 to 5.
-  local function exported(names)
+  local function exported(names, extension)
     local frames, shown = {}, {}
     for name in names:gmatch("[^,]+") do
-      frames[#frames + 1] = frame(1, { filename = name .. ".aseprite" })
+      frames[#frames + 1] = frame(1, { filename = name .. (extension or ".aseprite") })
     end
     local tags = {
       { name = "idle", from = 0, to = 2 },
@@ -121,8 +121,21 @@ describe("tela.loadSpriteSheet", function()
     )
   end)
 
+  it("does so for the first of several layers, and for a sprite that was never saved", function()
+    assert.equal("121 333 -", exported("a (x) 0,a (x) 2,a (x) 3,a (y) 0,a (y) 1,a (y) 4"))
+    assert.equal(
+      "121 555 -",
+      exported("a (x) #idle 0,a (x) #idle 1,a (y) #idle 0,a (y) #idle 1,a (x) #run 0,a (y) #run 0")
+    )
+    assert.equal("121 343 -", exported("a 0,a 2,a 3,a 5", "."))
+  end)
+
   it("goes by the order of the frames if their names are not Aseprite's own", function()
     assert.equal("123 456 555", exported("idle 0,idle 1,idle 2,run 0,hit 0,run 2"))
+    assert.equal(
+      "123 456 555",
+      exported("a (idle) 0,a (idle) 1,a (idle) 2,a (run) 3,a (hit) 4,a (run) 5")
+    )
     assert.equal(
       "123 456 555",
       exported("a #idle 0,a #idle 1,a #idle 2,a #run 3,a #hit 4,a #run 5")
@@ -182,6 +195,36 @@ describe("tela.loadSpriteSheet", function()
       end
       assert.equal("gg..", colors(draw, { 20, 10 }, { 29, 19 }, { 19, 15 }, { 25, 20 }))
     end
+  end)
+
+  it("finds the keys of a slice by the sprite's frames, and ends it at an empty one", function()
+    local function key(at, x, size)
+      return { frame = at, bounds = { x = x, y = 4, w = size, h = size } }
+    end
+    local meta = {
+      frameTags = { { name = "run", from = 2, to = 5 } },
+      slices = { { name = "pivot", keys = { key(1, -1, 2), key(3, 9, 2), key(5, 0, 0) } } },
+    }
+    for _, names in ipairs({ { "a 2", "a 4", "a 5" }, { "a #run 0", "a #run 2", "a #run 3" } }) do
+      local frames, shown = {}, {}
+      for i, name in ipairs(names) do
+        frames[i] = frame(1, { filename = name .. ".aseprite" })
+      end
+      for cell = 1, 3 do
+        local world = support.world()
+        world:spawn({ sprite = load({ frames = frames, meta = meta }), cell = cell, x = 20, y = 20 })
+        shown[cell] = colors(function(ctx)
+          world:draw(ctx)
+        end, { 10, 20 }, { 15, 20 }, { 29, 20 })
+      end
+      assert.same({ "..r", "rr.", ".r." }, shown)
+    end
+  end)
+
+  it("takes the squares of Aseprite's grid as whole pictures", function()
+    local square = { spriteSourceSize = { x = 10, y = 20, w = 10, h = 10 } }
+    square.sourceSize = { w = 10, h = 10 }
+    assert.same({ 10, 10 }, { load({ frames = { frame(2, square) } }):getCellSize(1) })
   end)
 
   it("makes animations of lists, or else of numbered names", function()

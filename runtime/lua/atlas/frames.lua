@@ -59,6 +59,9 @@ local function readTrim(frame, cell)
     cell.x, cell.y, cell.width, cell.height = cell.x + padding, cell.y + padding, width, height
   end
   local full = frame.sourceSize and get(frame, "sourceSize", "table")
+  if full and pixels(full, "w") == width and pixels(full, "h") == height then
+    left, top = 0, 0 -- nothing is trimmed: this is where Aseprite found a square of its grid
+  end
   cell.offsetX, cell.offsetY = left, top
   cell.fullWidth = math.max(full and pixels(full, "w") or 1, left + cell.width, 1)
   cell.fullHeight = math.max(full and pixels(full, "h") or 1, top + cell.height, 1)
@@ -141,27 +144,6 @@ local function addFile(atlas)
   end
 end
 
----Each key of a slice holds from its frame on.
----@param cells tela.Cell[]
----@param slice table
-local function setPivots(cells, slice)
-  local keyAt, x, y = {}, nil, nil
-  for _, key in ipairs(list(slice, "keys")) do
-    keyAt[get(key, "frame", "whole")] = key
-  end
-  for number, cell in ipairs(cells) do
-    local key = keyAt[number - 1]
-    if key then
-      local bounds = get(key, "bounds", "table")
-      local middle = { x = get(bounds, "w", "size") / 2, y = get(bounds, "h", "size") / 2 }
-      local pivot = get(key, "pivot", "table", middle)
-      x = get(bounds, "x", "number") + get(pivot, "x", "number")
-      y = get(bounds, "y", "number") + get(pivot, "y", "number")
-    end
-    cell.pivotX, cell.pivotY = x, y
-  end
-end
-
 ---Of the file that is being read, and the rest of its multipack.
 ---@return tela.Atlas
 return function()
@@ -177,12 +159,6 @@ return function()
   end
   if #atlas.cells == 0 then
     reader.fail("it has no frames")
-  end
-  for _, slice in ipairs(list(meta, "slices")) do
-    if slice.name == "pivot" or slice.name == "Pivot" then
-      reader.within('the slice "pivot"', setPivots, atlas.cells, slice)
-      break
-    end
   end
   return atlas
 end

@@ -1,6 +1,6 @@
--- Makes animations of Aseprite's tags.
+-- Makes animations of Aseprite's tags, and pivots of its slice.
 --
--- A tag counts the frames of the sprite, and those need not be the frames of the export. Aseprite's
+-- Both count the frames of the sprite, and those need not be the frames of the export. Aseprite's
 -- default names show which is which: "hero 3.aseprite", or by tag, "hero #run 0.aseprite".
 
 ---@type tela.FileReader
@@ -37,50 +37,56 @@ local function readTag(source)
   return tag
 end
 
----For an export of one tag, or with Split Tags.
+---"hero (arms)" is a layer of "hero", unless its author has put the name of a tag there.
+local function withoutLayer(title, byName)
+  local sprite, layer = title:match("^(.-) %((.*)")
+  return layer and layer:sub(-1) == ")" and not byName[layer:sub(1, -2)] and sprite or title
+end
+
+---Reads Aseprite's default names. With Split Layers, the tags play the first layer.
 ---@param atlas tela.Atlas
----@param tags tela.Tag[]
----@return tela.CellFinder? # nil unless that explains every frame's name.
-local function findByTag(atlas, tags)
-  local first = atlas.cells[1].name or ""
-  local title, extension = first:match("^(.-) #"), first:match("%.ase%a*$")
-  if not (title and extension) then
-    return nil
-  end
-  local function find(tag, frame)
-    local stem = title .. " #" .. tag.name
-    return atlas.numbers[stem .. " " .. frame - tag.from .. extension]
-      or tag.from == tag.to and atlas.numbers[stem .. extension]
-      or nil
-  end
-  local found, count = {}, 0
-  for _, tag in ipairs(tags) do
-    for frame = tag.from, tag.to do
-      local cell = find(tag, frame)
-      if cell and not found[cell] then
-        found[cell], count = true, count + 1
-      end
+---@param byName table<string, tela.Tag>
+---@param parse fun(stem: string, byName: table): string?, integer?, string? To a title, a frame and perhaps a tag.
+---@return tela.CellFinder? # nil unless every name parses, with the title of one sprite.
+---@return integer[]? frames The sprite's frame, for each cell.
+local function findByName(atlas, byName, parse)
+  local cellOf, frames, firstTitle, firstSprite, isByTag = {}, {}, nil, nil, false
+  for number, cell in ipairs(atlas.cells) do
+    local name = cell.name or ""
+    local stem = name:match("^(.*)%.ase%a*$") or name:match("^(.*)%.$") or ""
+    local title, frame, tag = parse(stem, byName)
+    local sprite = title and withoutLayer(title, byName)
+    firstTitle, firstSprite, isByTag = firstTitle or title, firstSprite or sprite, tag ~= nil
+    if not frame or sprite ~= firstSprite then
+      return nil
+    end
+    frames[number] = frame
+    if title == firstTitle then
+      cellOf[frame .. " " .. (tag or "")] = number
     end
   end
-  return count == #atlas.cells and find or nil
+  return function(tag, frame)
+    return cellOf[frame .. " " .. (isByTag and tag.name or "")]
+  end,
+    frames
+end
+
+---For an export of one tag, or with Split Tags.
+local function parseTagged(stem, byName)
+  local title, rest = stem:match("^(.-) #(.*)")
+  local name, place = (rest or ""):match("^(.*) (%d+)$")
+  if not byName[name] then -- a tag of one frame has no number
+    name, place = rest, 0
+  end
+  local tag = byName[name]
+  local frame = tag and tag.from + tonumber(place)
+  return title, tag and frame <= tag.to and frame or nil, name
 end
 
 ---For an export with Ignore Empty.
----@param atlas tela.Atlas
----@return tela.CellFinder? # nil unless every frame has one title and a number.
-local function findByNumber(atlas)
-  local cellOf, firstTitle = {}, nil
-  for number, cell in ipairs(atlas.cells) do
-    local title, frame = (cell.name or ""):match("^(.*) (%d+)%.ase%a*$")
-    firstTitle = firstTitle or title
-    if not title or title ~= firstTitle then
-      return nil
-    end
-    cellOf[tonumber(frame)] = number
-  end
-  return function(_, frame)
-    return cellOf[frame]
-  end
+local function parseNumbered(stem)
+  local title, frame = stem:match("^(.*) (%d+)$")
+  return title, tonumber(frame)
 end
 
 ---@param atlas tela.Atlas
@@ -118,17 +124,68 @@ local function animationOf(tag, find)
     and { cells = cells, pingPong = isEndless and turns, ending = not isEndless and "hold" or nil }
 end
 
----Of two tags with one name, the first counts.
+---@param key table Of a slice. One of no size hides the slice.
+---@return number? x
+---@return number? y
+local function pivotOf(key)
+  local bounds = get(key, "bounds", "table")
+  local middle = { x = get(bounds, "w", "size") / 2, y = get(bounds, "h", "size") / 2 }
+  if middle.x > 0 and middle.y > 0 then
+    local pivot = get(key, "pivot", "table", middle)
+    return get(bounds, "x", "number") + get(pivot, "x", "number"),
+      get(bounds, "y", "number") + get(pivot, "y", "number")
+  end
+end
+
+---Each key of a slice holds from its frame on.
+---@param cells tela.Cell[]
+---@param frames integer[]? The sprite's frame, for each cell; by default they go in order.
+---@param slice table
+local function setPivots(cells, frames, slice)
+  local keys = reader.list(slice, "keys")
+  for _, key in ipairs(keys) do
+    key.frame = get(key, "frame", "whole")
+  end
+  table.sort(keys, function(a, b)
+    return a.frame < b.frame
+  end)
+  for number, cell in ipairs(cells) do
+    local frame, low, high = frames and frames[number] or number - 1, 0, #keys
+    while low < high do
+      local middle = (low + high + 1) // 2
+      if keys[middle].frame <= frame then
+        low = middle
+      else
+        high = middle - 1
+      end
+    end
+    if low > 0 then
+      cell.pivotX, cell.pivotY = pivotOf(keys[low])
+    end
+  end
+end
+
+---Sets the cells' pivots too. Of two tags with one name, the first counts.
 ---@param atlas tela.Atlas
 ---@return table<string, tela.Animation>
 return function(atlas)
-  local tags, animations = {}, {}
-  for i, source in ipairs(reader.list(atlas.files[1].meta, "frameTags")) do
+  local meta, tags, byName, animations = atlas.files[1].meta, {}, {}, {}
+  for i, source in ipairs(reader.list(meta, "frameTags")) do
     tags[i] = reader.within('the tag "' .. get(source, "name", "string") .. '"', readTag, source)
+    byName[tags[i].name] = byName[tags[i].name] or tags[i]
   end
-  local find = findByTag(atlas, tags) or findByNumber(atlas) or findByPlace(atlas)
+  local find, frames = findByName(atlas, byName, parseTagged)
+  if not find then
+    find, frames = findByName(atlas, byName, parseNumbered)
+  end
   for _, tag in ipairs(tags) do
-    animations[tag.name] = animations[tag.name] or animationOf(tag, find)
+    animations[tag.name] = animations[tag.name] or animationOf(tag, find or findByPlace(atlas))
+  end
+  for _, slice in ipairs(reader.list(meta, "slices")) do
+    if slice.name == "pivot" or slice.name == "Pivot" then
+      reader.within('the slice "pivot"', setPivots, atlas.cells, frames, slice)
+      break
+    end
   end
   return animations
 end
