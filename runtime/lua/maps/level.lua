@@ -138,8 +138,9 @@ local function drawObjects(ctx, style)
   local left, top, right, bottom = reader.natives.visibleRegion(ctx)
   for _, object in ipairs(style.pictures) do
     local x, y = object.x + (object.offsetX or 0), object.y + (object.offsetY or 0)
-    local width = object.spriteWidth
-    local reach = width and width + object.spriteHeight or math.huge -- a text may overflow its box
+    local text = texts[object]
+    local reach = text and math.abs(text.width) + math.abs(text.height)
+      or object.spriteWidth + object.spriteHeight
     if
       x + reach >= left
       and x - reach <= right
@@ -147,7 +148,7 @@ local function drawObjects(ctx, style)
       and y - reach <= bottom
       and object.visible
     then
-      drawObject(ctx, object, texts[object], frames)
+      drawObject(ctx, object, text, frames)
     end
   end
 end

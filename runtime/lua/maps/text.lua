@@ -1,7 +1,7 @@
 -- Tiled's text objects.
 
 ---@type table, tela.Support, tela.MapReader
-local _, _, reader = ...
+local tela, _, reader = ...
 local get = reader.get
 
 ---@class (private) tela.TextStyle
@@ -10,6 +10,7 @@ local get = reader.get
 ---@field color string
 ---@field width number
 ---@field height number
+---@field box tela.Path2D Tiled cuts the text off at this.
 ---@field alignX number From 0 at the left to 1 at the right.
 ---@field alignY number
 ---@field wraps boolean
@@ -35,7 +36,10 @@ function text.style(source, width, height)
   local family = get(source, "fontfamily", "string", "sans-serif"):gsub('[%c"\\]', "")
   local rules = { has("underline") and 0.1 or nil }
   rules[#rules + 1] = has("strikeout") and -0.3 or nil
+  local box = tela.Path2D()
+  box:rect(-width / 2, -height / 2, width, height)
   return {
+    box = box,
     font = ("%s%s%dpx %s"):format(
       has("italic") and "italic " or "",
       has("bold") and "bold " or "",
@@ -81,6 +85,7 @@ end
 ---@param style tela.TextStyle
 function text.draw(ctx, words, style)
   ctx.font, ctx.fontKerning, ctx.fillStyle = style.font, style.kerning, style.color
+  ctx:clip(style.box)
   ctx.textAlign, ctx.textBaseline = "left", "alphabetic"
   if style.text ~= words then
     style.text, style.lines =

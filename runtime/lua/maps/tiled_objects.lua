@@ -12,6 +12,13 @@ local FLIP_X, FLIP_Y, FLIP_DIAGONAL, NUMBER = 1 << 31, 1 << 30, 1 << 29, (1 << 2
 
 local objects = {}
 
+---Tiled 1.9 alone calls it "class".
+---@param source table
+---@return string
+local function classOf(source)
+  return get(source, "type", "string", get(source, "class", "string", ""))
+end
+
 ---@param tilesets tela.TiledTilesets
 ---@return table
 local function readTemplate(tilesets)
@@ -36,13 +43,15 @@ function objects.applyTemplate(source, map)
   local path = reader.resolve(get(source, "template", "string"))
   map.templates[path] = map.templates[path] or reader.withinFile(path, readTemplate, map.tilesets)
   local template, ownShape = map.templates[path], shapeOf(source)
-  local keys =
-    { "name", "type", "class", "gid", "width", "height", "rotation", "visible", "opacity" }
+  local keys = { "name", "gid", "width", "height", "rotation", "visible", "opacity" }
   keys[#keys + 1] = ownShape == "rectangle" and shapeOf(template) or nil
   for _, key in ipairs(keys) do
     if source[key] == nil then
       source[key] = template[key]
     end
+  end
+  if classOf(source) == "" then
+    source.type = classOf(template)
   end
   source.inherited = template.inherited
 end
@@ -108,7 +117,7 @@ end
 local function readObject(source, map, layer)
   local shape, rotation = shapeOf(source), get(source, "rotation", "number", 0)
   local tile = shape == "tile" and map.tilesets.info[source.gid & NUMBER] or {}
-  local class = get(source, "type", "string", get(source, "class", "string", ""))
+  local class = classOf(source)
   class = class == "" and tile.type or class
   local opacity = get(source, "opacity", "size", 1)
   local object = {
@@ -141,7 +150,8 @@ function objects.readLayer(source, map, layer, style)
         object.text = get(text, "text", "string", "")
         texts[object] = import("text").style(text, sizeOf(each))
       end
-      result[i], depths[object] = object, { each.y or 0, i }
+      local _, depth = map.project(each.x or 0, each.y or 0)
+      result[i], depths[object] = object, { depth, i }
       pictures[#pictures + 1] = (object.sprite or object.text) and object or nil
     end)
   end

@@ -80,7 +80,8 @@ local function property(element)
   elseif result.type == "list" then
     result.value = result.items or {}
   else
-    result.value = (PROPERTY_CONVERTERS[result.type] or tostring)(result.value or textOf(element))
+    local text, converter = result.value or textOf(element), PROPERTY_CONVERTERS[result.type]
+    result.value = (converter or tostring)(converter and text == "" and "0" or text) -- 0 or false
   end
   return result
 end

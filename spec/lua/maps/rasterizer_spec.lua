@@ -71,7 +71,8 @@ local function tileLayer(isInfinite, attributes)
   )
 end
 
-local function objectLayer()
+-- tmxrasterizer sorts an isometric map's objects along the grid, where the editor goes by the screen.
+local function objectLayer(isIsometric)
   local objects = {}
   for i = 1, 5 do
     local gid = GIDS[random(4, #GIDS)] | random(0, 3) << 30
@@ -79,7 +80,11 @@ local function objectLayer()
     objects[i] = text:format(gid, 4 * random(10), 4 * random(10), pick(0, 0, 90, 180))
   end
   local text = '<objectgroup %s draworder="%s">%s</objectgroup>'
-  return text:format(look(), pick("topdown", "index"), table.concat(objects))
+  return text:format(
+    look(),
+    pick(isIsometric and "index" or "topdown", "index"),
+    table.concat(objects)
+  )
 end
 
 local function randomFiles(case)
@@ -101,7 +106,7 @@ local function randomFiles(case)
     look(),
     look(),
     tileLayer(isInfinite, look()),
-    objectLayer()
+    objectLayer(case % 4 == 0)
   )
   return {
     ["map.tmx"] = map,

@@ -270,6 +270,12 @@ lines</property><property name="digits" value="12"/><property name="int" type="i
     )
   end)
 
+  it("are 0 or false if XML gives no value", function()
+    local text =
+      '<properties><property name="a" type="int"/><property name="b" type="bool"/></properties>'
+    assert.same({ a = 0, b = false }, load(tmx(text)).properties)
+  end)
+
   it("can be lists inside a class", function()
     local level =
       support.load(support.tmx([[<properties><property name="loot" type="class"><properties>
@@ -367,6 +373,31 @@ describe("a Tiled map's objects", function()
       { 12, 4, { { 0, 8 }, { -4, 4 }, { 0, 0 }, { 4, 4 } } },
       { object.x, object.y, object.points }
     )
+  end)
+
+  it("are drawn from the top of the screen down in an isometric map", function()
+    local objects =
+      '<objectgroup><object gid="1" x="12" y="8"/><object gid="2" x="9" y="9"/></objectgroup>'
+    assert.equal(RED, pixel(support.drawn(load(tmx(objects, 'orientation="isometric"'))), 9, 5))
+  end)
+
+  it("override their template's class, whichever version of Tiled saved each", function()
+    local level = load({
+      map = tmx(
+        '<objectgroup><object template="a.tx" class="boss"/><object template="a.tx" type=""/></objectgroup>'
+      ),
+      ["a.tx"] = '<template><object type="foe"/></template>',
+    })
+    local objects = level.layers[1].objects
+    assert.same({ "boss", "foe" }, { objects[1].type, objects[2].type })
+  end)
+
+  it("cut their text off at their box", function()
+    local text = '<text fontfamily="monospace" pixelsize="20" color="#ff0000">███</text>'
+    local ctx = support.drawn(
+      load(tmx('<objectgroup><object width="16" height="12">' .. text .. "</object></objectgroup>"))
+    )
+    assert.same({ RED, CLEAR, CLEAR }, { pixel(ctx, 6, 8), pixel(ctx, 18, 8), pixel(ctx, 6, 14) })
   end)
 
   it("override their template, which overrides its tile", function()
