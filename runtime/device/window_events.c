@@ -168,6 +168,8 @@ static bool translate(Window *window, const SDL_Event *sdl, Event *event) {
   case SDL_FINGERMOTION:
   case SDL_FINGERUP: return translate_finger(window, &sdl->tfinger, event);
   case SDL_WINDOWEVENT: return translate_window(window, &sdl->window, event);
+  case SDL_RENDER_TARGETS_RESET: /* the GPU is back, without the picture */
+  case SDL_RENDER_DEVICE_RESET: window->needs_repaint = true; return false;
   default: return gamepad_translate(window, sdl, event);
   }
 }

@@ -29,6 +29,7 @@ struct Window {
   SDL_Renderer *renderer;
   SDL_Texture *texture;
   int texture_width, texture_height;
+  bool has_gpu_worked;
 
   Point mouse; /* in SDL's window coordinates */
   struct {

@@ -6,11 +6,16 @@ static SDL_Rect rect_of(Box box) {
   return (SDL_Rect){box.left, box.top, box_width(box), box_height(box)};
 }
 
+static void drop_texture(Window *window) {
+  if (window->texture) SDL_DestroyTexture(window->texture);
+  window->texture = NULL;
+}
+
 static bool prepare_texture(Window *window, Frame frame) {
   if (window->texture && window->texture_width == frame.width &&
       window->texture_height == frame.height)
     return true;
-  if (window->texture) SDL_DestroyTexture(window->texture);
+  drop_texture(window);
   window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_XRGB8888,
                                       SDL_TEXTUREACCESS_STREAMING, frame.width, frame.height);
   window->texture_width = frame.width;
@@ -18,15 +23,20 @@ static bool prepare_texture(Window *window, Frame frame) {
   return window->texture != NULL;
 }
 
+/* Direct3D takes its device away while the computer is locked or asleep, and textures then fail. So
+ * only a GPU that has never worked is an error. SDL gets the device back as it presents. */
 static bool show_with_gpu(Window *window, Frame frame, Viewport viewport) {
-  if (!prepare_texture(window, frame) ||
-      SDL_UpdateTexture(window->texture, NULL, frame.bytes, (int)frame.stride) != 0)
-    return false;
-  SDL_Rect rect = rect_of(viewport.box);
-  SDL_SetTextureScaleMode(window->texture,
-                          viewport.is_pixelated ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+  bool is_sent = prepare_texture(window, frame) &&
+                 SDL_UpdateTexture(window->texture, NULL, frame.bytes, (int)frame.stride) == 0;
+  window->has_gpu_worked |= is_sent;
+  if (!window->has_gpu_worked) return false;
   SDL_RenderClear(window->renderer);
-  SDL_RenderCopy(window->renderer, window->texture, NULL, &rect);
+  if (is_sent) {
+    SDL_Rect rect = rect_of(viewport.box);
+    SDL_SetTextureScaleMode(window->texture,
+                            viewport.is_pixelated ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+    SDL_RenderCopy(window->renderer, window->texture, NULL, &rect);
+  } else drop_texture(window);
   SDL_RenderPresent(window->renderer);
   return true;
 }
@@ -84,7 +94,7 @@ bool window_show(Window *window, Frame frame, Workers *workers, Problem *problem
   desktop_watch_frame(window->desktop);
   bool is_shown = window->renderer ? show_with_gpu(window, frame, viewport)
                                    : show_by_copying(window, frame, viewport, workers);
-  window->needs_repaint = false;
+  window->needs_repaint = window->renderer && !window->texture;
   return is_shown || problem_set(problem, "cannot show a frame: %s", SDL_GetError());
 }
 

@@ -241,3 +241,24 @@ describe("the window", function()
     assert.same({}, lines(SMALL .. "devices.close() wait(2) print('still running')"))
   end)
 end)
+
+describe("a GPU that is taken away", function()
+  local function play(source)
+    local start = 'local ctx = tela.createWindow({}):getContext("2d") wait(10) '
+    return window.run(start .. source, { SDL_RENDER_DRIVER = "software" })
+  end
+
+  it("leaves the game running, and gets the last frame when it is back", function()
+    local sent = play([[
+      local before = devices.gpu("lost")
+      ctx:fillRect(0, 0, 9, 9) wait(10)
+      devices.gpu("back") wait(10)
+      print(devices.gpu() - before)]])
+    assert.same({ "1" }, sent)
+  end)
+
+  it("gets a still picture again when it has been reset", function()
+    local sent = play('local before = devices.gpu("reset") wait(10) print(devices.gpu() - before)')
+    assert.same({ "1" }, sent)
+  end)
+end)

@@ -168,6 +168,27 @@ static int l_minimize(lua_State *L) {
   return 0;
 }
 
+/* ---- A GPU that can be taken away, as Direct3D's is ---- */
+
+static int is_gpu_lost, textures_updated;
+
+int SDL_UpdateTexture(SDL_Texture *texture, const SDL_Rect *rect, const void *pixels, int pitch) {
+  if (is_gpu_lost) return SDL_SetError("the GPU is lost");
+  textures_updated++;
+  return REAL(SDL_UpdateTexture)(texture, rect, pixels, pitch);
+}
+
+/* gpu(["lost" | "back" | "reset"]) returns the number of frames that it has been sent. */
+static int l_gpu(lua_State *L) {
+  const char *change = luaL_optstring(L, 1, "");
+  if (*change) is_gpu_lost = SDL_strcmp(change, "lost") == 0;
+  if (SDL_strcmp(change, "reset") == 0) push((SDL_Event){SDL_RENDER_TARGETS_RESET});
+  lua_pushinteger(L, textures_updated);
+  return 1;
+}
+
+/* ---- The window ---- */
+
 static int l_resize(lua_State *L) {
   SDL_SetWindowSize(the_window(), integer(L, 1), integer(L, 2));
   return 0;
@@ -239,16 +260,13 @@ static int l_rumble(lua_State *L) {
 
 int luaopen_devices(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"display", l_display},   {"spend", l_spend},
-      {"key", l_key},           {"text", l_text},
-      {"move", l_move},         {"button", l_button},
-      {"wheel", l_wheel},       {"finger", l_finger},
-      {"focus", l_focus},       {"close", l_close},
-      {"minimize", l_minimize}, {"minimizeFor", l_minimize_for},
-      {"resize", l_resize},     {"window", l_window},
-      {"shown", l_shown},       {"plug", l_plug},
-      {"unplug", l_unplug},     {"control", l_control},
-      {"rumble", l_rumble},     {0},
+      {"display", l_display}, {"spend", l_spend},       {"key", l_key},
+      {"text", l_text},       {"move", l_move},         {"button", l_button},
+      {"wheel", l_wheel},     {"finger", l_finger},     {"focus", l_focus},
+      {"close", l_close},     {"minimize", l_minimize}, {"minimizeFor", l_minimize_for},
+      {"resize", l_resize},   {"window", l_window},     {"shown", l_shown},
+      {"plug", l_plug},       {"unplug", l_unplug},     {"control", l_control},
+      {"rumble", l_rumble},   {"gpu", l_gpu},           {0},
   };
   luaL_newlibtable(L, functions);
   luaL_setfuncs(L, functions, 0);
