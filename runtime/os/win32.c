@@ -15,13 +15,22 @@ static bool wait_for_others(int *tries) {
   return true;
 }
 
+/* A removed file keeps its name until its last reader closes it. Unlike a file that is only
+ * protected, it does not even tell its attributes meanwhile. */
+static bool is_being_removed(const WidePath *path) {
+  return GetFileAttributesW(path->text) == INVALID_FILE_ATTRIBUTES &&
+         GetLastError() == ERROR_ACCESS_DENIED;
+}
+
 /* NULL on failure. */
 static HANDLE create(const WidePath *path, DWORD access, DWORD how, DWORD flags) {
   const DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
   for (int tries = 0;;) {
     HANDLE file = CreateFileW(path->text, access, sharing, NULL, how, flags, NULL);
     if (with_errno(file != INVALID_HANDLE_VALUE)) return file;
-    if (GetLastError() != ERROR_SHARING_VIOLATION || !wait_for_others(&tries)) return NULL;
+    bool is_held = GetLastError() == ERROR_SHARING_VIOLATION ||
+                   (errno == EACCES && how != OPEN_EXISTING && is_being_removed(path));
+    if (!is_held || !wait_for_others(&tries)) return NULL;
   }
 }
 
@@ -95,6 +104,13 @@ bool os_can_write(const char *path) {
   return file && CloseHandle(file);
 }
 
+/* Windows refuses while another program has the file mapped into its memory. */
+static bool make_empty(HANDLE file) {
+  for (int tries = 0; !with_errno(SetEndOfFile(file));)
+    if (GetLastError() != ERROR_USER_MAPPED_FILE || !wait_for_others(&tries)) return false;
+  return true;
+}
+
 static HANDLE open_handle(const char *path, const char *mode, DWORD flags) {
   HANDLE file = NULL, process = GetCurrentProcess();
   WidePath wide;
@@ -114,7 +130,7 @@ static HANDLE open_handle(const char *path, const char *mode, DWORD flags) {
   file = create(&wide, access, how, flags);
   if (!file && has_attribute(&wide, FILE_ATTRIBUTE_DIRECTORY))
     errno = how == CREATE_NEW ? EEXIST : EISDIR;
-  if (!file || *mode != 'w' || how != OPEN_ALWAYS || with_errno(SetEndOfFile(file))) return file;
+  if (!file || *mode != 'w' || how != OPEN_ALWAYS || make_empty(file)) return file;
   CloseHandle(file);
   return NULL;
 }

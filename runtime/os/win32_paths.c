@@ -16,6 +16,7 @@ bool with_errno(bool result) {
   case ERROR_BAD_NET_NAME:
   case ERROR_NOT_READY: errno = ENOENT; break;
   case ERROR_ACCESS_DENIED:
+  case ERROR_USER_MAPPED_FILE:
   case ERROR_SHARING_VIOLATION: errno = EACCES; break;
   case ERROR_FILE_EXISTS:
   case ERROR_ALREADY_EXISTS: errno = EEXIST; break;
