@@ -23,6 +23,9 @@ char *to_utf8(const wchar_t *text);
 /* Returns `result`. If that is false, errno is set from GetLastError. */
 bool with_errno(bool result);
 
+/* Makes signing out and shutting down an interrupt too, after os_catch_interrupts. */
+void catch_signing_out(void);
+
 HANDLE handle_of(FILE *file);
 
 /* As os_open, with more of CreateFile's flags. */

@@ -86,6 +86,28 @@ void os_catch_interrupts(void (*on_delay)(void)) {
   SetConsoleCtrlHandler(on_request, true);
 }
 
+static LRESULT CALLBACK on_message(HWND window, UINT message, WPARAM is_ending, LPARAM details) {
+  if (message == WM_ENDSESSION && is_ending) on_request(CTRL_LOGOFF_EVENT);
+  return DefWindowProcW(window, message, is_ending, details);
+}
+
+static DWORD WINAPI run_hidden_window(void *unused) {
+  WNDCLASSW class = {.lpfnWndProc = on_message,
+                     .hInstance = GetModuleHandleW(NULL),
+                     .lpszClassName = L"tela's session"};
+  if (RegisterClassW(&class) && CreateWindowExW(0, class.lpszClassName, L"", 0, 0, 0, 0, 0, NULL,
+                                                NULL, class.hInstance, NULL))
+    for (MSG message; GetMessageW(&message, NULL, 0, 0) > 0;) DispatchMessageW(&message);
+  return 0;
+}
+
+/* Only windows are told, and the process may be ended as soon as they have answered. So one on
+ * another thread withholds its answer, while the main thread finishes the game. */
+void catch_signing_out(void) {
+  static HANDLE thread;
+  if (!thread && main_thread) thread = CreateThread(NULL, 0, run_hidden_window, NULL, 0, NULL);
+}
+
 Interrupt os_interrupt(void) { return caught; }
 
 void os_exit_if_interrupted(void) {

@@ -146,6 +146,7 @@ static int SDLCALL on_event(void *data, SDL_Event *event) {
 }
 
 Desktop *desktop_open(SDL_Window *window) {
+  catch_signing_out();
   Desktop *desktop = calloc(1, sizeof *desktop);
   if (!desktop) return NULL;
   SDL_SetWindowsMessageHook(on_message, desktop);

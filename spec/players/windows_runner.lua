@@ -28,6 +28,16 @@ function runner.run(words, options)
   return shell.run({ "wine", table.unpack(words) }, { env = env, cwd = options.cwd, timeout = 300 })
 end
 
+-- wine keeps the display that it started with, so it is stopped before and after.
+function runner.runWithDisplay(words)
+  local stop = "wineserver -k; wineserver -w"
+  local script = ('%s; (%s); wine "$@"; %s'):format(stop, START, stop)
+  return shell.run(
+    { "xvfb-run", "-a", "sh", "-c", script, "sh", table.unpack(words) },
+    { env = WINE, timeout = 300 }
+  )
+end
+
 function runner.replay(pack, recording, hashes)
   return runner.run({
     pack,
