@@ -18,10 +18,10 @@ local ctx = icon:getContext("2d")
 ctx.fillStyle = "#ff8000"
 ctx:fillRect(0, 0, 64, 64)
 tela.createWindow({ id = arg[1] or "stars", title = "%s", icon = icon, width = 64, height = 64 })
-if arg[2] then
-  assert(load(arg[2], "=code", "t", setmetatable({ tela = tela }, { __index = _G })))()
+local env = setmetatable({ tela = tela }, { __index = _G })
+if assert(load(arg[2] or "", "=code", "t", env))() ~= "goes on" then
+  tela.quit()
 end
-tela.quit()
 ]]):format(TITLE)
 
 describe("a pack for Windows", function()
@@ -70,7 +70,7 @@ describe("a pack for Windows", function()
     assert.equal(0, result.status, result.err)
     local title = [[L"\x661f & \xd83c\xdf1f Stars"]]
     assert.matches('VALUE "FileDescription", ' .. title, result.out, 1, true)
-    assert.matches("PerMonitorV2", result.out)
+    assert.matches("<assemblyIdentity .*<supportedOS .*PerMonitorV2", result.out)
     assert.matches("16 FF8000FF;24 FF8000FF;.*256 FF8000FF;$", result.out)
   end)
 
@@ -117,6 +117,38 @@ describe("a pack for Windows", function()
       assert.equal(0, shell.run("ls " .. saves .. "/owner").status)
     end)
   end
+
+  it("waits to write a file that another program has mapped", function()
+    local source = folder:write(
+      "hold.c",
+      [[#include <stdio.h>
+      #include <windows.h>
+      int main(void) {
+        HANDLE file = CreateFileA("held", GENERIC_READ, 7, NULL, OPEN_EXISTING, 0, NULL);
+        MapViewOfFile(CreateFileMappingA(file, NULL, PAGE_READONLY, 0, 0, NULL), FILE_MAP_READ, 0, 0, 0);
+        puts("held"), fflush(stdout), Sleep(100);
+      }]]
+    )
+    local compiler = { "x86_64-w64-mingw32-gcc-win32", source, "-o", folder:file("hold.exe") }
+    assert.equal(0, shell.run(compiler).status)
+    local code = [[
+      assert(io.open("held", "w")):write("the first"):close()
+      local holder = io.popen("hold.exe")
+      holder:read()
+      assert(io.open("held", "w")):write("second"):close()
+      print(io.open("held"):read("a"))]]
+    assert.equal("second\n", play(code))
+  end)
+
+  it("gets pagehide when the user signs out", function()
+    local code = [[
+      tela.addEventListener("pagehide", function() print("pagehide") end)
+      tela.setTimeout(function() os.execute("start wineboot --end-session") end, 100)
+      tela.setTimeout(os.exit, 30000)
+      return "goes on"]]
+    local result = runner.runWithDisplay({ exe, "--", "stars", code })
+    assert.equal("pagehide\n", result.out)
+  end)
 
   it("has the numbers, dates and files of Lua on Linux", function()
     local pack <close> = packs.make(runner, "spec/players/plain_lua")

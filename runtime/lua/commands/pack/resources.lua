@@ -7,9 +7,16 @@ local ICON, ICON_GROUP, VERSION, MANIFEST = 3, 14, 16, 24
 local ICON_SIDES = { 16, 24, 32, 48, 64, 256 }
 local ENGLISH, UTF16 = 0x409, 1200
 
+-- The supportedOS is Windows 10 and later, which otherwise treat the game as one made for Vista.
 local MANIFEST_TEXT = [[
 <?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 <assembly xmlns="urn:schemas-microsoft-com:asm.v1" manifestVersion="1.0">
+  <assemblyIdentity type="win32" name="tela.game" version="1.0.0.0"/>
+  <compatibility xmlns="urn:schemas-microsoft-com:compatibility.v1">
+    <application>
+      <supportedOS Id="{8e0f7a12-bfb3-4fe8-b9a5-48fd50a15a9a}"/>
+    </application>
+  </compatibility>
   <trustInfo xmlns="urn:schemas-microsoft-com:asm.v3">
     <security>
       <requestedPrivileges>
