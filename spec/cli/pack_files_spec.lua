@@ -63,6 +63,23 @@ describe("a pack", function()
     end
   )
 
+  it("has the files that its data names without quotes, but not those that a note names", function()
+    local forms = "[[../1]]\nload(../2)\n- '../3'\nimage ../4 ../5 8 8\n<a>../6</a>\n|../7|"
+    local files = {
+      ["g/main.lua"] = late([[for path in tela.readFile("list"):gmatch("%.%./%d") do
+        io.write(tela.readFile(path)) end]]),
+      ["g/list"] = forms,
+      ["g/upload.sh"] = "login $(cat ../token)\n. ../token\n",
+      token = "",
+    }
+    for name in forms:gmatch("/(%d)") do
+      files[name] = name
+    end
+    local game <close> = project(files)
+    assert.equal("1234567", select(2, game:assertSame()))
+    assert.not_matches("token", game:names())
+  end)
+
   it("has the files that the game reaches by a stem, a template, a root or its own data", function()
     local files = {
       ["g/main.lua"] = late([[local read, stem, ROOT = tela.readFile, "../stem/level", ".."
@@ -320,6 +337,50 @@ describe(".telaignore", function()
       game:assertRefused(pattern)
     end)
   end
+
+  local function packWithLeftOut(source)
+    local files = {
+      ["g/main.lua"] = late("local n = 1 " .. source),
+      ["g/.telaignore"] = "raw\nlevel1\n*.psd\ncover.png",
+      ["g/list"] = "keys/door.key\n",
+    }
+    for name in
+      ("g/keys/door.key g/raw/1 g/level1 g/art/a.png g/art/a.psd g/cover.png far/1.pem"):gmatch(
+        "%S+"
+      )
+    do
+      files[name] = ""
+    end
+    local game <close> = project(files)
+    local result = game:pack()
+    assert.equal(0, result.status, result.err)
+    assert.not_matches("door", game:names())
+    return result.err
+  end
+
+  for source, name in pairs({
+    ['tela.readFile(n .. ".key")'] = "keys/door.key",
+    ['n = "door.key" tela.readFile("keys/" .. n)'] = "keys/door.key",
+    ['tela.readFile(tela.readFile("list"):match("%C+"))'] = "keys/door.key",
+    ['tela.readFile("level" .. n)'] = "level1",
+    ['local path = "raw/" .. n'] = "raw/",
+    ['local folder = "raw" tela.readFile(folder .. "/" .. n)'] = "raw",
+    ['tela.readFile("../far/" .. n .. ".pem")'] = "../far/1.pem",
+  }) do
+    it("warns if the game may compute the name of what is left out: " .. source, function()
+      assert.matches(
+        ("may read '%s', which is left out"):format(name),
+        packWithLeftOut(source),
+        1,
+        true
+      )
+    end)
+  end
+
+  it("does not warn of a caption, or of paths that packed files explain", function()
+    local source = 'print("level" .. n, "raw", "art/" .. n, n .. ".png")'
+    assert.equal("", packWithLeftOut(source))
+  end)
 
   it("brings back a secret or a dot-file only by its very name", function()
     local game <close> = project({

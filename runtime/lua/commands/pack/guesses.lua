@@ -122,15 +122,24 @@ local function addNamed(search, literal, folder, place)
 end
 
 ---@param literal tela.Literal
+---@param path string
+local function warnOf(literal, path)
+  system.warn("%s may read '%s', which is left out", literals.where(literal), path)
+end
+
+---@param literal tela.Literal
 ---@param folder string
 ---@param place string
 local function warnOfLeftOut(literal, folder, place)
   local start = system.absolute(place) .. "/"
+  -- A folder alone says too little, as does a word that may be a caption.
+  local isTelling = literal.suffix ~= ""
+    or (literal.prefix or ""):find(isRead(literal) and "[^/]$" or "/[^/]+$")
   for _, entry in ipairs(contents.leftOut) do
     local path = system.absolute(entry.path)
     local name = path:sub(1, #start) == start and folder .. path:sub(#start + 1)
-    if name and literal.suffix ~= "" and literals.couldBe(literal, name) then
-      system.warn("%s may read '%s', which is left out", literals.where(literal), name)
+    if name and isTelling and literals.couldBe(literal, name) then
+      warnOf(literal, name)
     end
   end
 end
@@ -151,7 +160,9 @@ local function addComputed(search, literal, prefix)
     if why and isRead(literal) then
       local format = "%s reads from '%s', which is left out (%s)"
       system.fail(format, literals.where(literal), folder, why)
-    elseif why or not isFolder then
+    elseif why then
+      warnOf(literal, folder)
+    elseif not isFolder then
       goto continue
     elseif contents.isWalked(place) then
       warnOfLeftOut(literal, folder, place)
@@ -162,6 +173,7 @@ local function addComputed(search, literal, prefix)
       isUnknown = not addNamed(search, literal, folder, place) and (i == 1 or isUnknown)
     else
       addMatching(game, literal, folder, place, start)
+      warnOfLeftOut(literal, folder, place)
     end
     ::continue::
   end
@@ -184,6 +196,27 @@ local function addStartingWith(search, literal, path)
   return (climbs(path) or paths.isAbsolute(path)) and addComputed(search, literal, path .. "/")
 end
 
+---Nothing marks where a bare path ends. It is the longest start that names a file, or else all up to
+---a bracket.
+---@param game tela.PackedGame
+---@param folder string That of the file that holds it.
+---@param text string
+---@return string
+local function barePath(game, folder, text)
+  local path = text ---@type string?
+  while path do
+    for _, candidate in ipairs({ folder .. path, path }) do
+      for _, place in ipairs(paths.placesOf(game, system.normalise(candidate))) do
+        if system.status(place) == "file" then
+          return path
+        end
+      end
+    end
+    path = path:match("^(.*)[%s%])}|]")
+  end
+  return text:match("^[^%])}|]*")
+end
+
 ---In a map, an atlas or a font, a path starts at the file's own folder. In a game's own data, it may
 ---start at the game's.
 ---@param search tela.PathSearch
@@ -193,6 +226,13 @@ local function followInData(search, literal)
   local folder, isAbsolute = folderOf(game, literal), paths.isAbsolute(path)
   if file.source:find("%.ldtkl$") then -- LDtk's paths start at the project, a folder above
     folder = folder .. "../"
+  end
+  if literal.isBare then
+    -- In notes or a script for the shell, it may name what is private.
+    if not (file.isGameData or file.isReadRaw or file.isOutside or FILE_KEYS[literal.call]) then
+      return
+    end
+    path = barePath(game, folder, path)
   end
   local mayBeRead = file.isOutside or file.isGameData and path:find("%.%a%w*$")
   if FILE_KEYS[literal.call] then
@@ -288,6 +328,39 @@ local function markUses(game, all)
   end
 end
 
+---Warns of what is left out, if the game holds its name, or its extension, and could join that to a
+---path. A name that a packed file has too says nothing.
+---@param search tela.PathSearch
+local function warnOfNamed(search)
+  local game, spelt, joins = search.game, {}, false
+  for _, literal in ipairs(search.all) do
+    local value = literal.value
+    if literal.file.strings and not literal.isWritten and not PATTERN_TAKERS[literal.call] then
+      spelt[value:match("[^/\\]*$")] = literal
+      joins = joins or value:find("^/") and literal.continues
+    end
+  end
+  for _, file in ipairs(game.files) do
+    local text = file.isGameData and not file.strings and file.text or ""
+    for at, name in text:gmatch("%f[%w_%-]()([%w_%-]+%.%a%w*)") do
+      spelt[name] = spelt[name] or { file = file, at = at }
+    end
+  end
+  for _, file in ipairs(game.files) do
+    for name in paths.pathTo(game, file.source, game.roots.folder):gmatch("[^/]+") do
+      spelt[name], spelt[name:match("%.%w+$") or ""] = nil, nil
+    end
+  end
+  for _, entry in ipairs(contents.leftOut) do
+    local name = entry.path:match("[^/]*$")
+    local ending = spelt[name:match(".(%.%w+)$")]
+    local literal = spelt[name] or ending and ending.continues and ending
+    if literal and (joins or system.status(entry.path) == "file") then
+      warnOf(literal, paths.pathTo(game, entry.path, game.roots.folder))
+    end
+  end
+end
+
 ---@param game tela.PackedGame
 ---@return tela.PathSearch
 local function startSearch(game)
@@ -317,6 +390,8 @@ end
 ---@return string? problem If it reads files from outside that cannot be found.
 return function(game)
   local search, seen, problem = startSearch(game), {}, nil
+  local known = #game.files
+  markUses(game, search.all)
   for _, file in ipairs(game.files) do
     if file.isOutside then
       addCompanions(search, file)
@@ -343,6 +418,8 @@ return function(game)
       ):format(literals.where(literal), unknown)
     end
   end
-  markUses(game, search.all)
+  if #game.files == known then -- or there will be another round
+    warnOfNamed(search)
+  end
   return problem
 end

@@ -7,6 +7,7 @@
 ---@field at integer Its position in the file.
 ---@field call string? The name before it: most often a function's, or in data its key.
 ---@field isWritten boolean? It names a file to write.
+---@field isBare boolean? A path in data without quotes, so other words may follow it in the value.
 ---@field continues boolean? It is joined to what comes before it.
 ---@field prefix string? If it is the start of a computed string: what that starts with,
 ---@field suffix string? and what it ends with.
@@ -15,7 +16,6 @@ local literals = {}
 
 local LONGEST = 1024 -- no longer string names a file or a font
 local QUOTED, ATTRIBUTE = '()"([^"\n\0]*)"', "=%s*()'([^'\n\0]*)'"
-local BARE_PATH = "%f[^\0\n,;=\t ]()(%.%.[/\\][^%c,;\"'<>]*)"
 local WRITERS = { saveAs = true, output = true, remove = true, execute = true, popen = true }
 
 ---The position of the quote that ends a short string.
@@ -119,28 +119,34 @@ function literals.unescaped(text)
   return (text:gsub("&(%l+);", { amp = "&", apos = "'", quot = '"', lt = "<", gt = ">" }))
 end
 
----What is quoted in JSON, XML and the like, and the bare paths of a list that lead out of a folder.
+---What is quoted in JSON, XML and the like, and the bare paths that lead out of a folder.
 ---@param file tela.Member
 ---@param text string
 ---@return tela.Literal[]
 function literals.ofData(file, text)
   local found, seen = {}, {}
-  local function add(at, value)
+  local function add(at, value, isBare)
     -- Only what may be a file's name needs its key, and a map has a million other strings.
     local key = value:find(".", 1, true)
       and text:sub(math.max(1, at - 40), at - 1):reverse():match('^%s*[:=]%s*"?(%w+)')
     local known = #value <= LONGEST and (key and key .. "=" .. value or value)
     if known and not seen[known] then
       seen[known], value = true, literals.unescaped(value:gsub("\\[\\/]", "/"))
-      found[#found + 1] = { value = value, file = file, at = at, call = key and key:reverse() }
+      found[#found + 1] =
+        { value = value, file = file, at = at, call = key and key:reverse(), isBare = isBare }
     end
   end
   local isJson = text:find("^%s*{") or text:find('^%s*%[%s*["[{]')
   -- An escaped quote must not end a string. What takes its place is as long, for the positions.
   local plain = isJson and text:gsub("\\.", { ['\\"'] = "''" }) or text
-  for _, pattern in ipairs(isJson and { QUOTED } or { QUOTED, ATTRIBUTE, BARE_PATH }) do
+  for _, pattern in ipairs(isJson and { QUOTED } or { QUOTED, ATTRIBUTE }) do
     for at, value in plain:gmatch(pattern) do
       add(at, value)
+    end
+  end
+  for at in text:gmatch("%f[%w_./\\]()%.%.[/\\]") do
+    if text:sub(at - 1, at - 1) ~= '"' then
+      add(at, text:sub(at, at + LONGEST - 1):match("^[^%c,;\"'<>]*"), true)
     end
   end
   return found
