@@ -98,13 +98,16 @@ if target ~= "web" then -- there they lie beside the page
   contents.addBytes(noticesName, notices)
 end
 
-local zip = system.chunk("commands/zip")(system)
+local zip, entries = system.chunk("commands/zip")(system), {}
+for i, member in ipairs(contents.members) do
+  entries[i] = zip.entry(member.name, member.bytes)
+end
 
 ---Plays the pack as the loose game was played, and refuses it unless it does the same.
 local function checkPack()
   local scratch <close> = system.scratch()
   local path, play = scratch.path .. "/game.zip", system.chunk("commands/pack/trial")(system)
-  system.write(path, zip("", contents.members))
+  system.write(path, zip.join("", entries))
   local function firstDifference(other)
     for frame = 1, math.max(#trial.hashes, #other.hashes) do
       if other.hashes[frame] ~= trial.hashes[frame] then
@@ -141,7 +144,7 @@ local pack = {
   members = contents.members,
   game = trial,
   zip = function(prefix)
-    return zip(prefix or "", contents.members)
+    return zip.join(prefix or "", entries)
   end,
 }
 local wrapper = PLAYERS[target] or system.isWindows and "windows" or "linux"

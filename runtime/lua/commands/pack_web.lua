@@ -7,13 +7,19 @@ local system, pack = ...
 -- The progress bar moves a part at a time, and itch.io takes at most 1,000 files.
 local LEAST_PART, USUAL_PARTS, MOST_PART = 192 * 1024, 32, 6 * 1024 * 1024
 
----@type tela.Member[]
-local files = {}
+local zip, isZip = system.chunk("commands/zip")(system), pack.output:lower():find("%.zip$")
+local entries, totalSize = {}, 0
 
+---Writes or deflates a file at once, so that a large game is never held as base64.
 ---@param name string
 ---@param bytes string
 local function add(name, bytes)
-  table.insert(files, { name = name, bytes = bytes })
+  if isZip then
+    table.insert(entries, zip.entry(name, bytes))
+  else
+    system.write(pack.output .. "/" .. name, bytes)
+    totalSize = totalSize + #bytes
+  end
 end
 
 ---@param stem string
@@ -50,49 +56,48 @@ local function needsDecoders()
   end
 end
 
-local player = pack.player .. (needsDecoders() and "/tela" or "/tela-small")
-local script, wasm = system.read(player .. ".js"), system.read(player .. ".wasm.lzma")
-local zip = pack.zip()
-add("tela.js", script .. "\ntelaPart();\n")
-add("NOTICES.txt", pack.notices)
-local counts = { tela = addParts("tela", wasm), game = addParts("game", zip) }
-
-local fields = {
-  title = (pack.game.title or pack.name):gsub("[%c&<>\"']", function(character)
-    return ("&#%d;"):format(character:byte())
-  end),
-  lzma = system.read(system.ownFile("share/web/lzma.js")),
-  loader = system.read(system.ownFile("share/web/loader.js")),
-  pack = ('{ version: "%s", path: "/%s/game.zip", playerParts: %d, gameParts: %d }'):format(
+---@return table<string, integer> counts Of the parts, by their stem.
+local function addFiles()
+  local player = pack.player .. (needsDecoders() and "/tela" or "/tela-small")
+  local script, wasm = system.read(player .. ".js"), system.read(player .. ".wasm.lzma")
+  local page, game = system.read(system.ownFile("share/web/index.html")), pack.zip()
+  local fields = {
+    title = (pack.game.title or pack.name):gsub("[%c&<>\"']", function(character)
+      return ("&#%d;"):format(character:byte())
+    end),
+    lzma = system.read(system.ownFile("share/web/lzma.js")),
+    loader = system.read(system.ownFile("share/web/loader.js")),
+  }
+  if not isZip then
+    system.makeFolder(pack.output)
+  end
+  add("tela.js", script .. "\ntelaPart();\n")
+  add("NOTICES.txt", pack.notices)
+  local counts = { tela = addParts("tela", wasm), game = addParts("game", game) }
+  fields.pack = ('{ version: "%s", path: "/%s/game.zip", playerParts: %d, gameParts: %d }'):format(
     -- A zip ends with its files' checksums.
-    checksum(script .. wasm .. zip:sub(-(1 << 22))),
+    checksum(script .. wasm .. game:sub(-(1 << 22))),
     -- The saves of a game that this one launches are named after its path.
     pack.game.id and checksum(pack.game.id) or ("%x"):format(pack.origin),
     counts.tela,
     counts.game
-  ),
-}
--- Last, so that a folder's page never asks for a file that is not there yet.
-add("index.html", (system.read(system.ownFile("share/web/index.html")):gsub("{{(%a+)}}", fields)))
+  )
+  -- Last, so that a folder's page never asks for a file that is not there yet.
+  add("index.html", (page:gsub("{{(%a+)}}", fields)))
+  return counts
+end
 
-if pack.output:lower():find("%.zip$") then
-  local archive = system.chunk("commands/zip")(system)("", files)
+if isZip then
+  addFiles()
+  local archive = zip.join("", entries)
   system.write(pack.output, archive)
   return #archive, "Upload it to itch.io as an HTML game, or unzip it on any static host."
-end
-
-if system.status(pack.output .. "/main.lua") then
+elseif system.status(pack.output .. "/main.lua") then
   system.refuse("the output '%s' holds a game; name a folder of its own", pack.output)
 end
-system.makeFolder(pack.output)
-local size = 0
-for _, file in ipairs(files) do
-  system.write(pack.output .. "/" .. file.name, file.bytes)
-  size = size + #file.bytes
-end
-for stem, count in pairs(counts) do -- an earlier pack may have had more parts
+for stem, count in pairs(addFiles()) do -- an earlier pack may have had more parts
   repeat
     count = count + 1
   until not os.remove(("%s/%s-%d.js"):format(pack.output, stem, count))
 end
-return size, "Open its index.html, or copy the folder to any static host."
+return totalSize, "Open its index.html, or copy the folder to any static host."

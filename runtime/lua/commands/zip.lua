@@ -7,23 +7,34 @@ local system = ...
 local UNIX_VERSION, NEEDED_VERSION, UTF8_NAMES, FIRST_DATE = 0x32D, 20, 0x800, 0x21
 local STORED, DEFLATED, PLAIN_FILE, MOST_SHORT = 0, 8, tonumber("100644", 8) << 16, 0xFFFF
 
-local deflations = {} -- the same files may be zipped again
+local zip = {}
+
+---A file as a zip holds it.
+---@class (private) tela.ZipEntry
+---@field name string
+---@field size integer Before it was deflated.
+---@field checksum integer
+---@field body string Deflated, if that made it smaller.
+
+---@param name string
+---@param bytes string
+---@return tela.ZipEntry
+function zip.entry(name, bytes)
+  local deflated, checksum = system.deflate(bytes)
+  local body = #deflated < #bytes and deflated or bytes
+  return { name = name, size = #bytes, checksum = checksum, body = body }
+end
 
 ---@param prefix string What comes before the zip, such as an executable.
----@param members tela.Member[]
+---@param entries tela.ZipEntry[]
 ---@return string
-return function(prefix, members)
+function zip.join(prefix, entries)
   local parts, directory, offset = { prefix }, {}, #prefix
-  for i, member in ipairs(members) do
-    local name, bytes = member.name, member.bytes
-    deflations[bytes] = deflations[bytes] or { system.deflate(bytes) }
-    local deflated, checksum = table.unpack(deflations[bytes])
-    local method, body = DEFLATED, deflated
-    if #deflated >= #bytes then
-      method, body = STORED, bytes
-    end
+  for i, entry in ipairs(entries) do
+    local name, body = entry.name, entry.body
+    local method = #body < entry.size and DEFLATED or STORED
     local header = string.pack("<I2I2I2xxI2", NEEDED_VERSION, UTF8_NAMES, method, FIRST_DATE)
-      .. string.pack("<I4I4I4I2xx", checksum, #body, #bytes, #name)
+      .. string.pack("<I4I4I4I2xx", entry.checksum, #body, entry.size, #name)
     parts[2 * i], parts[2 * i + 1] = "PK\3\4" .. header .. name, body
     directory[i] = string.pack(
       "<c4I2c26xxxxxxI4I4",
@@ -35,7 +46,7 @@ return function(prefix, members)
     ) .. name
     offset = offset + #parts[2 * i] + #body
   end
-  local listing, count = table.concat(directory), #members
+  local listing, count = table.concat(directory), #entries
   table.insert(parts, listing)
   if count >= MOST_SHORT then -- zip64's closing record, and its locator
     table.insert(
@@ -57,5 +68,8 @@ return function(prefix, members)
     count = MOST_SHORT
   end
   table.insert(parts, string.pack("<c4I4I2I2I4I4xx", "PK\5\6", 0, count, count, #listing, offset))
+  collectgarbage() -- joining takes twice the zip's size
   return table.concat(parts)
 end
+
+return zip
