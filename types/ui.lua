@@ -81,6 +81,21 @@ function Widget:getBoundingClientRect() end
 ---@field accent string? Of buttons, and of what is chosen.
 ---@field radius number? Of corners; 0 is square.
 
+---The words of the pause menu, and of an alert's button.
+---@class tela.ui.Words
+---@field paused string? In place of "Paused".
+---@field resume string? In place of "Resume".
+---@field music string? In place of "Music".
+---@field effects string? In place of "Effects".
+---@field controls string? In place of "Controls".
+---@field fullScreen string? In place of "Full screen".
+---@field quit string? In place of "Quit".
+---@field quitToMenu string? In place of "Quit to menu".
+---@field pressKey string? In place of "Press a key or button".
+---@field resetAll string? In place of "Reset all".
+---@field back string? In place of "Back".
+---@field ok string? In place of "OK".
+
 ---@class tela.ui.Checkbox: tela.ui.Widget, tela.ui.CheckboxOptions
 ---@class tela.ui.TextField: tela.ui.Widget, tela.ui.TextFieldOptions
 ---@class tela.ui.Menu: tela.ui.Widget, tela.ui.MenuOptions
@@ -140,6 +155,10 @@ function ui.menu(options) end
 ---Gives the widgets the game's font and colours. What is left out goes back to the default.
 ---@param theme tela.ui.Theme?
 function ui.setTheme(theme) end
+
+---Puts the pause menu and alerts in the game's language. What is left out goes back to English.
+---@param words tela.ui.Words?
+function ui.setWords(words) end
 
 ---Shows a message until the player dismisses it. It returns at once, and the game runs on without input.
 ---@param text string|number

@@ -8,17 +8,32 @@ local checks = support.run("checks", support)
 
 local THEME =
   { font = "text", color = "text", background = "text", accent = "text", radius = "size" }
+local WORDS = {
+  paused = "Paused",
+  resume = "Resume",
+  music = "Music",
+  effects = "Effects",
+  controls = "Controls",
+  fullScreen = "Full screen",
+  quit = "Quit",
+  quitToMenu = "Quit to menu",
+  pressKey = "Press a key or button",
+  resetAll = "Reset all",
+  back = "Back",
+  ok = "OK",
+}
 
 local own, canvas = support.widgetLayer()
 
 ---@class (private) tela.ui.Layer
 ---@field ctx tela.Context
 ---@field theme tela.ui.ParsedTheme
+---@field words tela.ui.Words
 ---@field width number In points.
 ---@field height number
 ---@field ratio number Canvas pixels to the point.
 ---@field zoom number How much the widgets are enlarged, which `ratio` includes.
-local layer = { ctx = own:getContext("2d"), theme = {} }
+local layer = { ctx = own:getContext("2d"), theme = {}, words = WORDS }
 
 ---@type tela.ui.Scene[] The lowest first.
 local scenes = {}
@@ -111,6 +126,19 @@ function layer.setTheme(options)
     end
   end
   layer.theme, drawnWidth = theme, nil
+end
+
+---@param options any
+function layer.setWords(options)
+  local kinds, words = {}, {}
+  for key in pairs(WORDS) do
+    kinds[key] = "text"
+  end
+  options = checks.options("tela.ui.setWords", kinds, options)
+  for key, english in pairs(WORDS) do
+    words[key] = tostring(options[key] or english)
+  end
+  layer.words = words
 end
 
 return layer

@@ -6,7 +6,7 @@ local controls, settings = support.controls, support.settings
 
 ---@type tela.ui.Scene
 local scene = support.load("ui/layer").addScene(true)
-local look, ctx = scene.look, scene.ctx
+local look, ctx, layer = scene.look, scene.ctx, scene.layer
 
 ---@class (private) tela.ui.PauseMenu
 local pauseMenu = {}
@@ -81,20 +81,25 @@ local function showControls(selectedIndex)
     local row = scene.make("button", { text = labelOf(control) })
     row.detail, row.rebinds = setup.describe(control), control
     row.onClick = function()
-      rebinding, row.detail, row.isAsking = row, "Press a key or button", true
+      rebinding, row.detail, row.isAsking = row, layer.words.pressKey, true
     end
     items[#items + 1], defaults[control.name] = row.widget, false
   end
   local function back()
     showMain(true)
   end
-  items[#items + 1] = button("Reset all", function()
+  items[#items + 1] = button(layer.words.resetAll, function()
     setup.save(defaults)
     showControls(#items - 1)
   end)
-  items[#items + 1] = button("Back", back)
+  items[#items + 1] = button(layer.words.back, back)
   local scroll = selectedIndex and page and page.scroll
-  show({ title = "Controls", items = items, selectedIndex = selectedIndex, onCancel = back })
+  show({
+    title = layer.words.controls,
+    items = items,
+    selectedIndex = selectedIndex,
+    onCancel = back,
+  })
   page.scroll, page.leastWidth = scroll or 0, 280
 end
 
@@ -115,29 +120,32 @@ end
 ---@param isOnControls boolean? Which row to start on.
 function showMain(isOnControls)
   fullscreenBox = scene.make("checkbox", {
-    label = "Full screen",
+    label = layer.words.fullScreen,
     onChange = function(checked)
       tela.window.fullscreen = checked
       settings.set({ fullscreen = checked })
     end,
   })
   local items = {
-    button("Resume", resume),
-    volumeSlider("Music", "music"),
-    volumeSlider("Effects", "effects"),
+    button(layer.words.resume, resume),
+    volumeSlider(layer.words.music, "music"),
+    volumeSlider(layer.words.effects, "effects"),
   }
   if controls.areUsed or support.listens("control") then
-    items[#items + 1] = button("Controls", function()
+    items[#items + 1] = button(layer.words.controls, function()
       showControls()
     end)
   end
   local selectedIndex = isOnControls and #items or nil
   items[#items + 1] = fullscreenBox.widget
-  items[#items + 1] = button(support.isLaunched() and "Quit to menu" or "Quit", function()
-    tela.quit()
-  end)
+  items[#items + 1] = button(
+    support.isLaunched() and layer.words.quitToMenu or layer.words.quit,
+    function()
+      tela.quit()
+    end
+  )
   show({
-    title = "Paused",
+    title = layer.words.paused,
     items = items,
     selectedIndex = selectedIndex,
     onCancel = resume,

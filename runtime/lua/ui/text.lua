@@ -184,13 +184,14 @@ function alert.draw(state)
       { align = "center", font = look.LARGE }
     )
   end
+  local half = math.max(px(44), math.ceil(look.widthOf(ctx, layer.words.ok) / 2) + look.PADDING)
   state.box = {
-    x = x + width // 2 - px(44),
+    x = x + width // 2 - half,
     y = y + height - look.HEIGHT - px(20),
-    width = 2 * px(44),
+    width = 2 * half,
     height = look.HEIGHT,
   }
-  drawButton(state, "OK", true)
+  drawButton(state, layer.words.ok, true)
 end
 
 function alert.act(state, action)

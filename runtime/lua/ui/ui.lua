@@ -33,6 +33,11 @@ function ui.setTheme(theme)
   support.load("ui/layer").setTheme(theme)
 end
 
+---@param words any
+function ui.setWords(words)
+  support.load("ui/layer").setWords(words)
+end
+
 function support.hooks.addPauseMenu()
   support.load("ui/pause")
   support.openPauseMenuOnInput()

@@ -361,6 +361,29 @@ describe("the pause menu", function()
     )
   end)
 
+  it("has the game's own words, and English for the rest", function()
+    tela.ui.setWords({
+      paused = "Pause",
+      controls = "Tasten",
+      back = "Zurück",
+      ok = "Einverstanden",
+    })
+    keys("KeyP")
+    assert.same({ false, true }, { game:hasText("Paused"), game:hasText("Resume") })
+    choose("Tasten")
+    keys("ArrowUp")
+    choose("Zurück")
+    assert.is_true(game:hasText("Pause"))
+    keys("KeyP")
+    tela.ui.alert("Hallo")
+    game:step()
+    choose("Einverstanden")
+    assert.is_false(game:hasText("Hallo"))
+    assert.error_matches(function()
+      tela.ui.setWords({ fullscreen = "Vollbild" })
+    end, "did you mean.*fullScreen")
+  end)
+
   it("is off unless the game asks for it", function()
     game = shell.load("tela.createWindow()")
     game:blur()
