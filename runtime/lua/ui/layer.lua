@@ -28,7 +28,7 @@ local own, canvas = support.widgetLayer()
 ---@class (private) tela.ui.Layer
 ---@field ctx tela.Context
 ---@field theme tela.ui.ParsedTheme
----@field words tela.ui.Words
+---@field words table<string, string>
 ---@field width number In points.
 ---@field height number
 ---@field ratio number Canvas pixels to the point.

@@ -337,7 +337,7 @@ local function warnOfNamed(search)
     local value = literal.value
     if literal.file.strings and not literal.isWritten and not PATTERN_TAKERS[literal.call] then
       spelt[value:match("[^/\\]*$")] = literal
-      joins = joins or value:find("^/") and literal.continues
+      joins = joins or literal.continues == true and value:find("^/") ~= nil
     end
   end
   for _, file in ipairs(game.files) do

@@ -144,7 +144,8 @@ function literals.ofData(file, text)
       add(at, value)
     end
   end
-  for at in text:gmatch("%f[%w_./\\]()%.%.[/\\]") do
+  for position in text:gmatch("%f[%w_./\\]()%.%.[/\\]") do
+    local at = position --[[@as integer]]
     if text:sub(at - 1, at - 1) ~= '"' then
       add(at, text:sub(at, at + LONGEST - 1):match("^[^%c,;\"'<>]*"), true)
     end
