@@ -6,7 +6,7 @@
 #include "os/desktop.h"
 
 struct Window {
-  bool has_gpu;
+  bool has_gpu, has_gpu_worked;
   SDL_Window *handle;
   Desktop *desktop; /* or NULL */
   WindowSettings settings;
@@ -29,7 +29,6 @@ struct Window {
   SDL_Renderer *renderer;
   SDL_Texture *texture;
   int texture_width, texture_height;
-  bool has_gpu_worked;
 
   Point mouse; /* in SDL's window coordinates */
   struct {
