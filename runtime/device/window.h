@@ -79,5 +79,7 @@ bool window_is_minimized(const Window *window);
 
 Poll window_poll(Window *window, Event *event);
 
+void window_copy(Window *window, const char *text); /* to the clipboard */
+
 /* The strengths of the two motors are from 0 to 1. False if the gamepad cannot rumble. */
 bool window_rumble(Window *window, int gamepad, double strong, double weak, double seconds);

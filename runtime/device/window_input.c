@@ -60,6 +60,8 @@ void window_place_input(Window *window) {
   window->cursor_changed = window->caret_changed = false;
 }
 
+void window_copy(Window *window, const char *text) { SDL_SetClipboardText(text); }
+
 void window_close_input(Window *window) {
   SDL_free(window->pasted);
   SDL_FreeCursor(window->cursor);

@@ -27,6 +27,7 @@ void page_set_icon(const uint8_t *rgba, int side);
 void page_show(const uint32_t *rgba, int width, int height, const Box *place, bool is_pixelated);
 bool page_take_event(PageEvent *event);
 bool page_is_hidden(void);
+void page_copy(const char *text);
 bool page_rumble(int gamepad, double strong, double weak, double seconds);
 
 /* Safari on a phone draws nothing on a larger canvas element. */
@@ -103,6 +104,8 @@ bool window_show(Window *window, Frame frame, struct Workers *workers, Problem *
 
 bool window_needs_repaint(const Window *window) { return window->needs_repaint; }
 bool window_is_minimized(const Window *window) { return page_is_hidden(); }
+
+void window_copy(Window *window, const char *text) { page_copy(text); }
 
 bool window_rumble(Window *window, int gamepad, double strong, double weak, double seconds) {
   return page_rumble(gamepad, strong, weak, seconds);

@@ -276,6 +276,14 @@ const WindowLibrary = {
 
   page_is_hidden: () => document.hidden,
 
+  // Unlike navigator.clipboard, this needs neither HTTPS nor the leave of the page around an iframe.
+  page_copy(text) {
+    page.field.value = UTF8ToString(text);
+    page.field.select();
+    document.execCommand('copy');
+    page.field.value = '';
+  },
+
   page_rumble(id, strongMagnitude, weakMagnitude, seconds) {
     const motors = page.gamepads[id] && navigator.getGamepads()[id]?.vibrationActuator;
     const duration = Math.min(seconds * 1000, 5000); // the most that a browser takes

@@ -40,6 +40,7 @@
 ---@field widgets tela.ui.Scene? The game's.
 ---@field styleWidgets fun(hasOwnFont: boolean, hasText: boolean) See loop/screen.h.
 ---@field setCaret fun(x: number?, y: number?, height: number?) Turns typing on there, or off.
+---@field copy fun(text: string) To the clipboard, if there is a window.
 ---@field isPaused boolean?
 ---@field setPaused fun(isPaused: boolean)
 ---@field openPauseMenuOnInput fun() Once ui/pause is loaded.

@@ -262,3 +262,19 @@ describe("a GPU that is taken away", function()
     assert.same({ "1" }, sent)
   end)
 end)
+
+describe("a text field in a window", function()
+  it("copies and cuts to the clipboard", function()
+    local values = lines([[
+      tela.createWindow({})
+      local field, CTRL = tela.ui.textField({ value = "a分" }), 0x40
+      field:focus() wait(2)
+      for _, letters in ipairs({ "ACVV", "AX", "XV" }) do
+        for letter in letters:gmatch(".") do
+          devices.key(true, letter, 0, CTRL) devices.key(false, letter, 0, CTRL) wait(2)
+        end
+        print("=" .. field.value)
+      end]])
+    assert.same({ "=a分a分", "=", "=a分a分" }, values)
+  end)
+end)

@@ -106,6 +106,13 @@ static int l_set_caret(lua_State *L) {
   return 0;
 }
 
+static int l_copy(lua_State *L) {
+  const Game *game = this_game(L);
+  if (!game->is_headless && game->host->window)
+    window_copy(game->host->window, luaL_checkstring(L, 1));
+  return 0;
+}
+
 static int l_warn(lua_State *L) {
   warn_once(L, "%s", luaL_checkstring(L, 1));
   return 0;
@@ -152,6 +159,7 @@ void open_lua_parts(lua_State *L, int game) {
       {"listens", l_listens},
       {"setPlayerVolume", l_set_player_volume},
       {"setCaret", l_set_caret},
+      {"copy", l_copy},
       {"styleWidgets", l_style_widgets},
       {"widgetLayer", l_widget_layer},
       {"wantGamepads", l_want_gamepads},

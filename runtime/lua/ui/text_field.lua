@@ -5,7 +5,7 @@
 local scene, look, common, support = ...
 local ctx, px = scene.ctx, look.px
 
-local KEY_A = ("A"):byte() -- a keyCode, which follows the layout
+local KEY_A, KEY_C, KEY_X = ("ACX"):byte(1, 3) -- as a keyCode, which follows the layout
 local DIAL = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 .-_abcdefghijklmnopqrstuvwxyz"
 
 local field = common.define("textField", {
@@ -86,14 +86,20 @@ end
 
 function field.edit(state, key, event)
   local from, to = selection(state)
+  local shortcut = (event.ctrlKey or event.metaKey) and not event.altKey and event.keyCode
   if key == "Backspace" then
     replace(state, from < to and from or stopAfter(state, -1), to, "")
   elseif key == "Delete" then
     replace(state, from, from < to and to or stopAfter(state, 1), "")
   elseif key == "Home" or key == "End" then
     moveCaret(state, key == "End" and #state.value or 0, event.shiftKey)
-  elseif event.keyCode == KEY_A and (event.ctrlKey or event.metaKey) and not event.altKey then
+  elseif shortcut == KEY_A then
     state.anchor, state.caret, scene.changed = 0, #state.value, true
+  elseif (shortcut == KEY_C or shortcut == KEY_X) and from < to then
+    support.copy(state.value:sub(from + 1, to))
+    if shortcut == KEY_X then
+      replace(state, from, to, "")
+    end
   else
     return key == "Space" -- its text follows
   end
