@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/strings.h"
+
 /* It owns nothing, unless the function that gave it says that the caller frees `data`. */
 typedef struct {
   union {
@@ -26,6 +28,10 @@ static inline void bytes_skip(Bytes *rest, size_t count) {
 /* The byte at `offset`, or 0 past the end. */
 static inline int bytes_at(Bytes bytes, size_t offset) {
   return offset < bytes.size ? bytes.data[offset] : 0;
+}
+
+static inline void bytes_skip_spaces(Bytes *rest) {
+  while (ascii_is_space(bytes_at(*rest, 0))) bytes_skip(rest, 1);
 }
 
 /* As strcmp orders strings. */

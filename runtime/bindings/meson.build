@@ -19,6 +19,7 @@ sources += files(
   'canvas/image_data.c',
   'canvas/matrix.c',
   'canvas/path.c',
+  'canvas/svg.c',
   'compiler/compute.c',
   'compiler/program.c',
   'compiler/sampling.c',
@@ -76,5 +77,4 @@ sources += files(
   'world/update.c',
   'world/world.c',
 )
-sources += get_option('svg').allowed() ? files('canvas/svg.c') : []
 libraries += dependency('yajl', version: '>=2.1')

@@ -15,7 +15,7 @@ bool css_continues_name(int byte) {
 
 static void skip_space(Bytes *rest) {
   for (;;) {
-    while (ascii_is_space(bytes_at(*rest, 0))) bytes_skip(rest, 1);
+    bytes_skip_spaces(rest);
     if (bytes_at(*rest, 0) != '/' || bytes_at(*rest, 1) != '*') return;
     bytes_skip(rest, 2);
     while (rest->size > 0 && (bytes_at(*rest, 0) != '*' || bytes_at(*rest, 1) != '/'))

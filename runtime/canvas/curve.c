@@ -32,7 +32,7 @@ static Point ellipse_offset(Ellipse ellipse, Point direction) {
   return point_along(point_scale(ellipse.u, direction.x), ellipse.v, direction.y);
 }
 
-int arc_to_cubics(Ellipse ellipse, double start, double sweep, Cubic cubics[ARC_MOST_CUBICS]) {
+int arc_to_cubics(Ellipse ellipse, double sweep, Cubic cubics[ARC_MOST_CUBICS]) {
   int count =
       max_int(1, min_int(ceil_to_int(fabs(sweep) / TAU * ARC_MOST_CUBICS - 1e-9), ARC_MOST_CUBICS));
   /* Circles and rounded corners are made of eighths of a turn. */
@@ -41,8 +41,7 @@ int arc_to_cubics(Ellipse ellipse, double start, double sweep, Cubic cubics[ARC_
   double handle = 4.0 / 3 * (is_eighth ? tan_32nd : maths_tan(sweep / count / 4));
   Matrix turn = is_eighth ? (Matrix){cos_8th, cos_8th, -cos_8th, cos_8th, 0, 0}
                           : matrix_rotation(sweep / count);
-  Matrix first = matrix_rotation(start);
-  Point from = {first.a, first.b};
+  Point from = {1, 0};
   for (int i = 0; i < count; i++) {
     Point to = matrix_apply_to_vector(&turn, from);
     Point on_circle[4] = {from, point_along(from, (Point){-from.y, from.x}, handle),

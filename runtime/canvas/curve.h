@@ -24,7 +24,7 @@ Point cubic_direction(const Cubic *cubic, double t); /* of length 1, or 0 if it 
 Cubic cubic_from_quadratic(Point from, Point control, Point to);
 
 /* Returns how many cubics it wrote. `sweep` is at most a full turn, either way. */
-int arc_to_cubics(Ellipse ellipse, double start, double sweep, Cubic cubics[ARC_MOST_CUBICS]);
+int arc_to_cubics(Ellipse ellipse, double sweep, Cubic cubics[ARC_MOST_CUBICS]);
 
 /* `steps` is how many straight lines, at equal steps of t, follow the piece closely enough. It is 0
  * if the piece lies out of sight. */

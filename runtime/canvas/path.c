@@ -104,6 +104,18 @@ static void connect_to(Path *path, Point to) {
   if (fabs(gap.x) + fabs(gap.y) > 1e-11 * (fabs(to.x) + fabs(to.y))) append(path, VERB_LINE, &to);
 }
 
+/* From the end of `u` towards that of `v`. */
+static void append_arc(Path *path, Ellipse ellipse, double sweep) {
+  connect_to(path, point_add(ellipse.centre, ellipse.u));
+  if (sweep == TAU) {
+    append(path, VERB_ELLIPSE, (Point[]){ellipse.centre, point_add(ellipse.centre, ellipse.v)});
+  } else if (sweep > 0) {
+    Cubic cubics[ARC_MOST_CUBICS];
+    int count = arc_to_cubics(ellipse, sweep, cubics);
+    for (int i = 0; i < count; i++) append(path, VERB_CUBIC, &cubics[i].p[1]);
+  }
+}
+
 void path_arc(Path *path, const Matrix *transform, const Arc *arc) {
   Matrix axes = *transform;
   if (arc->rotation != 0) {
@@ -117,17 +129,7 @@ void path_arc(Path *path, const Matrix *transform, const Arc *arc) {
   Point quarter_on = offset_at((Ellipse){.u = whole.v, .v = point_scale(whole.u, -1)}, arc->start);
   Ellipse ellipse = {whole.centre, offset_at(whole, arc->start),
                      point_scale(quarter_on, arc->counterclockwise ? -1 : 1)};
-  connect_to(path, point_add(ellipse.centre, ellipse.u));
-
-  double sweep = sweep_of(arc);
-  if (sweep == 0 || (arc->radii.x == 0 && arc->radii.y == 0)) return;
-  if (sweep == TAU) {
-    append(path, VERB_ELLIPSE, (Point[]){ellipse.centre, point_add(ellipse.centre, ellipse.v)});
-    return;
-  }
-  Cubic cubics[ARC_MOST_CUBICS];
-  int count = arc_to_cubics(ellipse, 0, sweep, cubics);
-  for (int i = 0; i < count; i++) append(path, VERB_CUBIC, &cubics[i].p[1]);
+  append_arc(path, ellipse, arc->radii.x == 0 && arc->radii.y == 0 ? 0 : sweep_of(arc));
 }
 
 void path_arc_to(Path *path, const Matrix *transform, Point corner, Point towards, double radius) {
@@ -171,7 +173,10 @@ void path_round_rect(Path *path, const Matrix *transform, Point corner, Point si
   for (int i = 1; i <= 4; i++) {
     Point r = point_scale(radii[i % 4], scale);
     Point centre = {i <= 2 ? width - r.x : r.x, i == 2 || i == 3 ? height - r.y : r.y};
-    path_arc(path, &local, &(Arc){centre, r, 0, (i - 2) * PI / 2, (i - 1) * PI / 2, false});
+    const Point sides[] = {{0, -r.y}, {r.x, 0}, {0, r.y}, {-r.x, 0}};
+    Ellipse quarter = {matrix_apply(&local, centre), matrix_apply_to_vector(&local, sides[i - 1]),
+                       matrix_apply_to_vector(&local, sides[i % 4])};
+    append_arc(path, quarter, r.x == 0 && r.y == 0 ? 0 : TAU / 4);
   }
   path_close(path);
   path_move_to(path, transform, corner);
@@ -217,7 +222,7 @@ HOT_PATH void path_visit(const Path *path, const Matrix *transform, const Precis
       cubics[0] = (Cubic){{current, first, second, matrix_apply(transform, *next++)}};
     } else {
       Ellipse ellipse = {first, point_sub(current, first), point_sub(second, first)};
-      count = arc_to_cubics(ellipse, 0, TAU, cubics);
+      count = arc_to_cubics(ellipse, TAU, cubics);
       cubics[count - 1].p[3] = current;
     }
     for (int k = 0; k < count; k++) cubic_divide(&cubics[k], precision, methods->curve, visitor);

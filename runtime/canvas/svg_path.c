@@ -16,14 +16,10 @@ typedef struct {
   Point control; /* its last control point */
 } SvgReader;
 
-static void skip_space(Bytes *rest) {
-  while (ascii_is_space(bytes_at(*rest, 0))) bytes_skip(rest, 1);
-}
-
 static void skip_separator(Bytes *rest) {
-  skip_space(rest);
+  bytes_skip_spaces(rest);
   if (bytes_at(*rest, 0) == ',') bytes_skip(rest, 1);
-  skip_space(rest);
+  bytes_skip_spaces(rest);
 }
 
 static bool read_flag(Bytes *rest, double *value) {
@@ -128,12 +124,12 @@ bool path_add_svg(Path *path, const char *text, size_t length) {
   Bytes *rest = &reader.rest;
   if (length > LONGEST_DATA) path->failure = "SVG path data is at most 64 MB";
   char letter = '\0';
-  for (skip_space(rest); rest->size > 0 && !path->failure;) {
+  for (bytes_skip_spaces(rest); rest->size > 0 && !path->failure;) {
     /* Numbers with no letter repeat the command, and after a move they are lines. */
     if (ascii_is_letter(*rest->text)) letter = css_take_byte(rest);
     else if (reader.previous == 'Z') return false;
     else if (reader.previous == 'M') letter = letter == 'M' ? 'L' : 'l';
-    skip_space(rest);
+    bytes_skip_spaces(rest);
 
     char command = (char)unicode_upper(letter);
     const char *kinds = arguments_of(command);

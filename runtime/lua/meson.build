@@ -71,11 +71,9 @@ foreach name : '''ldtk ldtk_entities level load reader shapes text tiled tiled_o
   tiled_shapes tiled_tilesets tmx'''.split()
   importer_names += 'maps/' + name
 endforeach
-if get_option('svg').allowed()
-  foreach name : 'css document draw filter layers paint properties shapes text tree values'.split()
-    importer_names += 'svg/' + name
-  endforeach
-endif
+foreach name : 'css document draw filter layers paint properties shapes text tree values'.split()
+  importer_names += 'svg/' + name
+endforeach
 
 foreach header, names : {'embedded_chunks.h': chunk_names, 'importer_chunks.h': importer_names}
   rows = []

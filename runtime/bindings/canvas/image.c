@@ -5,7 +5,6 @@
 #include "bindings/core/files.h"
 #include "bindings/core/openers.h"
 #include "canvas/pixels.h"
-#include "formats/image/features.h"
 
 void raise_bad_image_source(lua_State *L, int index) {
   if (object_test(L, index, &canvas_class))
@@ -24,7 +23,7 @@ static int l_load_image(lua_State *L) {
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, -2, 1);
   Problem problem;
-  self->surface = HAS_SVG && image_is_svg(file)
+  self->surface = image_is_svg(file)
                       ? svg_draw(L, -2, &problem)
                       : pixels_decode(game->host->raster->kernels, file, path.text, &problem);
   if (!self->surface)

@@ -6,7 +6,6 @@ foreach name : ['bmp', 'gif', 'jpeg', 'qoi', 'tga', 'tiff', 'webp']
   features.set10('HAS_' + name.to_upper(), get_option(name).allowed())
   sources += get_option(name).allowed() ? files(name + '.c') : []
 endforeach
-features.set10('HAS_SVG', get_option('svg').allowed())
 configure_file(output: 'features.h', configuration: features)
 
 if get_option('gif').allowed()
