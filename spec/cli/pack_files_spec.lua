@@ -63,21 +63,27 @@ describe("a pack", function()
     end
   )
 
-  it("has the files that its data names without quotes, but not those that a note names", function()
-    local forms = "[[../1]]\nload(../2)\n- '../3'\nimage ../4 ../5 8 8\n<a>../6</a>\n|../7|"
+  it("has the files that its data names in a field, and none that prose or a note names", function()
     local files = {
       ["g/main.lua"] = late([[for path in tela.readFile("list"):gmatch("%.%./%d") do
-        io.write(tela.readFile(path)) end]]),
-      ["g/list"] = forms,
-      ["g/upload.sh"] = "login $(cat ../token)\n. ../token\n",
+        io.write(tela.readFile(path)) end
+        tela.readFile("credits.txt") tela.readFile("about.json")]]),
+      ["g/list"] = "../1\na,../2;b\nimage: ../3 \n- ../4\r\nfile=../5",
+      ["g/credits.txt"] = "(originals in ../private)\nSee: ../p\nand [[../private/token]]\n",
+      ["g/about.json"] = '{"note": "upload with ../token first"}',
+      ["g/upload.sh"] = "login $(cat ../token) --file=../token\n. ../token\n",
+      ["private/token"] = "",
       token = "",
     }
-    for name in forms:gmatch("/(%d)") do
+    for name in ("12345"):gmatch(".") do
       files[name] = name
     end
     local game <close> = project(files)
-    assert.equal("1234567", select(2, game:assertSame()))
+    assert.matches("may read '../private/token', which is left out", game:pack().err, 1, true)
     assert.not_matches("token", game:names())
+    for name in ("12345"):gmatch(".") do
+      assert.matches("%f[^/%s]" .. name .. "%f[%s\0]", game:names())
+    end
   end)
 
   it("has the files that the game reaches by a stem, a template, a root or its own data", function()

@@ -172,6 +172,12 @@ function contents.addGameFile(game, source, isAbsolute)
   return member
 end
 
+---@param path string
+---@return boolean
+function contents.isPacked(path)
+  return memberAt[system.absolute(path)] ~= nil
+end
+
 ---@class (private) tela.Walk
 ---@field game tela.PackedGame
 ---@field isAbsolute boolean

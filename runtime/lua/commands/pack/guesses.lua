@@ -196,25 +196,17 @@ local function addStartingWith(search, literal, path)
   return (climbs(path) or paths.isAbsolute(path)) and addComputed(search, literal, path .. "/")
 end
 
----Nothing marks where a bare path ends. It is the longest start that names a file, or else all up to
----a bracket.
 ---@param game tela.PackedGame
----@param folder string That of the file that holds it.
----@param text string
----@return string
-local function barePath(game, folder, text)
-  local path = text ---@type string?
-  while path do
-    for _, candidate in ipairs({ folder .. path, path }) do
-      for _, place in ipairs(paths.placesOf(game, system.normalise(candidate))) do
-        if system.status(place) == "file" then
-          return path
-        end
+---@param literal tela.Literal
+---@param candidates string[] Paths from the game's folder.
+local function warnOfMentioned(game, literal, candidates)
+  for _, candidate in ipairs(candidates) do
+    for _, place in ipairs(paths.placesOf(game, system.normalise(candidate))) do
+      if system.status(place) == "file" and not contents.isPacked(place) then
+        return warnOf(literal, literal.value)
       end
     end
-    path = path:match("^(.*)[%s%])}|]")
   end
-  return text:match("^[^%])}|]*")
 end
 
 ---In a map, an atlas or a font, a path starts at the file's own folder. In a game's own data, it may
@@ -227,12 +219,11 @@ local function followInData(search, literal)
   if file.source:find("%.ldtkl$") then -- LDtk's paths start at the project, a folder above
     folder = folder .. "../"
   end
-  if literal.isBare then
-    -- In notes or a script for the shell, it may name what is private.
-    if not (file.isGameData or file.isReadRaw or file.isOutside or FILE_KEYS[literal.call]) then
-      return
-    end
-    path = barePath(game, folder, path)
+  -- In notes, prose or a script for the shell, a bare path may name what is private.
+  if literal.isBare and not (file.isGameData or file.isOutside) then
+    return
+  elseif literal.isAmongWords then
+    return warnOfMentioned(game, literal, { folder .. path, path })
   end
   local mayBeRead = file.isOutside or file.isGameData and path:find("%.%a%w*$")
   if FILE_KEYS[literal.call] then
@@ -243,7 +234,8 @@ local function followInData(search, literal)
   elseif not isAbsolute and (climbs(path) or mayBeRead) then
     local isGuess = not climbs(path) and not file.isGameData
     local fromFile = paths.addFile(game, folder .. path, literal, isGuess)
-    if not paths.addFile(game, path, literal, isGuess) and not fromFile and file.isGameData then
+    local isFound = paths.addFile(game, path, literal, isGuess) or fromFile
+    if not isFound and file.isGameData and not literal.isBare then
       addStartingWith(search, literal, path)
     end
   end

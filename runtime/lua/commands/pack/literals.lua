@@ -7,7 +7,8 @@
 ---@field at integer Its position in the file.
 ---@field call string? The name before it: most often a function's, or in data its key.
 ---@field isWritten boolean? It names a file to write.
----@field isBare boolean? A path in data without quotes, so other words may follow it in the value.
+---@field isBare boolean? A path in data without quotes.
+---@field isAmongWords boolean? It is bare, and not a whole line or field: it may be prose.
 ---@field continues boolean? It is joined to what comes before it.
 ---@field prefix string? If it is the start of a computed string: what that starts with,
 ---@field suffix string? and what it ends with.
@@ -119,21 +120,34 @@ function literals.unescaped(text)
   return (text:gsub("&(%l+);", { amp = "&", apos = "'", quot = '"', lt = "<", gt = ">" }))
 end
 
+---@param found tela.Literal[]
+---@param file tela.Member
+---@param text string
+local function addBarePaths(found, file, text)
+  for position in text:gmatch('%f[%w_./\\"]()%.%.[/\\]') do
+    local at = position --[[@as integer]]
+    local rest = text:sub(at, at + LONGEST - 1):match("^[^%c,;\"'<>]*")
+    local isField = at == 1 or text:sub(math.max(1, at - 40), at - 1):find("[%c,;=:%-] *$")
+    local value = rest:match(isField and "^.*%S" or "^[^%s%])}|]*")
+    found[#found + 1] =
+      { value = value, file = file, at = at, isBare = true, isAmongWords = not isField }
+  end
+end
+
 ---What is quoted in JSON, XML and the like, and the bare paths that lead out of a folder.
 ---@param file tela.Member
 ---@param text string
 ---@return tela.Literal[]
 function literals.ofData(file, text)
   local found, seen = {}, {}
-  local function add(at, value, isBare)
+  local function add(at, value)
     -- Only what may be a file's name needs its key, and a map has a million other strings.
     local key = value:find(".", 1, true)
       and text:sub(math.max(1, at - 40), at - 1):reverse():match('^%s*[:=]%s*"?(%w+)')
     local known = #value <= LONGEST and (key and key .. "=" .. value or value)
     if known and not seen[known] then
       seen[known], value = true, literals.unescaped(value:gsub("\\[\\/]", "/"))
-      found[#found + 1] =
-        { value = value, file = file, at = at, call = key and key:reverse(), isBare = isBare }
+      found[#found + 1] = { value = value, file = file, at = at, call = key and key:reverse() }
     end
   end
   local isJson = text:find("^%s*{") or text:find('^%s*%[%s*["[{]')
@@ -144,11 +158,8 @@ function literals.ofData(file, text)
       add(at, value)
     end
   end
-  for position in text:gmatch("%f[%w_./\\]()%.%.[/\\]") do
-    local at = position --[[@as integer]]
-    if text:sub(at - 1, at - 1) ~= '"' then
-      add(at, text:sub(at, at + LONGEST - 1):match("^[^%c,;\"'<>]*"), true)
-    end
+  if not isJson then
+    addBarePaths(found, file, text)
   end
   return found
 end
