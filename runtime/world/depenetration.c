@@ -83,13 +83,25 @@ void mover_relieve(World *world, Mover *mover, Point squeeze) {
   entity->squeeze = SQUEEZE_NONE;
 }
 
+/* Whether going along with a cage would take it into a solid that does not come too. */
+static bool meets_other_solid(World *world, Mover *mover, Point start, Point travel) {
+  Probe probe;
+  probe_start(&probe, world, mover, 0, false);
+  probe.passes_peers = true;
+  probe.figure.collider.centre = start;
+  Hit hit = first_hit(&probe, travel);
+  return hit.solid != NOBODY &&
+         point_length(point_sub(travel, hit.travel)) > point_length(travel) / 2;
+}
+
 /* Peers in a moving cage see its walls and each other at different times, and so may jam where
  * there is room. A cage is a wall that moves as the solid across from it does. */
 void mover_keep_in_cage(World *world, Mover *mover, Point start, Wall wall) {
+  Point travel = solid_travel(world, wall.solid, start);
+  if (meets_other_solid(world, mover, start, travel)) return;
   Probe probe;
   probe_start(&probe, world, mover, 1, true);
   probe.passes_peers = true;
-  Point travel = solid_travel(world, wall.solid, start);
   probe.figure.collider.centre = point_add(start, travel);
   if (exit_along(&probe, wall.normal).contact.depth > 16 * SKIN) return;
   int opposite = first_hit(&probe, point_scale(wall.normal, WIDEST_CAGE)).solid;
