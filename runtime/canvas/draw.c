@@ -85,6 +85,7 @@ static bool narrow_stroke_shape(Canvas *canvas, const Path *path, Shape *shape) 
   if (!pen->dashes && (is_hairline || pen->cap != CAP_ROUND) &&
       path_is_line(placed.path, placed.to_device, &from, &to)) {
     *shape = shape_line(from, to, width / 2, cap);
+    if (from.x == to.x || from.y == to.y) *shape = shape_rect(shape->bounds);
     return is_within(bounds_between(from, to), LINE_MAX_DISTANCE);
   }
   if (!is_hairline || width < HAIRLINE_MIN_WIDTH) return false;

@@ -9,6 +9,7 @@ typedef struct {
   double width, cap_length;
 } Encoder;
 
+static bool is_steep(Point along) { return fabs(along.y) > fabs(along.x); }
 static Point transposed(Point p) { return (Point){p.y, p.x}; }
 
 /* Narrows the range of x to where the line through `on` lies between two values of y. */
@@ -25,15 +26,16 @@ static void clip_across(Point on, double slope, double low, double high, Point *
 /* The segment is lengthened by `before` and `after`. In here, x is its major axis. */
 static void add_segment(Encoder *encoder, Point from, Point to, double before, double after) {
   Bounds limits = encoder->limits;
-  bool is_steep = fabs(to.y - from.y) > fabs(to.x - from.x);
-  if (is_steep) {
+  bool steep = is_steep(point_sub(to, from));
+  if (steep) {
     from = transposed(from);
     to = transposed(to);
     limits = (Bounds){limits.top, limits.left, limits.bottom, limits.right};
   }
   double slope = (to.y - from.y) / (to.x - from.x), secant = sqrt(1 + slope * slope);
   if (!(secant < 2)) return; /* it has no length, or is not finite */
-  double cosine = copysign(1 - 0.3 * slope * slope, to.x - from.x); /* near enough, and quicker */
+  /* Within 1% of 1 / secant, and need not wait for the root. */
+  double cosine = copysign(1 - slope * slope * (0.465 - 0.172 * slope * slope), to.x - from.x);
   double one = from.x - before * cosine, other = to.x + after * cosine;
   Point range = {max_double(min_double(one, other), limits.left),
                  min_double(max_double(one, other), limits.right)};
@@ -48,8 +50,8 @@ static void add_segment(Encoder *encoder, Point from, Point to, double before, d
   double thickness = encoder->width * secant;
   double side = from.y + (first + 0.5 - from.x) * slope - thickness / 2 + HAIRLINE_MARGIN;
   double last_side = side + (last - first) * slope;
-  int top = is_steep ? first : max_int((int)min_double(side, last_side) - HAIRLINE_MARGIN, 0);
-  int bottom = is_steep ? last : (int)(max_double(side, last_side) + thickness) - HAIRLINE_MARGIN;
+  int top = steep ? first : max_int((int)min_double(side, last_side) - HAIRLINE_MARGIN, 0);
+  int bottom = steep ? last : (int)(max_double(side, last_side) + thickness) - HAIRLINE_MARGIN;
   encoder->rows[encoder->count] = min_int(bottom, INT16_MAX) * (1 << 16) + top;
   encoder->items[encoder->count++] =
       (Hairline){start,
@@ -58,14 +60,16 @@ static void add_segment(Encoder *encoder, Point from, Point to, double before, d
                  (int32_t)(slope * (1 << 30)),
                  1 / ((float)slope + 1e-30F),
                  (uint16_t)(thickness * (1 << 15) + 0.5),
-                 is_steep};
+                 steep};
 }
 
-/* How far both segments run on past their corner. That makes the miter of a right angle, and does
- * for any other, but where the line doubles back. */
+/* How far both segments run on past their corner. Two that go on along one axis meet without that.
+ * Half the width makes the miter of a right angle, and does for any other short of doubling back.
+ */
 static double join_length(const Encoder *encoder, Point before, Point at, Point after) {
   Point in = point_sub(at, before), out = point_sub(after, at);
-  return 5 * fabs(point_cross(in, out)) < -point_dot(in, out) ? 0 : encoder->width / 2;
+  bool goes_on = is_steep(in) == is_steep(out) && (is_steep(in) ? in.y * out.y : in.x * out.x) > 0;
+  return goes_on || 5 * fabs(point_cross(in, out)) < -point_dot(in, out) ? 0 : encoder->width / 2;
 }
 
 static void add_polyline(Encoder *encoder, const Point *points, int segments) {

@@ -132,6 +132,7 @@ describe("a sharp window", function()
       local cells = {
         function(x, y) ctx:fillRect(x, y, 3, 3) end,
         function(x, y) ctx:drawImage(tile, x, y) end,
+        function(x, y) for i = 0.5, 3 do ctx:stroke(tela.Path2D(("M%d %fh3"):format(x, y + i))) end end,
         function(x, y) ctx:strokeRect(x + 0.5, y + 0.5, 2, 2) ctx:fillRect(x + 1, y + 1, 1, 1) end,
         function(x, y) ctx:fill(tela.Path2D(("M%d %dh3v1h-2v2h-1z"):format(x, y))) ctx:fillRect(x + 1, y + 1, 2, 2) end,
         function(x, y) ctx:save() ctx:beginPath() ctx:rect(x, y, 3, 3) ctx:clip()
@@ -139,6 +140,7 @@ describe("a sharp window", function()
         function(x, y) ctx:putImageData(tile:getContext("2d"):getImageData(0, 0, 3, 3), x, y) end,
       }
       resize(261, 174)
+      ctx.fillStyle = "white" ctx:fillRect(0, 0, 96, 64) ctx.fillStyle = "black"
       for x = 0, 31 do for y = 0, 21 do cells[(x + 2 * y) % #cells + 1](3 * x, 3 * y) end end
       wait(5)
       local lightest = 0

@@ -57,6 +57,13 @@ describe("a path of hairlines", function()
     end
   end)
 
+  it("keeps the gaps of short dashes on a line of many steps", function()
+    local ctx = picture.context()
+    ctx:setLineDash({ 1, 1 })
+    ctx:stroke(tela.Path2D("M5 5.5" .. ("h0.25"):rep(360)))
+    assert.equal(45, picture.ink(ctx))
+  end)
+
   it("is exact when it is level or upright, with whole corners", function()
     for _, svg in ipairs({ "M2.5 2.5h9v40h-5", "M3 3h9v40h-4v-9H3z", "M3 3.25h9M0 0M5.75 9v30.5" }) do
       local hairlines, outline = withOutline(function(ctx)

@@ -26,6 +26,12 @@ local function frame()
     ctx:lineTo(point())
   end
   ctx:stroke()
+  ctx:setLineDash({ 5, 2 })
+  ctx:beginPath()
+  ctx:ellipse(120, 80, tela.random(9, 150), 60, 1, 0, 7)
+  ctx:stroke()
+  ctx:setLineDash({})
+  ctx:clearRect(tela.random(0, 200), 0.5, 20.5, 30)
   for i, blend in ipairs(BLENDS) do
     local x, y = point()
     ctx.globalCompositeOperation, ctx.strokeStyle = blend, gradient(i % 3, x, y)
