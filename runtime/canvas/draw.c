@@ -95,6 +95,7 @@ static bool narrow_stroke_shape(Canvas *canvas, const Path *path, Shape *shape) 
   } else {
     polygon_clear(&canvas->outline);
     fill_centre_lines(&canvas->outline, placed.path, placed.to_device, &precision);
+    if (canvas->outline.points.count > PATH_MAX_POINTS) canvas->failure = STROKE_TOO_LONG;
     check_outline(canvas);
   }
   *shape = shape_hairlines(&canvas->outline, width, cap);

@@ -1,4 +1,4 @@
-/* A path as the polygon that fills it. */
+/* A path flattened: as the polygon that fills it, or as the lines that it runs along. */
 #pragma once
 #include "canvas/path.h"
 #include "raster/shape.h"

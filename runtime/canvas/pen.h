@@ -3,5 +3,6 @@
 #pragma once
 #include "canvas/stroker.h"
 
-/* Adds the outline to the stroker's polygon. May reorder the vertices. */
+/* Adds the outline, or for a hairline its centre, to the stroker's polygon. May reorder the
+ * vertices. */
 void pen_trace(Stroker *stroker, Polyline *line, bool closed);

@@ -64,8 +64,7 @@ static void add_segment(Encoder *encoder, Point from, Point to, double before, d
 }
 
 /* How far both segments run on past their corner. Two that go on along one axis meet without that.
- * Half the width makes the miter of a right angle, and does for any other short of doubling back.
- */
+ * Half the width makes a right angle's miter, and does for any other short of doubling back. */
 static double join_length(const Encoder *encoder, Point before, Point at, Point after) {
   Point in = point_sub(at, before), out = point_sub(after, at);
   bool goes_on = is_steep(in) == is_steep(out) && (is_steep(in) ? in.y * out.y : in.x * out.x) > 0;
