@@ -1,7 +1,6 @@
 local helpers = require("spec.canvas.helpers")
 local picture = require("spec.support.picture")
 local random = require("spec.raster.random")
-local tela = require("tela")
 
 local between = random.between
 
