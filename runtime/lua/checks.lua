@@ -19,6 +19,8 @@
 ---@class (private) tela.BasicSupport
 ---@field run fun(chunk: string, ...: any): any Runs another of tela's chunks.
 ---@field fail fun(message: string) Raises at the game's own file and line.
+---@field position fun(): string That "file:line: ", or "".
+---@field formatNumber fun(value: number): string As JavaScript and fillText do.
 ---@field describe fun(value: any): string
 ---@field suggest fun(typed: any, names: table): string "; did you mean ...?", or "".
 
@@ -119,6 +121,13 @@ function checks.value(what, value, kind)
   if wanted then
     support.fail(("TypeError: %s must be %s, not %s"):format(what, wanted, support.describe(value)))
   end
+end
+
+---As `tostring`, but a whole number has no ".0".
+---@param value any
+---@return string
+function checks.toText(value)
+  return tostring(type(value) == "number" and math.tointeger(value) or value)
 end
 
 ---@param value any

@@ -2,7 +2,6 @@
 
 ---@class (private) tela.JSONNatives
 ---@field decode fun(text: string, onKey: function?, empty: table): any, integer, string? Value, bytes read, error.
----@field formatNumber fun(value: number): string As JavaScript does.
 ---@field pairs function In the order of the keys' bytes, whatever the locale.
 
 ---@type tela.BasicSupport, tela.JSONNatives
@@ -94,7 +93,7 @@ end
 ---@param value number
 ---@return string
 local function numberText(value)
-  return math.type(value) == "integer" and tostring(value) or natives.formatNumber(value)
+  return math.type(value) == "integer" and tostring(value) or support.formatNumber(value)
 end
 
 ---How many items the table has as an array, holes included; nil if it is an object.

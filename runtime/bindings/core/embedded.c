@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/decimal.h"
 #include "bindings/core/errors.h"
 #include "bindings/core/importers.h"
 #include "vm/repeatable.h"
@@ -70,9 +71,20 @@ static int l_suggest(lua_State *L) {
   return 1;
 }
 
+static int l_format_number(lua_State *L) {
+  char text[DECIMAL_TEXT_SIZE];
+  lua_pushstring(L, decimal_format(text, luaL_checknumber(L, 1), DECIMAL_SHORTEST));
+  return 1;
+}
+
 void push_support(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"run", l_run}, {"fail", l_fail}, {"describe", l_describe}, {"suggest", l_suggest}, {0}};
+  static const luaL_Reg functions[] = {{"run", l_run},
+                                       {"fail", l_fail},
+                                       {"describe", l_describe},
+                                       {"suggest", l_suggest},
+                                       {"position", l_position},
+                                       {"formatNumber", l_format_number},
+                                       {0}};
   lua_newtable(L);
   luaL_setfuncs(L, functions, 0);
 }

@@ -52,6 +52,11 @@ void raise_error(lua_State *L, const char *format, ...) {
 
 int l_fail(lua_State *L) { raise_error(L, "%s", luaL_checkstring(L, 1)); }
 
+int l_position(lua_State *L) {
+  push_game_position(L);
+  return 1;
+}
+
 static lua_Debug running_function(lua_State *L) {
   lua_Debug frame = {.namewhat = ""};
   if (lua_getstack(L, 0, &frame)) lua_getinfo(L, "n", &frame);

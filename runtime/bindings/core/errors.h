@@ -15,6 +15,8 @@ _Noreturn void raise_error(lua_State *L, const char *format, ...);
 
 /* raise_error for tela's own Lua code, which calls it as fail(message). */
 int l_fail(lua_State *L);
+/* The "file:line: " that it would put first, for an error that comes later. */
+int l_position(lua_State *L);
 
 /* Raises a message such as "IndexSizeError: arc: argument 3 (radius) ", followed by the format. */
 _Noreturn void raise_argument(lua_State *L, int index, const char *name, const char *exception,

@@ -3,7 +3,6 @@
 #include <locale.h>
 #include <yajl/yajl_parse.h>
 
-#include "base/decimal.h"
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "bindings/core/embedded.h"
@@ -190,13 +189,8 @@ static int l_decode(lua_State *L) {
   return 3;
 }
 
-static int l_format_number(lua_State *L) {
-  char text[DECIMAL_TEXT_SIZE];
-  return push_string(L, decimal_format(text, luaL_checknumber(L, 1), DECIMAL_SHORTEST));
-}
-
 int l_json_module(lua_State *L) {
-  static const luaL_Reg natives[] = {{"decode", l_decode}, {"formatNumber", l_format_number}, {0}};
+  static const luaL_Reg natives[] = {{"decode", l_decode}, {0}};
   if (lua_rawgetp(L, LUA_REGISTRYINDEX, natives) == LUA_TTABLE) return 1;
   lua_pop(L, 1);
   push_embedded(L, "json");

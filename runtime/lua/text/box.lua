@@ -103,7 +103,7 @@ end
 ---@return string
 local function toText(what, value)
   checks.value(what, value, "text")
-  return tostring(type(value) == "number" and math.tointeger(value) or value)
+  return checks.toText(value)
 end
 
 ---@param text any
