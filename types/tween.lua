@@ -9,7 +9,7 @@ local tela = {}
 ---@field delay number? Milliseconds before it starts.
 ---@field easing string|(fun(t: number): number)|nil A name from `tela.easings`, "outQuad" by default.
 ---@field clock tela.Clock? What it runs on: by default game time, or the clock of the cutscene that starts it.
----@field loop boolean? Starts again for ever.
+---@field loop boolean? Starts again for ever, or until its entity is destroyed.
 ---@field yoyo boolean? Goes there and back.
 ---@field onUpdate fun(target: any)? Called after each change.
 ---@field onComplete fun(target: any)? Called at the end.

@@ -81,6 +81,9 @@ local OPTIONS = {
 ---@field start number
 ---@field ease fun(t: number): number
 ---@field options tela.TweenOptions
+---@field position string Where the game made it.
+---@field isPlain boolean The target takes any value.
+---@field endsWithTarget boolean? It loops on an entity.
 
 ---@type table<table, tela.TweenState>
 local states = setmetatable({}, { __mode = "k" })
@@ -88,12 +91,31 @@ local states = setmetatable({}, { __mode = "k" })
 ---@type table<any, table<string, tela.TweenState>>
 local owners = setmetatable({}, { __mode = "k" })
 
+---Ends the tween, and raises at the line that made it: no line of the game is running now.
+---@param state tela.TweenState
+---@param problem any
+local function fail(state, problem)
+  state.handle.active = false
+  if type(problem) == "string" then
+    local here = support.position()
+    problem = state.position
+      .. (problem:sub(1, #here) == here and problem:sub(#here + 1) or problem)
+  end
+  error(problem, 0)
+end
+
 ---@param state tela.TweenState
 local function begin(state)
   local owned = owners[state.target] or {}
   owners[state.target], state.from = owned, {}
   for i, key in ipairs(state.keys) do
-    state.from[i] = state.target[key]
+    local from = state.target[key]
+    if type(from) ~= "number" then
+      local message =
+        "TypeError: tela.tween: the target's %s must still be a number as it starts, not %s"
+      fail(state, message:format(key, support.describe(from)))
+    end
+    state.from[i] = from
     local earlier = owned[key]
     if earlier then
       earlier.goals[key] = nil
@@ -103,19 +125,53 @@ local function begin(state)
   end
 end
 
+---@param target any
+---@param key string
+---@param value number
+local function assign(target, key, value)
+  target[key] = value
+end
+
+---A value that the target has refused is an error, unless the easing has overshot. Then the field
+---holds at the end that was passed, or at the last value beyond it that it took.
+---@param state tela.TweenState
+---@param key string
+---@param from number
+---@param value number
+---@param problem any
+local function handleRefusal(state, key, from, value, problem)
+  local target, goal = state.target, state.goals[key]
+  local passed = (value - goal) * (goal - from) > 0 and goal
+    or (value - from) * (goal - from) < 0 and from
+  local isHeld = passed and ((target[key] or passed) - passed) * (value - passed) > 0
+  if passed and not isHeld then
+    isHeld, problem = pcall(assign, target, key, passed)
+  end
+  if not isHeld then
+    fail(state, problem)
+  end
+end
+
 ---@param state tela.TweenState
 ---@param progress number From 0 to 1.
 local function apply(state, progress)
   if not state.from then
     begin(state)
   end
-  local share = state.ease(progress)
-  for i, key in ipairs(state.keys) do
+  local share, target, keys = state.ease(progress), state.target, state.keys
+  for i = 1, #keys do
+    local key = keys[i]
     local from, goal = state.from[i], state.goals[key]
     if goal then -- the ends are exact, and stay integers
-      state.target[key] = progress == 1 and goal
-        or progress == 0 and from
-        or from + (goal - from) * share
+      local value = progress == 1 and goal or progress == 0 and from or from + (goal - from) * share
+      if state.isPlain then
+        target[key] = value
+      else
+        local isTaken, problem = pcall(assign, target, key, value)
+        if not isTaken then
+          handleRefusal(state, key, from, value, problem)
+        end
+      end
     end
   end
   if state.options.onUpdate then
@@ -136,7 +192,10 @@ end
 ---@param now number
 local function advance(state, now)
   local options, elapsed = state.options, now - state.start
-  if elapsed < -1e-6 then
+  if state.endsWithTarget and not state.target.alive then
+    state.handle.active = false
+    return
+  elseif elapsed < -1e-6 then
     return
   end
   local legs, duration = options.yoyo and 2 or 1, options.duration or 300
@@ -196,6 +255,9 @@ function tela.tween(target, goals, options)
     goals = {},
     options = {},
     advance = advance,
+    position = support.position(),
+    isPlain = getmetatable(target) == nil,
+    endsWithTarget = options.loop and checks.classOf(target) == "Entity",
     ease = findEasing(options.easing or "outQuad"),
   }
   for key in pairs(OPTIONS) do

@@ -96,6 +96,61 @@ describe("tela.tween", function()
     assert.same({ x = 6, y = 99 }, box)
   end)
 
+  it("holds a field where an easing overshoots what it takes", function()
+    local world = tela.createWorld({ width = 9, height = 9 })
+    local sound = tela.createSound({ 0, 1, 0 })
+    sound.volume = 0
+    for _, case in ipairs({
+      { world:spawn({ radius = 5 }), "radius", 0, "inOutBack", frames = 50, held = 0 },
+      { world:spawn({ scale = 0 }), "scale", 1, "inBack", frames = 20, held = 0 },
+      { sound, "volume", 1, "outBack", frames = 40, held = 1 },
+    }) do
+      local target, key, goal, easing = table.unpack(case)
+      tela.tween(target, { [key] = goal }, { duration = 1000, easing = easing })
+      game:step(case.frames)
+      assert.equal(case.held, target[key])
+      game:step(60)
+      assert.equal(goal, target[key])
+    end
+  end)
+
+  it("overshoots as far as the field goes", function()
+    local camera = tela.createCamera({ width = 9, height = 9, zoom = 4 })
+    tela.tween(camera, { zoom = 0.25 }, { duration = 1000, easing = "outBack" })
+    game:step(35)
+    assert.near(4 - 3.75 * tela.easings.outBack(27 / 60), camera.zoom, 1e-6)
+    game:step(25)
+    assert.equal(0.25, camera.zoom)
+  end)
+
+  it("names its own line for a wrong goal, or a field that has been cleared", function()
+    for source, message in pairs({
+      ["\ntela.tween(e, { radius = -1 }, { easing = 'outBack' })"] = "entity.radius must be",
+      ["\ntela.tween(e, { hp = 0 }, { delay = 50 })\ne.hp = nil"] = "hp must still be a number",
+    }) do
+      local result = shell.play(
+        "local e = tela.createWorld({ width = 9, height = 9 }):spawn({ radius = 5, hp = 1 })"
+          .. source
+      )
+      assert.matches("main.lua:2: %a+Error: [^\n]*" .. message, result.err)
+    end
+  end)
+
+  it("stops looping when its entity is destroyed, but otherwise runs to its end", function()
+    local coin, completed = tela.createWorld({ width = 9, height = 9 }):spawn({}), nil
+    local bob = tela.tween(coin, { y = 60 }, { duration = 1000, easing = "linear", loop = true })
+    tela.tween(coin, { x = 7 }, {
+      onComplete = function(target)
+        completed = target
+      end,
+    })
+    game:step(5)
+    coin:destroy()
+    game:step(30)
+    assert.near(5, coin.y, 1e-6)
+    assert.same({ false, 7, true }, { bob.active, coin.x, completed == coin })
+  end)
+
   it("keeps a headless game alive until it ends", function()
     local result = shell.play(
       "tela.tween({ x = 0 }, { x = 1 }, { duration = 500, onComplete = function() print(tela.now() // 1) end })"
