@@ -75,7 +75,7 @@ function Game:findText(wanted) end
 ---@return boolean
 function Game:hasText(wanted) end
 
----Clicks the middle of a text, such as a button's. Raises if it is not on screen.
+---Clicks the middle of a text, such as a button's. An exact match wins. Raises if it is not on screen.
 ---@param wanted string|number
 function Game:clickText(wanted) end
 

@@ -27,6 +27,7 @@ chunk_names = [
   'shortcuts',
   'stats',
   'test/test',
+  'test/words',
   'test/input',
   'test/picture',
   'text/bmfont',

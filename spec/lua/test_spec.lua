@@ -85,6 +85,47 @@ describe("tela.test", function()
     assert.same({ false, true, 2 }, { game:hasText(10), game:hasText(11), #game:texts() })
   end)
 
+  it("finds no part of a word or a number, in scripts that have spaces", function()
+    local game = shell.load(WINDOW)
+    local label = game.tela.ui.label({})
+    for text, answers in pairs({
+      ["«Выход»"] = { ["ход"] = false, ["Вы"] = false, ["Выход"] = true },
+      ["Größe…"] = { Gr = false, e = false, ["Größe"] = true },
+      ["HP -5"] = { ["5"] = false, [5] = false, [-5] = true, HP = true },
+      ["Time 1.7"] = { ["Time 1"] = false, ["7"] = false, [1.7] = true },
+      ["1,500 or 1."] = { [500] = false, ["1,500"] = true, [1] = true },
+      ["World 1-2"] = { [1] = true, [2] = true },
+      ["加20分です"] = { [20] = true, [2] = false, ["分で"] = true },
+      ["Score 5.0"] = { [5] = true, ["0"] = false },
+    }) do
+      label.text = text
+      game:step()
+      for wanted, answer in pairs(answers) do
+        assert.equal(answer, game:hasText(wanted), wanted .. " in " .. text)
+      end
+    end
+  end)
+
+  it("finds a number as fillText writes it", function()
+    local game = shell.load(WINDOW .. "ctx:fillText(10 / 2, 5, 20) ctx:fillText(1 / 3, 5, 50)")
+    game:step()
+    assert.same({ true, true }, { game:hasText(10 / 2), game:hasText(1 / 3) })
+  end)
+
+  it("clicks an exact text rather than one that holds it", function()
+    local game, chosen = shell.load("tela.createWindow()"), nil
+    game.tela.ui.menu({
+      items = { "Play", "Play online" },
+      onSelect = function(item)
+        chosen = item
+      end,
+    })
+    game:step()
+    game:clickText("Play")
+    game:step()
+    assert.same({ "Play", "Play online" }, { chosen, game:findText("Play").text })
+  end)
+
   it("lists the sounds played, with their frames", function()
     local folder <close> = shell.folder({
       ["main.lua"] = 'local tela = require("tela") local pop = tela.loadSound("pop.wav") '

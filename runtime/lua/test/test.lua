@@ -24,6 +24,8 @@ native.run("test/input", native, Game, checks)
 
 ---@type fun(tela: tela, pixels: tela.ImageData, path: string, options: tela.test.PictureOptions?)
 local comparePicture = native.run("test/picture", checks)
+---@type fun(text: string, wanted: string): boolean
+local holdsWords = native.run("test/words")
 
 ---A text on the screen, and the box around it.
 ---@class tela.test.Text
@@ -154,21 +156,31 @@ function Game:texts()
   return table.move(self.drawnTexts, 1, #self.drawnTexts, 1, texts)
 end
 
+---@param game tela.test.Game
+---@param wanted string|number
+---@param matches fun(text: string, wanted: string): boolean
+---@return tela.test.Text?
+local function lastText(game, wanted, matches)
+  checks.value("the text to find", wanted, "text")
+  local spellings = { tostring(wanted) }
+  if type(wanted) == "number" then -- fillText writes 10 / 2 as "5", and `..` as "5.0"
+    spellings[2], spellings[3] = native.formatNumber(wanted), tostring(wanted + 0.0)
+  end
+  local texts = game:texts()
+  for i = #texts, 1, -1 do
+    for _, spelling in ipairs(spellings) do
+      if matches(texts[i].text, spelling) then
+        return texts[i]
+      end
+    end
+  end
+end
+
 ---The last text on screen that holds `wanted`, but not as part of a longer word or number.
 ---@param wanted string|number
 ---@return tela.test.Text?
 function Game:findText(wanted)
-  checks.value("the text to find", wanted, "text")
-  wanted = tostring(wanted)
-  local pattern = (wanted:find("^%w") and "%f[%w]" or "")
-    .. wanted:gsub("%p", "%%%0")
-    .. (wanted:find("%w$") and "%f[%W]" or "")
-  local texts = self:texts()
-  for i = #texts, 1, -1 do
-    if texts[i].text:find(pattern) then
-      return texts[i]
-    end
-  end
+  return lastText(self, wanted, holdsWords)
 end
 
 ---Whether `findText` finds it: "0" is in "Score: 0", and not in "Score: 10".
@@ -178,10 +190,11 @@ function Game:hasText(wanted)
   return self:findText(wanted) ~= nil
 end
 
----Clicks the middle of a text, such as a button's. Raises if it is not on screen.
+---Clicks the middle of a text, such as a button's. An exact match wins. Raises if it is not on screen.
 ---@param wanted string|number
 function Game:clickText(wanted)
-  local entry = self:findText(wanted)
+  local entry = lastText(self, wanted, rawequal)
+    or self:findText(wanted)
     or error(("the text %q is not on screen"):format(tostring(wanted)), 2)
   self:click(entry.x + entry.width / 2, entry.y + entry.height / 2)
 end
