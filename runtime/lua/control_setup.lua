@@ -183,7 +183,7 @@ function functions.defineControl(name, inputs, label)
     controls.add(name, inputs)
   end
   local control = controls.find("tela.defineControl", name)
-  control.defaults, control.label = inputs, label and tostring(label)
+  control.defaults, control.label = inputs, label and checks.toText(label)
   if support.checkAgainstPause then
     support.checkAgainstPause(control)
   end

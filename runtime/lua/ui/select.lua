@@ -2,6 +2,8 @@
 
 ---@type tela.ui.Scene, tela.ui.Look, tela.ui.Common, tela.Support
 local scene, look, common, support = ...
+---@type tela.Checks
+local checks = support.run("checks", support)
 local ctx, px, change = scene.ctx, look.px, common.change
 
 local select = common.define(
@@ -43,7 +45,7 @@ end
 function select.measure(state)
   local widest = 0
   for _, option in ipairs(state.options) do
-    widest = math.max(widest, look.widthOf(ctx, tostring(option), look.BOLD))
+    widest = math.max(widest, look.widthOf(ctx, checks.toText(option), look.BOLD))
   end
   return common.captionWidth(state) + widest + px(22) + 2 * look.PADDING, look.HEIGHT
 end
@@ -52,7 +54,7 @@ function select.draw(state)
   local middle, arrow = common.middle(state), state.box.x + state.box.width - look.PADDING - px(5)
   local left, right = common.drawField(state), arrow - px(10)
   local style = { font = look.BOLD, room = right - left, align = state.menu and "right" }
-  local text = state.value == nil and "" or tostring(state.value)
+  local text = state.value == nil and "" or checks.toText(state.value)
   look.text(ctx, text, state.menu and right or left, middle, style)
   local half = px(9) / 2
   local tip = (scene.opened == state and -1 or 1) * px(5) / 2
@@ -91,7 +93,7 @@ function select.drawList(state)
       look.pill(ctx, area, look.ACCENT)
       style.color = look.ON_ACCENT
     end
-    look.text(ctx, tostring(state.options[i]), area.x + 2 * gap, area.y + row / 2, style)
+    look.text(ctx, checks.toText(state.options[i]), area.x + 2 * gap, area.y + row / 2, style)
   end
   if shown < count then
     local thumb = {

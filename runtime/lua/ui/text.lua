@@ -2,6 +2,8 @@
 
 ---@type tela.ui.Scene, tela.ui.Look, tela.ui.Common, tela.Support
 local scene, look, common, support = ...
+---@type tela.Checks
+local checks = support.run("checks", support)
 local ctx, px, layer, controls = scene.ctx, look.px, scene.layer, support.controls
 
 -- Label
@@ -60,7 +62,7 @@ function button.settle(state, changed, before)
     state.control = before -- in case the name is refused
   end
   if name then
-    controls.find("tela.ui.button", name).buttonText = tostring(state.text)
+    controls.find("tela.ui.button", name).buttonText = checks.toText(state.text)
   end
   state.control, state.isForTouch = name, name ~= nil
 end
@@ -105,7 +107,7 @@ local function drawControl(state)
   end
   ctx.globalAlpha = 0.7 * ctx.globalAlpha
   look.plate(ctx, state.box, isHeld and look.ACCENT or look.PLATE, false, state.box.width / 2)
-  local isSymbol = utf8.len(tostring(state.text)) == 1
+  local isSymbol = utf8.len(checks.toText(state.text)) == 1
   drawCentred(
     state,
     state.text,

@@ -3,6 +3,8 @@
 
 ---@type tela.ui.Scene, tela.ui.Look, tela.ui.Common, tela.Support
 local scene, look, common, support = ...
+---@type tela.Checks
+local checks = support.run("checks", support)
 local ctx, px = scene.ctx, look.px
 
 local KEY_A, KEY_C, KEY_X = ("ACX"):byte(1, 3) -- as a keyCode, which follows the layout
@@ -23,7 +25,7 @@ function field.settle(state, changed, before)
   elseif not utf8.len(state.value) then
     common.refuse(state, changed, before, "TypeError: %s: the value must be UTF-8")
   end
-  state.value = tostring(state.value)
+  state.value = checks.toText(state.value)
   state.caret, state.anchor = #state.value, #state.value
 end
 

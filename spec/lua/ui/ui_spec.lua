@@ -27,6 +27,13 @@ describe("tela.ui", function()
     end)
   end)
 
+  it("shows a whole number without a fraction", function()
+    ui.select({ options = { 10 / 2 } })
+    local field = ui.textField({ value = 12 / 2 })
+    game:step()
+    assert.same({ "5", "6", "6" }, { game:texts()[1].text, game:texts()[2].text, field.value })
+  end)
+
   it("shows over the game without touching its pixels, and can be removed", function()
     local blank, label = game:hash(), ui.label({ text = "Lives: 3" })
     game:step()
