@@ -13,7 +13,6 @@ local listen, unlisten = tela.addEventListener, tela.removeEventListener
 ---@field things table What it waits for, from table.pack.
 ---@field start number On its clock.
 ---@field pressed table<string, true> The controls that have been pressed since.
----@field listener function?
 
 ---@class (private) tela.CutsceneState: tela.JobOwner
 ---@field handle table
@@ -42,11 +41,38 @@ local function adopt(scene, handle)
   scene.children[#scene.children + 1] = handle
 end
 
+---The waits for a control, and the game time at which each began. They share one listener, since
+---adding or removing a listener copies the list of them.
+---@type table<tela.Wait, number>
+local listening = {}
+local listeningCount = 0
+
+-- A press counts from the next frame on, so the one that started the cutscene does not.
+---@param event table
+local function onControl(event)
+  for wait, since in pairs(listening) do
+    if not event.isRepeat and gameTime() > since and not (wait.clock and wait.clock.paused) then
+      wait.pressed[event.control] = true
+    end
+  end
+end
+
+---@param wait tela.Wait
+local function listenForControls(wait)
+  if listeningCount == 0 then
+    listen("control", onControl)
+  end
+  listening[wait], listeningCount = gameTime(), listeningCount + 1
+end
+
 ---@param wait tela.Wait
 local function endWait(wait)
   wait.advance = nil
-  if wait.listener then
-    unlisten("control", wait.listener)
+  if listening[wait] then
+    listening[wait], listeningCount = nil, listeningCount - 1
+    if listeningCount == 0 then
+      unlisten("control", onControl)
+    end
   end
 end
 
@@ -114,18 +140,6 @@ local function beginWait(scene, things)
   endWait(scene.wait)
   scene.wait = wait
   return wait
-end
-
--- A press counts from the next frame on, so the one that started the cutscene does not.
----@param wait tela.Wait
-local function listenForControls(wait)
-  local since = gameTime()
-  function wait.listener(event)
-    if not event.isRepeat and gameTime() > since and not (wait.clock and wait.clock.paused) then
-      wait.pressed[event.control] = true
-    end
-  end
-  listen("control", wait.listener)
 end
 
 ---@param scene tela.CutsceneState

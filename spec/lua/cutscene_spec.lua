@@ -67,6 +67,21 @@ describe("a cutscene", function()
     assert.same({ "confirm", 500 }, log)
   end)
 
+  it("is one of more that wait for a control than an event has listeners", function()
+    local done, last = 0, nil
+    for _ = 1, 10002 do
+      last = tela.startCutscene(function()
+        tela.wait("confirm")
+        done = done + 1
+      end)
+    end
+    last:cancel()
+    game:step()
+    game:press("Enter")
+    game:step(2)
+    assert.equal(10001, done)
+  end)
+
   it("stands still in the pause menu, and waits for a game's own control", function()
     game = shell.load("tela.createWindow({ width = 320, height = 180, pauseMenu = true })")
     tela = game.tela
