@@ -25,6 +25,16 @@ local MOST_JOBS = 150000 -- so many tweens take about 0.1 s in every frame
 ---@type tela.Job[] In the order in which they were added.
 local running = {}
 local isScheduled = false
+---@type table<tela.Clock, tela.Job[]>? Made by a frame's first `clock:clear()`, for its others.
+local byClock
+
+---@param job tela.Job
+local function listByClock(job)
+  if byClock and job.clock then
+    byClock[job.clock] = byClock[job.clock] or {}
+    table.insert(byClock[job.clock], job)
+  end
+end
 
 ---@param job tela.Job
 local function isLive(job)
@@ -33,6 +43,7 @@ end
 
 -- Jobs that are added meanwhile wait for the next frame.
 local function step()
+  byClock = nil
   local kept = 0
   for i = 1, #running do
     local job = running[i]
@@ -60,6 +71,7 @@ end
 function jobs.add(job)
   checks.limit(#running + 1, MOST_JOBS, "tweens and cutscenes at once")
   running[#running + 1] = job
+  listByClock(job)
   if not isScheduled then
     isScheduled = true
     setTimeout(step)
@@ -89,9 +101,16 @@ function jobs.enrol(name, handle, clock)
 end
 
 function support.hooks.clockCleared(clock)
-  for i = 1, #running do
-    local job = running[i]
-    if job and job.clock == clock and isLive(job) then
+  if not byClock then
+    byClock = {}
+    for _, job in ipairs(running) do
+      listByClock(job)
+    end
+  end
+  local cleared = byClock[clock] or {}
+  byClock[clock] = nil
+  for _, job in ipairs(cleared) do
+    if isLive(job) then
       job.handle:cancel()
     end
   end

@@ -12,6 +12,17 @@ describe("a clock", function()
     log[#log + 1] = what or math.floor(tela.now() * 0.06)
   end
 
+  it("clears what has started since another was cleared in the same frame", function()
+    local other = tela.createClock()
+    local kept = tela.tween({ x = 0 }, { x = 1 }, { clock = other })
+    for _ = 1, 2 do
+      clock:clear()
+      local tween = tela.tween({ x = 0 }, { x = 1 }, { clock = clock })
+      clock:clear()
+      assert.same({ false, true }, { tween.active, kept.active })
+    end
+  end)
+
   it("counts from when it was made, at its speed, from the next frame on", function()
     game:step(60)
     clock.speed = 0.25

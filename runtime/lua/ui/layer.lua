@@ -38,6 +38,7 @@ local layer = { ctx = own:getContext("2d"), theme = {}, words = WORDS }
 ---@type tela.ui.Scene[] The lowest first.
 local scenes = {}
 local drawnWidth, drawnHeight, drawnDevice, ownWidth
+local needsDrawing = false
 
 local function isStale()
   local stale = drawnWidth ~= canvas.width
@@ -53,8 +54,8 @@ local function isStale()
   return stale
 end
 
----Brings the layout and the picture up to date.
-function layer.refresh()
+---Brings the layout up to date.
+function layer.layOut()
   if not isStale() then
     return
   end
@@ -62,11 +63,24 @@ function layer.refresh()
   -- A canvas that is larger than the screen is shown shrunk, and the widgets make up for that.
   local window = tela.window
   local excess = math.max(canvas.width / window.screenWidth, canvas.height / window.screenHeight)
-  local ratio, isEmpty, hasText = math.max(window.pixelRatio, excess), true, false
+  local ratio = math.max(window.pixelRatio, excess)
   layer.ratio, layer.zoom = ratio, ratio / window.pixelRatio
   layer.width, layer.height = canvas.width / ratio, canvas.height / ratio
   for _, scene in ipairs(scenes) do
     scene.layOut()
+  end
+  ownWidth, needsDrawing = own.width, true
+end
+
+---Brings the layout and the picture up to date.
+function layer.refresh()
+  layer.layOut()
+  if not needsDrawing then
+    return
+  end
+  needsDrawing = false
+  local ratio, isEmpty, hasText = layer.ratio, true, false
+  for _, scene in ipairs(scenes) do
     isEmpty, hasText = isEmpty and not scene.showsAny, hasText or scene.showsText == true
   end
   support.styleWidgets(layer.theme.size ~= nil, hasText)
@@ -136,7 +150,7 @@ function layer.setWords(options)
   end
   options = checks.options("tela.ui.setWords", kinds, options)
   for key, english in pairs(WORDS) do
-    words[key] = tostring(options[key] or english)
+    words[key] = checks.toText(options[key] or english)
   end
   layer.words = words
 end

@@ -45,10 +45,12 @@ local function takeItems(state)
   for _, row in ipairs(state.rows or {}) do
     row.menu, row.isRemoved = nil, true
   end
-  local rows = {}
+  local rows, hasWidgets = {}, false
   for i, item in ipairs(state.items) do
     local row = scene.states[item]
-    if not row then
+    if row then
+      hasWidgets = true
+    else
       row = scene.make("button", { text = item })
       row.onClick = function()
         return state.onSelect and state.onSelect(item, i)
@@ -56,7 +58,9 @@ local function takeItems(state)
     end
     rows[i], row.menu, row.index, row.isRemoved = row, state, i, false
   end
-  scene.prune()
+  if hasWidgets then
+    scene.prune()
+  end
   state.rows, state.scroll, state.overflow = rows, state.scroll or 0, 0
 end
 

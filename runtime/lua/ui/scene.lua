@@ -19,7 +19,7 @@ local ROLES = { "hovered", "pressed", "focused", "opened" }
 ---@field menu tela.ui.State? The menu that it is a row of.
 
 ---@class (private) tela.ui.Scene
----@field list tela.ui.State[] In the order of creation, without the rows of menus.
+---@field list tela.ui.State[] In the order of creation, without the rows of menus. `layOut` drops the removed.
 ---@field alerts tela.ui.State[] The first one shows.
 ---@field states table<table, tela.ui.State> By widget.
 ---@field hovered tela.ui.State?
@@ -105,6 +105,7 @@ end
 ---Widgets with no y stack down from the top, but a menu goes in the middle. The newest menu that
 ---shows has the focus if nothing else does.
 function scene.layOut()
+  scene.prune()
   local zoom = isPauseMenu and 1 or layer.zoom -- a canvas that has to be shrunk is not small
   look.apply(layer.theme, layer.width * zoom, layer.height * zoom, isPauseMenu)
   for _, role in ipairs(ROLES) do
@@ -134,6 +135,7 @@ function scene.layOut()
       state.kind.placeRows(state)
     end
   end
+  scene.changed = false
 end
 
 ---@param state tela.ui.State
@@ -146,7 +148,7 @@ function scene.drawOne(state, draw)
 end
 
 function scene.draw()
-  scene.changed, scene.caret = false, nil
+  scene.caret = nil
   for _, state in ipairs(scene.list) do
     if scene.isShown(state) then
       scene.drawOne(state, state.kind.draw)
@@ -193,8 +195,10 @@ end
 
 ---@param state tela.ui.State
 function scene.remove(state)
-  state.visible, state.isRemoved = false, true
-  scene.prune()
+  state.visible, state.isRemoved, scene.changed = false, true, true
+  if state.kind.name == "tela.ui.alert" then -- the next one takes the input at once
+    scene.prune()
+  end
 end
 
 ---@type table, fun(state: tela.ui.State, key: string, value: any)
@@ -228,6 +232,9 @@ end
 ---@param options any
 ---@return tela.ui.State
 function scene.create(name, options)
+  if #scene.list + #scene.alerts >= MOST_WIDGETS then
+    scene.prune()
+  end
   checks.limit(#scene.list + #scene.alerts + 1, MOST_WIDGETS, "widgets")
   local state = scene.make(name, options)
   table.insert(name == "alert" and scene.alerts or scene.list, state)

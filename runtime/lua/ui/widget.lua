@@ -27,7 +27,11 @@ end
 
 function methods:getBoundingClientRect()
   local state = checks.colon("getBoundingClientRect", self, states)
-  scene.layer.refresh()
+  if state.kind.measure then
+    scene.layer.layOut()
+  else -- an alert is placed as it is drawn
+    scene.layer.refresh()
+  end
   local box, ratio = state.box, scene.layer.ratio
   local x, y, width, height = box.x * ratio, box.y * ratio, box.width * ratio, box.height * ratio
   return {

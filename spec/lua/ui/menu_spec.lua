@@ -224,6 +224,7 @@ describe("tela.ui", function()
     ui.setTheme({ accent = "rgb(200 0 50)", radius = 0 })
     game:step(2)
     local box = ui.button({ text = "Go" }):getBoundingClientRect()
+    game:step()
     assert.same({ 200, 0, 50 }, { game:pixel(box.x + 2, box.y + 2) })
   end)
 
@@ -232,6 +233,7 @@ describe("tela.ui", function()
     assert.equal(21, button:getBoundingClientRect().height)
     ui.setTheme({ font = "7px monospace", accent = "rgb(200 0 50)", radius = 0 })
     local box = button:getBoundingClientRect()
+    game:step()
     assert.same({ 16, 200, 0, 50 }, { box.height, game:pixel(box.x + 1, box.y + 1) })
     for message, theme in pairs({
       ["a CSS colour"] = { color = "rde" },
