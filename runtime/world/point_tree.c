@@ -35,29 +35,40 @@ static double square_gap(const TreeNode *node, Point p) {
   return point_dot(gap, gap);
 }
 
-static void search_each(const PointTree *tree, int first, int end, NearestSearch *search) {
-  for (int i = first; i < end; i++)
-    nearest_consider(search, tree->points.items[i].point, tree->points.items[i].value);
+/* Returns the new end, without the points that are gone. */
+static int search_each(PointTree *tree, int first, int end, NearestSearch *search) {
+  TreePoint *points = tree->points.items;
+  for (int i = first; i < end;)
+    if (nearest_consider(search, points[i].point, points[i].value)) i++;
+    else points[i] = points[--end];
+  return end;
+}
+
+static bool is_empty(const PointTree *tree, int at) {
+  return tree->nodes.items[at].first == tree->nodes.items[at].end;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): DEEPEST at most */
 static void search_node(PointTree *tree, int at, int depth, NearestSearch *search) {
-  const TreeNode *node = &tree->nodes.items[at];
+  if (is_empty(tree, at)) return;
+  TreeNode *node = &tree->nodes.items[at];
   if (!node->children && node->end - node->first > LARGEST_LEAF && depth < DEEPEST) split(tree, at);
   node = &tree->nodes.items[at];
   int children = node->children;
   if (!children) {
-    search_each(tree, node->first, node->end, search);
+    node->end = search_each(tree, node->first, node->end, search);
     return;
   }
   double gaps[] = {square_gap(&tree->nodes.items[children], search->point),
                    square_gap(&tree->nodes.items[children + 1], search->point)};
   for (int i = 0, side = gaps[1] < gaps[0]; i < 2; i++, side ^= 1)
     if (gaps[side] <= search->least) search_node(tree, children + side, depth + 1, search);
+  if (is_empty(tree, children) && is_empty(tree, children + 1))
+    tree->nodes.items[at].end = tree->nodes.items[at].first;
 }
 
 void point_tree_search(PointTree *tree, NearestSearch *search) {
   if (tree->nodes.count == 0 && !ARRAY_PUSH(&tree->nodes, node_of(tree, 0, tree->points.count)))
-    search_each(tree, 0, tree->points.count, search);
+    tree->points.count = search_each(tree, 0, tree->points.count, search);
   else search_node(tree, 0, 0, search);
 }

@@ -132,12 +132,12 @@ int world_sweep(World *world, const Figure *figure, Point move, int group, int e
 
 typedef struct {
   const World *world;
-  int except, unwanted_flags;
+  int unwanted_flags;
 } Wanted;
 
-static bool is_wanted(const void *context, int index) {
+static bool is_gone(const void *context, int index) {
   const Wanted *wanted = context;
-  return index != wanted->except && !(wanted->world->flags[index] & wanted->unwanted_flags);
+  return wanted->world->flags[index] & wanted->unwanted_flags;
 }
 
 static void consider_each(const World *world, const int *indexes, int count,
@@ -186,8 +186,8 @@ static bool search_near(World *world, const Group *group, int number, NearestSea
 }
 
 int world_nearest(World *world, Point point, double range, int group, int except) {
-  Wanted wanted = {world, except, FLAG_DEAD};
-  NearestSearch search = {point, range * range, -1, is_wanted, &wanted};
+  Wanted wanted = {world, FLAG_DEAD};
+  NearestSearch search = {point, range * range, -1, except, is_gone, &wanted};
   int last = group == ANY_GROUP ? world->groups.count - 1 : group;
   for (int i = max_int(group, 0); i <= last; i++) {
     Group *within = &world->groups.items[i];

@@ -139,6 +139,18 @@ describe("a random world", function()
     end
   end)
 
+  it("finds each next nearest as they are destroyed, and one that it has passed over", function()
+    local world, row = support.world(), {}
+    for i = 1, 500 do
+      row[i] = world:spawn({ x = 100 * i, y = i % 7 * 10 })
+    end
+    for i = 1, 499 do
+      assert.equal(row[i + 1], (world:nearest(row[i])))
+      assert.equal(row[i], (world:nearest({ x = -900, y = 0 })))
+      row[i]:destroy()
+    end
+  end)
+
   it("finds the first thing on a sweep or a ray", function()
     local world, shapes = scatter(5, 120, 0)
     for round = 1, 150 do
