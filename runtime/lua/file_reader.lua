@@ -198,6 +198,21 @@ function reader.bytes()
   return bytes
 end
 
+-- How PNG, JPEG, GIF, BMP, WebP, QOI and TIFF files start.
+local IMAGE_STARTS =
+  { "^\x89PNG", "^\xFF\xD8\xFF", "^GIF8", "^BM", "^RIFF....WEBP", "^qoif", "^II%*\0", "^MM\0%*" }
+
+---@param bytes string
+---@return boolean
+function reader.isImage(bytes)
+  for _, start in ipairs(IMAGE_STARTS) do
+    if bytes:find(start) then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param bytes string
 ---@param onKey function? See `json.read`.
 ---@return table

@@ -31,6 +31,18 @@ describe("a world", function()
     assert.same({ entity }, world:query(contact))
   end)
 
+  it("refuses a list in place of named fields", function()
+    refuses("is a list: for several, use a loop", world.spawn, world, { { x = 1 }, { x = 2 } })
+    refuses("is a list", world.burst, world, { 10, 20 })
+    assert.equal("tag", world:spawn({ "tag", x = 1 })[1])
+    refuses(
+      "the animation 'walk' is a list: write it as { cells =",
+      tela.createSpriteSheet,
+      tela.createCanvas(4, 1),
+      { columns = 4, animations = { walk = { 1, 2, 3 } } }
+    )
+  end)
+
   it("refuses fields and options that undo each other", function()
     local image = tela.createCanvas(5000, 1)
     local sheet = tela.createSpriteSheet(image)

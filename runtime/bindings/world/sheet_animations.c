@@ -117,9 +117,13 @@ int count_animations(lua_State *L, int options) {
   if (!push_option(L, options, "animations")) return 0;
   if (!lua_istable(L, -1)) raise_option(L, "animations", "a table");
   int count = 0;
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1), count++)
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1), count++) {
     if (lua_type(L, -2) != LUA_TSTRING || !lua_istable(L, -1))
       raise_error(L, "TypeError: animations must map names to tables, as in { run = { row = 2 } }");
+    if (lua_rawlen(L, -1) > 0)
+      raise_error(L, "TypeError: the animation '%s' is a list: write it as { cells = { 1, 2, 3 } }",
+                  lua_tostring(L, -2));
+  }
   if (count > SHEET_MAX_ANIMATIONS)
     raise_error(L, "RangeError: a sheet has at most %d animations", SHEET_MAX_ANIMATIONS);
   lua_pop(L, 1);

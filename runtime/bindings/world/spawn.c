@@ -10,9 +10,23 @@ enum { LARGEST_BURST = 100000 };
 
 static uint64_t field_bit(int field) { return (uint64_t)1 << field; }
 
+/* A list would make one entity at 0, 0, with the items as fields of its own. */
+static bool is_only_a_list(lua_State *L, int table) {
+  if (lua_rawlen(L, table) == 0) return false;
+  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
+    if (lua_type(L, -2) == LUA_TSTRING) {
+      lua_pop(L, 2);
+      return false;
+    }
+  return true;
+}
+
 static WorldObject *arrange_stack(lua_State *L) {
   WorldObject *owner = object_self(L, &world_class);
   if (!lua_istable(L, OPTIONS)) raise_type(L, OPTIONS, "fields", "a table");
+  if (is_only_a_list(L, OPTIONS))
+    raise_argument(L, OPTIONS, "fields", "TypeError",
+                   "must have names, as in { x = 1 }, but is a list: for several, use a loop");
   lua_settop(L, OPTIONS);
   lua_pushnil(L);
   lua_pushvalue(L, 1);

@@ -118,7 +118,7 @@ local function addFile(atlas)
     reader.refuse(".aseprite files: use Export Sprite Sheet, with JSON Data")
   elseif bytes:find("^[\xEF\xBB\xBF%s]*<") then
     reader.refuse("XML or plist atlases: export JSON")
-  elseif bytes:find("^\x89PNG") then
+  elseif reader.isImage(bytes) then
     reader.fail("it is an image: name its JSON file, or cut it with tela.createSpriteSheet")
   end
   -- Tags count frames in the file's order, so a hash of them is made into a list as it is parsed.

@@ -87,6 +87,8 @@ function reader.parse()
   local bytes = reader.bytes()
   if bytes:find("^[\0%s\xef\xbb\xbf\xff\xfe]*<") then
     return reader.natives.parseXml(bytes), true
+  elseif reader.isImage(bytes) then
+    reader.fail("it is an image: name a file that Tiled or LDtk has saved")
   end
   return reader.parseJson(bytes), false
 end

@@ -23,6 +23,8 @@ describe("tela.loadMap", function()
   local zeros = shell.run("head -c 9000000 /dev/zero | zstd | base64").out
   for _, case in ipairs({
     { "the file is empty", "" },
+    { "it is an image: name a file that Tiled", "\x89PNG\r\n" },
+    { "it is an image", "\xFF\xD8\xFF\xE0" },
     { "its JSON is wrong at line 1", "{" },
     { "the file is cut short", tmx(""):sub(1, -9) },
     { "neither a Tiled map nor an LDtk project", "{}" },
