@@ -228,18 +228,18 @@ describe("a rider", function()
 
   it("is not carried by a cage through a wall that stands still", function()
     for _, speed in ipairs({ 6, 10, 14, 20 }) do
-      local world = tela.createWorld({ width = 800, height = 600 })
+      local room = tela.createWorld({ width = 800, height = 600 })
       for _, x in ipairs({ 90, 210 }) do
-        world:spawn({ group = "wall", x = x, y = 120, width = 20, height = 40, vx = speed })
+        room:spawn({ group = "wall", x = x, y = 120, width = 20, height = 40, vx = speed })
       end
-      world:spawn({ group = "wall", x = 109, y = 150, width = 2, height = 300 })
-      local hero = world:spawn({ group = "hero", x = 104, y = 114, width = 8, height = 8 })
-      world:spawn({ group = "hero", x = 500, y = 500, width = 8, height = 8 })
-      world:block("hero", "wall")
-      world:block("hero", "hero")
-      world:step()
-      assert.near(100, hero.left, 1e-3)
-      assert.is_true(hero.squeezed)
+      room:spawn({ group = "wall", x = 109, y = 150, width = 2, height = 300 })
+      local pushed = room:spawn({ group = "hero", x = 104, y = 114, width = 8, height = 8 })
+      room:spawn({ group = "hero", x = 500, y = 500, width = 8, height = 8 })
+      room:block("hero", "wall")
+      room:block("hero", "hero")
+      room:step()
+      assert.near(100, pushed.left, 1e-3)
+      assert.is_true(pushed.squeezed)
     end
   end)
 
