@@ -96,6 +96,8 @@ const FEATURES = {
   'huge-stroke': [1, 300],
   scribble: [1, 2],
   mesh: [1, 2],
+  grid: [1, 2],
+  curves: [300, 40],
   confetti: [1, 2],
   blur: [20, 60],
   'blur-big': [1, 500],

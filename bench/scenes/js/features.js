@@ -219,6 +219,22 @@ function featureDrawers(ctx, p, image) {
       }
       ctx.stroke();
     },
+    grid() {
+      ctx.beginPath();
+      for (let at = 0.5; at < p.width; at += 10) {
+        ctx.moveTo(at, 0);
+        ctx.lineTo(at, p.height);
+        ctx.moveTo(0, at);
+        ctx.lineTo(p.width, at);
+      }
+      ctx.stroke();
+    },
+    curves(o) {
+      ctx.beginPath();
+      ctx.moveTo(o.x, o.y);
+      ctx.quadraticCurveTo(o.y, o.x / 2, p.width - o.x, p.height - o.y);
+      ctx.stroke();
+    },
     mesh(o) {
       ctx.beginPath();
       for (let i = 50; i < knots.length; i++) {

@@ -239,6 +239,22 @@ local function featureDrawers(ctx, p, image)
       end
       ctx:stroke()
     end,
+    grid = function()
+      ctx:beginPath()
+      for at = 0.5, p.width, 10 do
+        ctx:moveTo(at, 0)
+        ctx:lineTo(at, p.height)
+        ctx:moveTo(0, at)
+        ctx:lineTo(p.width, at)
+      end
+      ctx:stroke()
+    end,
+    curves = function(o)
+      ctx:beginPath()
+      ctx:moveTo(o.x, o.y)
+      ctx:quadraticCurveTo(o.y, o.x / 2, p.width - o.x, p.height - o.y)
+      ctx:stroke()
+    end,
     mesh = function(o)
       ctx:beginPath()
       for i = 51, #knots do
